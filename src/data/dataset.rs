@@ -1,0 +1,56 @@
+use serde::Serialize;
+
+use super::{Catalogue, Weights};
+use crate::math::{Entry, Rows};
+
+/// One visit, basket, or user's undated set.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Visit {
+    pub visitor: u32,
+    /// Whether `steps` are in the order in which they happened.
+    pub is_ordered: bool,
+    /// Items and the interest shown in them, always above zero. An item may come again.
+    pub steps: Vec<Entry>,
+}
+
+/// What became of the events.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    pub events: usize,
+    pub visitors: usize,
+    pub visits: usize,
+    pub ratings: usize,
+    /// Events whose item is not in the catalogue.
+    pub unlisted_events: usize,
+    /// Items that too few visitors met.
+    pub rare_items: usize,
+    /// Event types that have no weight, and so count as views.
+    pub unweighted_types: Vec<String>,
+}
+
+/// What trainers read. It holds no visitor's id and no time, and nothing about an item that fewer
+/// than `min_visitors` stand behind. The floor on pairs is the trainers' duty.
+#[derive(Debug, Clone)]
+pub struct Dataset {
+    pub catalogue: Catalogue,
+    pub weights: Weights,
+    pub min_visitors: u32,
+    /// Oldest first.
+    pub visits: Vec<Visit>,
+    /// Visitors by items: interest above zero.
+    pub interest: Rows,
+    /// Visitors by items: the latest rating.
+    pub ratings: Rows,
+    pub summary: Summary,
+}
+
+impl Dataset {
+    pub fn has_ratings(&self) -> bool {
+        !self.ratings.entries().is_empty()
+    }
+
+    pub fn has_order(&self) -> bool {
+        self.visits.iter().any(|visit| visit.is_ordered)
+    }
+}

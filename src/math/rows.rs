@@ -1,0 +1,90 @@
+/// An index and its value.
+pub type Entry = (u32, f32);
+
+/// A sparse matrix by rows, each sorted by column.
+///
+/// Models hold this and not an `sprs` matrix, which would cost every page 10 kB.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rows {
+    width: usize,
+    starts: Vec<usize>,
+    entries: Vec<Entry>,
+}
+
+impl Rows {
+    pub fn new(width: usize) -> Self {
+        Self { width, starts: vec![0], entries: Vec::new() }
+    }
+
+    pub fn from_rows(width: usize, rows: impl IntoIterator<Item = Vec<Entry>>) -> Self {
+        let mut matrix = Self::new(width);
+        for mut row in rows {
+            super::sort_by_index(&mut row);
+            matrix.push(&row);
+        }
+        matrix
+    }
+
+    /// Appends a row that is sorted by column.
+    pub fn push(&mut self, row: &[Entry]) {
+        debug_assert!(row.is_sorted_by(|a, b| a.0 < b.0));
+        self.entries.extend_from_slice(row);
+        self.starts.push(self.entries.len());
+    }
+
+    pub fn height(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline]
+    pub fn row(&self, index: u32) -> &[Entry] {
+        &self.entries[self.starts[index as usize]..self.starts[index as usize + 1]]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[Entry]> {
+        (0..self.height() as u32).map(|index| self.row(index))
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The same pattern, with `change(row, entry)` as each value.
+    pub fn map(&self, change: impl Fn(u32, Entry) -> f32) -> Self {
+        let mut changed = self.clone();
+        for (row, bounds) in (0..).zip(self.starts.windows(2)) {
+            for entry in &mut changed.entries[bounds[0]..bounds[1]] {
+                entry.1 = change(row, *entry);
+            }
+        }
+        changed
+    }
+
+    pub fn transposed(&self) -> Self {
+        let mut starts = vec![0; self.width + 1];
+        for &(column, _) in &self.entries {
+            starts[column as usize + 1] += 1;
+        }
+        for column in 0..self.width {
+            starts[column + 1] += starts[column];
+        }
+        let mut next = starts.clone();
+        let mut entries = vec![(0, 0.0); self.entries.len()];
+        for (index, row) in (0..).zip(self.iter()) {
+            for &(column, value) in row {
+                entries[next[column as usize]] = (index, value);
+                next[column as usize] += 1;
+            }
+        }
+        Self { width: self.height(), starts, entries }
+    }
+}
+
+/// The value that a sorted row has in `column`.
+pub fn value_at(row: &[Entry], column: u32) -> Option<f32> {
+    row.binary_search_by_key(&column, |entry| entry.0).ok().map(|position| row[position].1)
+}

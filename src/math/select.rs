@@ -1,0 +1,65 @@
+//! Sorting of entries. All of it goes through plain `u64` keys, which is fast and puts one copy of
+//! the sort into the page's wasm.
+
+use super::Entry;
+
+/// Keeps the `count` largest values, largest first. Of equal values the lower index wins.
+pub fn keep_largest(entries: &mut Vec<Entry>, count: usize) {
+    // Adding zero turns -0.0 into 0.0, so the two tie.
+    let key =
+        |&(index, value): &Entry| u64::from(descending((value + 0.0).to_bits())) << 32 | u64::from(index);
+    let keys = smallest(entries.iter().map(key).collect(), count);
+    *entries = keys.iter().map(|&key| (key as u32, f32::from_bits(descending((key >> 32) as u32)))).collect();
+}
+
+/// Keeps the `count` values furthest from zero, furthest first. Indices must be below 2^31.
+pub fn keep_strongest(entries: &mut Vec<Entry>, count: usize) {
+    for (index, value) in entries.iter_mut() {
+        (*index, *value) = (*index << 1 | u32::from(*value < 0.0), value.abs());
+    }
+    keep_largest(entries, count);
+    for (index, value) in entries.iter_mut() {
+        (*index, *value) = (*index >> 1, if *index & 1 == 1 { -*value } else { *value });
+    }
+}
+
+pub fn sort_by_index(entries: &mut Vec<Entry>) {
+    let key = |&(index, value): &Entry| u64::from(index) << 32 | u64::from(value.to_bits());
+    let keys = smallest(entries.iter().map(key).collect(), usize::MAX);
+    *entries = keys.iter().map(|&key| ((key >> 32) as u32, f32::from_bits(key as u32))).collect();
+}
+
+fn smallest(mut keys: Vec<u64>, count: usize) -> Vec<u64> {
+    if count < keys.len() {
+        keys.select_nth_unstable(count);
+        keys.truncate(count);
+    }
+    keys.sort_unstable();
+    keys
+}
+
+/// Maps a float's bits to an integer that falls as the float rises. It is its own inverse.
+fn descending(bits: u32) -> u32 {
+    if bits >> 31 == 0 { bits ^ (u32::MAX >> 1) } else { bits }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MIXED: [Entry; 6] = [(4, 0.0), (0, -3.0), (1, 2.0), (3, -0.0), (5, 2.0), (2, -0.5)];
+
+    #[test]
+    fn largest_come_first_and_ties_go_to_the_lower_index() {
+        let mut entries = MIXED.to_vec();
+        keep_largest(&mut entries, 5);
+        assert_eq!(entries, [(1, 2.0), (5, 2.0), (3, 0.0), (4, 0.0), (2, -0.5)]);
+    }
+
+    #[test]
+    fn strongest_keep_their_sign() {
+        let mut entries = MIXED.to_vec();
+        keep_strongest(&mut entries, 2);
+        assert_eq!(entries, [(0, -3.0), (1, 2.0)]);
+    }
+}

@@ -1,0 +1,102 @@
+//! The primitive values of the model format. The reader checks every length before it allocates.
+
+use super::ModelError::{self, Damaged};
+
+/// No number in a model is larger, which keeps sums of products finite.
+const MAX_MAGNITUDE: f32 = 1e9;
+
+#[derive(Default)]
+pub struct Writer {
+    pub bytes: Vec<u8>,
+}
+
+pub struct Reader<'a> {
+    pub rest: &'a [u8],
+}
+
+impl Writer {
+    pub fn byte(&mut self, byte: u8) {
+        self.bytes.push(byte);
+    }
+
+    pub fn flag(&mut self, flag: bool) {
+        self.byte(flag.into());
+    }
+
+    /// Unsigned LEB128.
+    pub fn whole(&mut self, mut number: usize) {
+        while number >= 0x80 {
+            self.byte(number as u8 | 0x80);
+            number >>= 7;
+        }
+        self.byte(number as u8);
+    }
+
+    pub fn real(&mut self, number: f32) {
+        self.bytes.extend(number.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE).to_le_bytes());
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.whole(text.len());
+        self.bytes.extend(text.as_bytes());
+    }
+
+    /// One of `options`, by its position.
+    pub fn choice<T: PartialEq>(&mut self, options: &[T], chosen: &T) {
+        self.whole(options.iter().take_while(|&option| option != chosen).count());
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn bytes(&mut self, len: usize) -> Result<&'a [u8], ModelError> {
+        self.rest.split_off(..len).ok_or(Damaged)
+    }
+
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], ModelError> {
+        self.bytes(N)?.try_into().map_err(|_| Damaged)
+    }
+
+    pub fn byte(&mut self) -> Result<u8, ModelError> {
+        self.rest.split_off_first().copied().ok_or(Damaged)
+    }
+
+    pub fn flag(&mut self) -> Result<bool, ModelError> {
+        self.choice(&[false, true])
+    }
+
+    pub fn whole(&mut self) -> Result<usize, ModelError> {
+        let mut number = 0u64;
+        for shift in [0, 7, 14, 21, 28] {
+            let byte = self.byte()?;
+            number |= u64::from(byte & 0x7f) << shift;
+            if byte < 0x80 {
+                return u32::try_from(number).map(|number| number as usize).map_err(|_| Damaged);
+            }
+        }
+        Err(Damaged)
+    }
+
+    /// The length of a list whose members each take at least a byte.
+    pub fn count(&mut self) -> Result<usize, ModelError> {
+        let count = self.whole()?;
+        require(count <= self.rest.len()).map(|()| count)
+    }
+
+    pub fn real(&mut self) -> Result<f32, ModelError> {
+        let number = f32::from_le_bytes(self.array()?);
+        require(number.abs() <= MAX_MAGNITUDE).map(|()| number)
+    }
+
+    pub fn text(&mut self) -> Result<&'a str, ModelError> {
+        let len = self.whole()?;
+        str::from_utf8(self.bytes(len)?).map_err(|_| Damaged)
+    }
+
+    pub fn choice<T: Copy>(&mut self, options: &[T]) -> Result<T, ModelError> {
+        options.get(self.whole()?).copied().ok_or(Damaged)
+    }
+}
+
+pub fn require(holds: bool) -> Result<(), ModelError> {
+    if holds { Ok(()) } else { Err(Damaged) }
+}

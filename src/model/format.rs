@@ -1,0 +1,146 @@
+//! The model file, as docs/model-format.md describes it.
+
+use crc::{CRC_32_ISO_HDLC, Crc};
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+
+use super::codec::{Reader, Writer, require};
+use super::{Blend, Factors, Graph, Layer, Model, Neighbours, Part, Prior, Ratings, Relation, cards};
+use crate::data::{Scale, Weights};
+
+const MAGIC: &[u8] = b"HUSHREC\0";
+pub const FORMAT_VERSION: u8 = 1;
+const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+const COMPRESSION_LEVEL: u8 = 6;
+const MAX_BODY_BYTES: usize = 256 << 20;
+const RELATIONS: [Relation; 4] =
+    [Relation::Similar, Relation::Next, Relation::Together, Relation::Neighbours];
+
+const GRAPH: u8 = 0;
+const FACTORS: u8 = 1;
+const NEIGHBOURS: u8 = 2;
+
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+pub enum ModelError {
+    #[error("this is not a hushrec model; check the path, or build the model again")]
+    NotAModel,
+    #[error("the model has format {0}, which is newer than this hushrec; update hushrec")]
+    Newer(u8),
+    #[error("the model is cut short or damaged; build or upload it again")]
+    Damaged,
+}
+
+impl Model {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Writer::default();
+        out.text(&self.algorithm);
+        write_weights(&mut out, &self.weights);
+        cards::write(&mut out, &self.catalogue);
+        self.popularity.write(&mut out);
+        write_blend(&mut out, &self.blend);
+        // Static hosts compress text but not binary files, so the model does it itself.
+        let mut file = [MAGIC, &[FORMAT_VERSION], &compress_to_vec(&out.bytes, COMPRESSION_LEVEL)].concat();
+        file.extend(CHECKSUM.checksum(&file).to_le_bytes());
+        file
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        if !bytes.starts_with(MAGIC) {
+            return Err(ModelError::NotAModel);
+        }
+        let (body, checksum) = bytes.split_last_chunk().ok_or(ModelError::Damaged)?;
+        require(CHECKSUM.checksum(body) == u32::from_le_bytes(*checksum))?;
+        let mut file = Reader { rest: body };
+        file.bytes(MAGIC.len())?;
+        match file.byte()? {
+            FORMAT_VERSION => {}
+            0 => return Err(ModelError::Damaged),
+            newer => return Err(ModelError::Newer(newer)),
+        }
+        let body =
+            decompress_to_vec_with_limit(file.rest, MAX_BODY_BYTES).map_err(|_| ModelError::Damaged)?;
+        let input = &mut Reader { rest: &body };
+        let algorithm = input.text()?.into();
+        let weights = read_weights(input)?;
+        let catalogue = cards::read(input)?;
+        let popularity = Prior::read(input, catalogue.len())?;
+        let blend = read_blend(input, catalogue.len())?;
+        require(input.rest.is_empty())?;
+        Ok(Self { algorithm, catalogue, weights, popularity, blend })
+    }
+}
+
+fn write_weights(out: &mut Writer, weights: &Weights) {
+    out.whole(weights.custom.len());
+    for (kind, weight) in &weights.custom {
+        out.text(kind);
+        out.real(*weight);
+    }
+    out.flag(weights.scale.is_some());
+    if let Some(scale) = weights.scale {
+        out.real(scale.low());
+        out.real(scale.high());
+    }
+}
+
+fn read_weights(input: &mut Reader) -> Result<Weights, ModelError> {
+    let mut weights = Weights::default();
+    for _ in 0..input.count()? {
+        weights.custom.push((input.text()?.into(), input.real()?));
+    }
+    if input.flag()? {
+        let scale = Scale::new(input.real()?.into(), input.real()?.into());
+        weights.scale = Some(scale.map_err(|_| ModelError::Damaged)?);
+    }
+    Ok(weights)
+}
+
+fn write_blend(out: &mut Writer, blend: &Blend) {
+    out.real(blend.popularity_weight);
+    out.whole(blend.layers.len());
+    for layer in &blend.layers {
+        out.choice(&RELATIONS, &layer.relation);
+        out.real(layer.weight);
+        out.real(layer.decay);
+        match &layer.part {
+            Part::Graph(graph) => {
+                out.byte(GRAPH);
+                graph.write(out);
+            }
+            Part::Factors(factors) => {
+                out.byte(FACTORS);
+                factors.write(out);
+            }
+            Part::Neighbours(neighbours) => {
+                out.byte(NEIGHBOURS);
+                neighbours.write(out);
+            }
+        }
+    }
+    out.flag(blend.ratings.is_some());
+    if let Some(ratings) = &blend.ratings {
+        ratings.write(out);
+    }
+}
+
+fn read_blend(input: &mut Reader, items: usize) -> Result<Blend, ModelError> {
+    let mut blend = Blend { popularity_weight: input.real()?, ..Blend::default() };
+    // A layer takes memory in step with the items, however few bytes it has.
+    let layers = input.whole()?;
+    require(layers <= 16)?;
+    for _ in 0..layers {
+        let (relation, weight, decay) = (input.choice(&RELATIONS)?, input.real()?, input.real()?);
+        require((0.0..=1.0).contains(&decay))?;
+        let part = match input.byte()? {
+            GRAPH => Part::Graph(Graph::read(input, items)?),
+            FACTORS => Part::Factors(Factors::read(input, items)?),
+            NEIGHBOURS => Part::Neighbours(Box::new(Neighbours::read(input, items)?)),
+            _ => return Err(ModelError::Damaged),
+        };
+        blend.layers.push(Layer { part, relation, weight, decay });
+    }
+    if input.flag()? {
+        blend.ratings = Some(Ratings::read(input, items)?);
+    }
+    Ok(blend)
+}

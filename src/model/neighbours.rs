@@ -1,0 +1,175 @@
+use super::codec::{Reader, Writer, require};
+use super::quantise::{read_rows, write_rows};
+use super::{Credit, ModelError, Scratch, Signal, rated};
+use crate::math::similarity::{Index, Measure, Missing, Similarity, mean};
+use crate::math::{Accumulator, Entry, Rows, keep_largest, sort_by_index, value_at};
+
+/// How much the neighbours of a history's dislikes count against an item.
+const DISLIKE_WEIGHT: f32 = -0.5;
+
+/// How neighbours are chosen.
+#[derive(Debug, Clone, Copy)]
+pub struct Neighbourhood {
+    pub similarity: Similarity,
+    pub size: usize,
+    /// Only an item's first this many histories are compared.
+    pub sample: u32,
+}
+
+/// Raw histories of users or visits. A query scores by what its nearest ones hold.
+#[derive(Debug, Clone)]
+pub struct Neighbours {
+    neighbourhood: Neighbourhood,
+    histories: Rows,
+    /// Empty, or a row for each history.
+    ratings: Rows,
+    /// The ratings by item, each less its rater's mean.
+    deviations: Rows,
+    index: Index,
+}
+
+/// The histories nearest to one side of a query: its interests, or its dislikes.
+struct Found {
+    query: Vec<Entry>,
+    nearest: Vec<Entry>,
+}
+
+impl Neighbours {
+    pub fn new(neighbourhood: Neighbourhood, histories: Rows, ratings: Rows) -> Self {
+        let similarity = neighbourhood.similarity;
+        let index = if compares_ratings(similarity, &ratings) {
+            Index::new(&ratings, similarity, Missing::Unknown)
+        } else {
+            Index::new(&histories, similarity, Missing::Zero)
+        };
+        let means: Vec<f32> = ratings.iter().map(mean).collect();
+        let deviations = ratings.map(|rater, (_, rating)| rating - means[rater as usize]).transposed();
+        Self { neighbourhood, histories, ratings, deviations, index }
+    }
+
+    pub fn histories(&self) -> &Rows {
+        &self.histories
+    }
+
+    fn compares_ratings(&self) -> bool {
+        compares_ratings(self.neighbourhood.similarity, &self.ratings)
+    }
+
+    /// The interests (`side` 1) or the dislikes (`side` -1) of a history, as the index takes them.
+    fn query(&self, history: &[Signal], side: f32) -> Vec<Entry> {
+        if side > 0.0 && self.compares_ratings() {
+            return self.index.prepare(&rated(history));
+        }
+        // Ratings speak of dislikes themselves.
+        let on_side = |signal: &&Signal| {
+            signal.interest * side > 0.0 && !(signal.rating.is_some() && self.compares_ratings())
+        };
+        let signals = || history.iter().filter(on_side);
+        let raw: Vec<Entry> = signals().map(|signal| (signal.item, signal.interest.abs())).collect();
+        let mut query = if self.compares_ratings() {
+            raw.iter().map(|&(item, _)| (item, 1.0)).collect()
+        } else {
+            self.index.prepare(&raw)
+        };
+        query
+            .iter_mut()
+            .zip(signals())
+            .for_each(|(entry, signal): (&mut Entry, _)| entry.1 *= signal.recency);
+        query
+    }
+
+    fn compare(&self, query: &[Entry], scratch: &mut Scratch) -> Vec<Entry> {
+        self.index.compare(query, 1, self.neighbourhood.sample as usize, scratch)
+    }
+
+    fn find(&self, history: &[Signal], scratch: &mut Scratch) -> [Found; 2] {
+        [1.0, DISLIKE_WEIGHT].map(|side| {
+            let query = self.query(history, side);
+            let mut nearest = self.compare(&query, scratch);
+            nearest.retain(|neighbour| neighbour.1 > 0.0);
+            keep_largest(&mut nearest, self.neighbourhood.size);
+            nearest.iter_mut().for_each(|neighbour| neighbour.1 *= side);
+            Found { query, nearest }
+        })
+    }
+
+    pub(super) fn score(
+        &self,
+        history: &[Signal],
+        weight: f32,
+        scratch: &mut Scratch,
+        scores: &mut Accumulator<f32>,
+    ) {
+        for found in self.find(history, scratch) {
+            for (neighbour, similarity) in found.nearest {
+                for &(item, interest) in self.histories.row(neighbour) {
+                    *scores.entry(item) += weight * similarity * interest;
+                }
+            }
+        }
+    }
+
+    /// A neighbour's vote is split among the items that make it a neighbour, by their share of the
+    /// dot product.
+    pub(super) fn explain(&self, history: &[Signal], results: &[u32], scratch: &mut Scratch, credit: Credit) {
+        let compared = if self.compares_ratings() { &self.ratings } else { &self.histories };
+        for Found { mut query, nearest } in self.find(history, scratch) {
+            sort_by_index(&mut query);
+            for (neighbour, similarity) in nearest {
+                let mut terms = self.index.prepare(compared.row(neighbour));
+                terms.iter_mut().for_each(|term| term.1 *= value_at(&query, term.0).unwrap_or(0.0));
+                terms.retain(|term| term.1 > 0.0);
+                let total: f32 = terms.iter().map(|term| term.1).sum();
+                for (position, &result) in results.iter().enumerate() {
+                    let Some(interest) = value_at(self.histories.row(neighbour), result) else { continue };
+                    for &(item, term) in &terms {
+                        credit(position, item, similarity * interest * term / total);
+                    }
+                }
+            }
+        }
+    }
+
+    /// For each item, how far its nearest raters put it from their own mean, where any rated it.
+    pub(super) fn deviations(
+        &self,
+        history: &[Signal],
+        items: &[u32],
+        scratch: &mut Scratch,
+    ) -> Vec<Option<f32>> {
+        let mut similarities = self.compare(&self.query(history, 1.0), scratch);
+        sort_by_index(&mut similarities);
+        let deviation = |&item: &u32| {
+            let raters = self.deviations.row(item);
+            let mut nearest = raters
+                .iter()
+                .filter_map(|&(rater, _)| Some((rater, value_at(&similarities, rater)?)))
+                .collect();
+            keep_largest(&mut nearest, self.neighbourhood.size);
+            super::ratings::weighted_mean(&nearest, raters)
+        };
+        items.iter().map(deviation).collect()
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        let Neighbourhood { similarity, size, sample } = self.neighbourhood;
+        out.choice(&Measure::ALL, &similarity.measure);
+        out.real(similarity.shrinkage);
+        out.whole(size);
+        out.whole(sample as usize);
+        write_rows(out, &self.histories);
+        write_rows(out, &self.ratings);
+    }
+
+    pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
+        let similarity = Similarity { measure: input.choice(&Measure::ALL)?, shrinkage: input.real()? };
+        let neighbourhood = Neighbourhood { similarity, size: input.whole()?, sample: input.whole()? as u32 };
+        let (histories, ratings) = (read_rows(input, items)?, read_rows(input, items)?);
+        require(similarity.shrinkage >= 0.0 && [0, histories.height()].contains(&ratings.height()))?;
+        Ok(Self::new(neighbourhood, histories, ratings))
+    }
+}
+
+fn compares_ratings(similarity: Similarity, ratings: &Rows) -> bool {
+    similarity.measure.is_centred() && !ratings.entries().is_empty()
+}

@@ -1,0 +1,29 @@
+use super::ModelError;
+use super::codec::{Reader, Writer};
+use super::quantise::{read_values, write_values};
+use crate::math::keep_largest;
+
+/// A number for each item, whatever the history.
+#[derive(Debug, Clone)]
+pub struct Prior(pub Vec<f32>);
+
+impl Prior {
+    pub fn of(&self, item: u32) -> f32 {
+        self.0[item as usize]
+    }
+
+    /// All items, highest first.
+    pub fn order(&self) -> Vec<u32> {
+        let mut entries = (0..).zip(self.0.iter().copied()).collect();
+        keep_largest(&mut entries, usize::MAX);
+        entries.iter().map(|entry| entry.0).collect()
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        write_values(out, &self.0);
+    }
+
+    pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
+        read_values(input, items).map(Self)
+    }
+}

@@ -1,0 +1,114 @@
+//! Lists of numbers at a byte each, and sparse matrices of them.
+
+use super::ModelError::{self, Damaged};
+use super::codec::{Reader, Writer, require};
+use crate::math::Rows;
+
+const MAX_LEVELS: usize = 256;
+/// Magnitudes further than this below the largest share the lowest level.
+const MAX_RANGE: f32 = 1e6;
+
+/// Writes a table of levels, then each value as the index of its nearest level.
+pub fn write_values(out: &mut Writer, values: &[f32]) {
+    let levels = levels(values);
+    out.whole(levels.len());
+    levels.iter().for_each(|&level| out.real(level));
+    let boundaries: Vec<f32> = levels.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
+    for &value in values {
+        out.byte(boundaries.partition_point(|&boundary| boundary < value) as u8);
+    }
+}
+
+pub fn read_values(input: &mut Reader, len: usize) -> Result<Vec<f32>, ModelError> {
+    let levels = (0..input.count()?).map(|_| input.real()).collect::<Result<Vec<_>, _>>()?;
+    input.bytes(len)?.iter().map(|&code| levels.get(usize::from(code)).copied().ok_or(Damaged)).collect()
+}
+
+/// The values themselves where a byte can number them, as with ratings. Otherwise zero and a
+/// geometric ladder for each sign, which gives every value the same relative error.
+fn levels(values: &[f32]) -> Vec<f32> {
+    let mut distinct: Vec<f32> = values.iter().map(|value| value + 0.0).collect();
+    distinct.sort_unstable_by(f32::total_cmp);
+    distinct.dedup();
+    if distinct.len() <= MAX_LEVELS {
+        return distinct;
+    }
+    let negative = &distinct[..distinct.partition_point(|&value| value < 0.0)];
+    let positive = &distinct[distinct.partition_point(|&value| value <= 0.0)..];
+    let signs = usize::from(!negative.is_empty()) + usize::from(!positive.is_empty());
+    let rungs = (MAX_LEVELS - 1) / signs;
+    let ladder = |weakest: Option<&f32>, strongest: Option<&f32>| {
+        let (Some(&weakest), Some(&strongest)) = (weakest, strongest) else { return Vec::new() };
+        let range = (strongest / weakest).min(MAX_RANGE);
+        (0..rungs).map(|rung| strongest / libm::powf(range, rung as f32 / (rungs - 1) as f32)).collect()
+    };
+    let mut levels = ladder(negative.last(), negative.first());
+    levels.push(0.0);
+    levels.extend(ladder(positive.first(), positive.last()).iter().rev());
+    levels
+}
+
+/// Writes all lengths, then all columns, then all values: like beside like compresses best.
+pub fn write_rows(out: &mut Writer, rows: &Rows) {
+    out.whole(rows.height());
+    rows.iter().for_each(|row| out.whole(row.len()));
+    for row in rows.iter() {
+        let mut next = 0;
+        for &(column, _) in row {
+            out.whole((column - next) as usize);
+            next = column + 1;
+        }
+    }
+    write_values(out, &rows.entries().iter().map(|entry| entry.1).collect::<Vec<_>>());
+}
+
+pub fn read_rows(input: &mut Reader, width: usize) -> Result<Rows, ModelError> {
+    let mut lengths = Vec::new();
+    for _ in 0..input.count()? {
+        lengths.push(input.count()?);
+    }
+    let mut entries = Vec::new();
+    for &len in &lengths {
+        let mut next = 0;
+        for _ in 0..len {
+            let column = input.whole()?.saturating_add(next);
+            require(column < width)?;
+            entries.push((column as u32, 0.0));
+            next = column + 1;
+        }
+    }
+    for (value, entry) in read_values(input, entries.len())?.into_iter().zip(&mut entries) {
+        entry.1 = value;
+    }
+    let mut rows = Rows::new(width);
+    let mut rest = entries.as_slice();
+    for len in lengths {
+        rows.push(rest.split_off(..len).ok_or(Damaged)?);
+    }
+    Ok(rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn round_trip(values: &[f32]) -> Vec<f32> {
+        let mut out = Writer::default();
+        write_values(&mut out, values);
+        read_values(&mut Reader { rest: &out.bytes }, values.len()).unwrap()
+    }
+
+    #[test]
+    fn few_distinct_values_are_exact() {
+        let ratings = [4.5, 1.0, 0.0, -2.0, 4.5];
+        assert_eq!(round_trip(&ratings), ratings);
+    }
+
+    #[test]
+    fn many_values_keep_their_sign_and_size() {
+        let values: Vec<f32> = (-1000..=1000).map(|step| step as f32 / 7.0).collect();
+        for (before, after) in values.iter().zip(round_trip(&values)) {
+            assert!((before - after).abs() <= before.abs() * 0.03, "{before} became {after}");
+        }
+    }
+}

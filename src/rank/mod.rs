@@ -1,0 +1,14 @@
+//! Answers queries: history, then candidates, then eligibility, then order, then reasons.
+
+mod eligibility;
+mod filter;
+mod history;
+mod query;
+mod reasons;
+mod recommender;
+mod sources;
+
+pub use filter::Filter;
+pub use query::{Query, Seen};
+pub use reasons::{Reason, ReasonKind};
+pub use recommender::{Ranking, Recommendation, Recommender};

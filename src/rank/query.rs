@@ -1,0 +1,87 @@
+use super::Filter;
+use crate::data::{Event, ReadDate};
+use crate::value::{InputError, Value};
+
+/// Whether an item of the history may be recommended again.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Seen {
+    Exclude,
+    Include,
+}
+
+/// A question to a model. It names events and never a user, so a new visitor is the normal case.
+#[derive(Debug, Clone)]
+pub struct Query<'a> {
+    /// The item in view. It leads the history and is never a result.
+    pub item: Option<&'a str>,
+    /// Oldest first.
+    pub history: Vec<Event<'a>>,
+    pub count: usize,
+    pub seen: Seen,
+    pub allow: Option<Vec<&'a str>>,
+    pub deny: Vec<&'a str>,
+    pub filter: Option<Filter<'a>>,
+    /// Replaces each layer's own decay for a step of the history.
+    pub decay: Option<f32>,
+    /// The days after which an event counts half, measured back from the newest one.
+    pub half_life: f32,
+    /// The most reasons to give for a result.
+    pub reasons: usize,
+}
+
+impl Default for Query<'_> {
+    fn default() -> Self {
+        Self {
+            item: None,
+            history: Vec::new(),
+            count: 10,
+            seen: Seen::Exclude,
+            allow: None,
+            deny: Vec::new(),
+            filter: None,
+            decay: None,
+            half_life: 90.0,
+            reasons: 3,
+        }
+    }
+}
+
+const FIELDS: &str = "item, history, count, seen, allow, deny, filter, decay, halfLife or reasons";
+
+impl<'a> Query<'a> {
+    /// This query, with the fields that `value` sets replaced.
+    pub fn with(mut self, value: &'a Value, read_date: ReadDate) -> Result<Self, InputError> {
+        for (name, value) in value.fields("query")? {
+            let ids = || value.list(name)?.iter().map(|id| id.text(name)).collect::<Result<Vec<_>, _>>();
+            match name.as_str() {
+                "item" => self.item = Some(value.text(name)?),
+                "history" => {
+                    let events = value.list(name)?.iter().map(|event| Event::from_value(event, read_date));
+                    self.history = events.collect::<Result<_, _>>()?;
+                }
+                "count" => self.count = value.count(name)?,
+                "seen" => {
+                    self.seen = match value.text(name) {
+                        Ok("include") => Seen::Include,
+                        Ok("exclude") => Seen::Exclude,
+                        _ => return Err(InputError::expected(name, r#""include" or "exclude""#)),
+                    }
+                }
+                "allow" => self.allow = Some(ids()?),
+                "deny" => self.deny = ids()?,
+                "filter" => self.filter = Some(Filter::from_value(value)?),
+                "decay" => {
+                    let decay =
+                        value.number_where(name, "a number from 0 to 1", |n| (0.0..=1.0).contains(&n))?;
+                    self.decay = Some(decay as f32);
+                }
+                "halfLife" => {
+                    self.half_life = value.number_where(name, "days, above 0", |n| n as f32 > 0.0)? as f32
+                }
+                "reasons" => self.reasons = value.count(name)?,
+                _ => return Err(InputError::unknown(name, FIELDS)),
+            }
+        }
+        Ok(self)
+    }
+}

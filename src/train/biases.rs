@@ -1,0 +1,47 @@
+//! What ratings owe to the item and to the rater alone.
+
+use crate::data::Dataset;
+use crate::math::similarity::mean;
+use crate::math::{Entry, Rows};
+use crate::model::{BIAS_DAMPING, Method, Prior, Ratings};
+
+const SWEEPS: usize = 10;
+
+/// The kNN formulas' baseline: each item's plain mean. `None` where the data has no ratings.
+pub fn item_means(data: &Dataset) -> Option<Ratings> {
+    let overall = mean(data.ratings.entries());
+    let bias = |ratings: &[Entry]| if ratings.is_empty() { 0.0 } else { mean(ratings) - overall };
+    data.has_ratings().then(|| Ratings {
+        mean: overall,
+        item_biases: Prior(data.ratings.transposed().iter().map(bias).collect()),
+        method: Method::Neighbours,
+    })
+}
+
+pub struct Biases {
+    pub mean: f32,
+    pub items: Vec<f32>,
+    /// The ratings, less the mean and both biases.
+    pub residuals: Rows,
+}
+
+/// Fits `mean + rater's bias + item's bias` by alternating damped means.
+pub fn fit(ratings: &Rows) -> Biases {
+    let mean = mean(ratings.entries());
+    let solve = |rows: &Rows, others: &[f32]| -> Vec<f32> {
+        let bias = |row: &[Entry]| {
+            let sum: f32 = row.iter().map(|&(other, rating)| rating - mean - others[other as usize]).sum();
+            sum / (row.len() as f32 + BIAS_DAMPING)
+        };
+        rows.iter().map(bias).collect()
+    };
+    let by_item = ratings.transposed();
+    let (mut raters, mut items) = (vec![0.0; ratings.height()], Vec::new());
+    for _ in 0..SWEEPS {
+        items = solve(&by_item, &raters);
+        raters = solve(ratings, &items);
+    }
+    let residuals =
+        ratings.map(|rater, (item, rating)| rating - mean - raters[rater as usize] - items[item as usize]);
+    Biases { mean, items, residuals }
+}

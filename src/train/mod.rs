@@ -1,0 +1,68 @@
+//! The trainers. A new algorithm is one file here and one line in [`ALGORITHMS`].
+
+mod association_rules;
+mod auto;
+mod biases;
+mod item_knn;
+mod knn;
+mod pairs;
+mod popular;
+mod recipe;
+mod sequential_rules;
+mod session_knn;
+mod settings;
+mod svd;
+mod user_knn;
+
+pub use recipe::Recipe;
+use serde::Serialize;
+pub use settings::{Kind, Setting, Settings};
+
+use crate::data::Dataset;
+use crate::model::Blend;
+
+/// The CLI's help, the TypeScript types, the table in the docs and the contract tests follow this list.
+pub const ALGORITHMS: &[Algorithm] = &[
+    auto::ALGORITHM,
+    popular::ALGORITHM,
+    item_knn::ALGORITHM,
+    user_knn::ALGORITHM,
+    svd::ALGORITHM,
+    session_knn::ALGORITHM,
+    sequential_rules::ALGORITHM,
+    association_rules::ALGORITHM,
+];
+
+/// Receives the share of the work that is done, from 0 to 1.
+pub type Progress<'a> = &'a mut dyn FnMut(f32);
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Algorithm {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub settings: &'static [Setting],
+    /// Its model holds individual visits or users, and so must not be published unasked.
+    pub holds_histories: bool,
+    #[serde(skip)]
+    fit: fn(&Dataset, &Settings, Progress) -> Result<Blend, TrainError>,
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum TrainError {
+    #[error("there is no algorithm `{name}`; choose one of {known}")]
+    UnknownAlgorithm { name: String, known: String },
+    #[error("`{algorithm}` has no setting `{key}`; it has {known}")]
+    UnknownSetting { algorithm: &'static str, key: String, known: String },
+    #[error("`{key}` must be {expected}, not `{given}`")]
+    InvalidSetting { key: &'static str, given: String, expected: String },
+    #[error(
+        "`sequential-rules` needs events in order; give them a `session` or a `time`, or choose `item-knn`"
+    )]
+    NoOrder,
+}
+
+/// Reports the `index`th of `parts` equal parts of the work.
+fn part_of(progress: Progress<'_>, index: usize, parts: usize) -> impl FnMut(f32) {
+    move |done| progress((index as f32 + done) / parts as f32)
+}

@@ -1,0 +1,50 @@
+//! Popularity: the visitors who showed interest, adjusted for the trend.
+
+use super::{Algorithm, Setting, Settings};
+use crate::data::{Dataset, Visit};
+use crate::math::Rows;
+use crate::model::{Blend, Prior};
+
+const TREND: Setting =
+    Setting::number("trend", "0 counts all visits alike; 1 follows the newest fifth", 1.0, 0.5);
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    name: "popular",
+    about: "What most visitors chose, favouring what is rising. The same for everyone.",
+    settings: &[TREND],
+    holds_histories: false,
+    fit: |_, _, _| Ok(Blend { popularity_weight: 1.0, ..Blend::default() }),
+};
+
+/// One in this many visits counts as recent.
+const RECENT: usize = 5;
+/// Added to both the seen and the expected recent visitors, so that a few make no trend.
+const DAMPING: f32 = 10.0;
+
+/// Every model's fallback. The most popular item has 1.
+pub fn prior(data: &Dataset, settings: &Settings) -> Prior {
+    let visitors = visitors_by_item(&data.visits, data);
+    // A user's undated set says nothing about when.
+    let dated: Vec<&Visit> = data.visits.iter().filter(|visit| visit.is_ordered).collect();
+    let ever = visitors_by_item(dated.iter().copied(), data);
+    let recent = visitors_by_item(dated[dated.len() - dated.len() / RECENT..].iter().copied(), data);
+    let recent_share = recent.iter().sum::<f32>() / ever.iter().sum::<f32>().max(1.0);
+
+    let score = |item: usize| {
+        let rise = (recent[item] + DAMPING) / (ever[item] * recent_share + DAMPING);
+        visitors[item] * libm::powf(rise, settings.number(&TREND))
+    };
+    let scores: Vec<f32> = (0..visitors.len()).map(score).collect();
+    let most = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
+    Prior(scores.iter().map(|score| score / most).collect())
+}
+
+fn visitors_by_item<'a>(visits: impl IntoIterator<Item = &'a Visit>, data: &Dataset) -> Vec<f32> {
+    let mut visitors = Rows::new(data.catalogue.len());
+    let mut visits: Vec<&Visit> = visits.into_iter().collect();
+    visits.sort_by_key(|visit| visit.visitor);
+    for own in visits.chunk_by(|a, b| a.visitor == b.visitor) {
+        visitors.push(&super::pairs::basket(own.iter().flat_map(|visit| &visit.steps)));
+    }
+    visitors.transposed().iter().map(|row| row.len() as f32).collect()
+}

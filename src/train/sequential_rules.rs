@@ -1,0 +1,45 @@
+//! Sequential rules: how often one item follows another, weighted by 1 / distance.
+
+use super::{Algorithm, Progress, Setting, Settings, TrainError, pairs};
+use crate::data::{Dataset, Visit};
+use crate::math::keep_largest;
+use crate::model::{Blend, Layer, Part, Relation};
+
+const NEIGHBOURS: Setting = Setting::neighbours("Rules kept for each item", 40);
+const WINDOW: Setting = Setting::whole("window", "Steps that a rule may span; 1 is a Markov chain", 1000, 10);
+const DECAY: Setting = Setting::decay(0.3);
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    name: "sequential-rules",
+    about: "What visitors opened next. Needs sessions or times.",
+    settings: &[NEIGHBOURS, WINDOW, DECAY],
+    holds_histories: false,
+    fit,
+};
+
+fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
+    if !data.visits.is_empty() && !data.has_order() {
+        return Err(TrainError::NoOrder);
+    }
+    Ok(Blend { layers: vec![layer(data, settings, progress)], ..Blend::default() })
+}
+
+pub fn layer(data: &Dataset, settings: &Settings, progress: Progress) -> Layer {
+    let (window, neighbours) = (settings.whole(&WINDOW), settings.whole(&NEIGHBOURS));
+    let visits: Vec<&Visit> = data.visits.iter().filter(|visit| visit.is_ordered).collect();
+    let graph = pairs::graph(
+        data,
+        &visits,
+        progress,
+        |steps, position, pairs| {
+            for (distance, &(target, interest)) in (1..=window).zip(&steps[position + 1..]) {
+                pairs.add(target, interest / distance as f32);
+            }
+        },
+        |occurrences, mut rules| {
+            keep_largest(&mut rules, neighbours);
+            rules.iter().map(|&(target, sum)| (target, sum / occurrences as f32)).collect()
+        },
+    );
+    Layer { part: Part::Graph(graph), relation: Relation::Next, weight: 1.0, decay: settings.number(&DECAY) }
+}

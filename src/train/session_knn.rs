@@ -1,0 +1,33 @@
+//! Session kNN: keeps every visit, and finds those nearest to the newest events when asked.
+
+use super::{Algorithm, Progress, Setting, Settings, TrainError, knn, pairs};
+use crate::data::Dataset;
+use crate::math::Rows;
+use crate::model::{Blend, Layer, Neighbourhood, Neighbours, Part, Relation};
+
+const NEIGHBOURS: Setting = Setting::neighbours("Nearest visits that vote", 200);
+const SAMPLE: Setting =
+    Setting::whole("sample", "The newest visits of an item that are compared", 10_000_000, 500);
+const DECAY: Setting = Setting::decay(0.6);
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    name: "session-knn",
+    about: "What the most similar visits held. Recent events weigh more.",
+    settings: &[NEIGHBOURS, SAMPLE, knn::SIMILARITY, knn::SHRINKAGE, DECAY],
+    holds_histories: true,
+    fit,
+};
+
+fn fit(data: &Dataset, settings: &Settings, _: Progress) -> Result<Blend, TrainError> {
+    let neighbourhood = Neighbourhood {
+        similarity: knn::similarity(settings, false),
+        size: settings.whole(&NEIGHBOURS),
+        sample: settings.whole(&SAMPLE) as u32,
+    };
+    let items = data.catalogue.len();
+    // Newest first, since both the sample and ties favour the first.
+    let visits = Rows::from_rows(items, data.visits.iter().rev().map(|visit| pairs::basket(&visit.steps)));
+    let part = Part::Neighbours(Box::new(Neighbours::new(neighbourhood, visits, Rows::new(items))));
+    let layer = Layer { part, relation: Relation::Neighbours, weight: 1.0, decay: settings.number(&DECAY) };
+    Ok(Blend { layers: vec![layer], ..Blend::default() })
+}

@@ -1,0 +1,71 @@
+//! Truncated SVD: PureSVD with EigenRec's popularity scaling, and a second one of rating residuals.
+
+use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, biases, pairs, part_of};
+use crate::data::Dataset;
+use crate::math::{Entry, Random, Rows, svd};
+use crate::model::{Blend, Factors, Layer, Method, Part, Prior, Ratings, Relation};
+
+const FACTORS: Setting =
+    Setting { key: "factors", about: "The rank", kind: Kind::Whole { max: 512, default: None } };
+const ITERATIONS: Setting = Setting::whole("iterations", "Passes of the subspace iteration", 1000, 8);
+const SCALING: Setting = Setting::number(
+    "scaling",
+    "Columns are scaled by norm^(scaling - 1); below 1, popular items count less",
+    2.0,
+    0.7,
+);
+const DECAY: Setting = Setting::decay(1.0);
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    name: "svd",
+    about: "A few patterns of taste that explain who chose what. Predicts ratings too.",
+    settings: &[FACTORS, ITERATIONS, SCALING, DECAY],
+    holds_histories: false,
+    fit,
+};
+
+const MAX_CHOSEN_RANK: usize = 64;
+
+fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
+    let parts = 1 + usize::from(data.has_ratings());
+    let power = (settings.number(&SCALING) - 1.0) / 2.0;
+    let scale = |column: &[Entry]| libm::powf(column.iter().map(|entry| entry.1 * entry.1).sum(), power);
+    let scales: Vec<f32> = data.interest.transposed().iter().map(scale).collect();
+    let scaled = data.interest.map(|_, (item, interest)| interest * scales[item as usize]);
+    let part = Part::Factors(factorise(&scaled, settings, &mut part_of(progress, 0, parts)));
+
+    let ratings = data.has_ratings().then(|| {
+        let biases = biases::fit(&data.ratings);
+        let factors = factorise(&biases.residuals, settings, &mut part_of(progress, 1, parts));
+        Ratings { mean: biases.mean, item_biases: Prior(biases.items), method: Method::Residuals(factors) }
+    });
+    let layer = Layer { part, relation: Relation::Similar, weight: 1.0, decay: settings.number(&DECAY) };
+    Ok(Blend { layers: vec![layer], ratings, ..Blend::default() })
+}
+
+fn factorise(matrix: &Rows, settings: &Settings, progress: Progress) -> Factors {
+    let random = &mut Random::new(settings.seed);
+    let iterations = settings.whole(&ITERATIONS);
+    if let Some(rank) = settings.optional(&FACTORS) {
+        return Factors::new(&svd::truncated(matrix, rank as usize, iterations, random, progress).vectors);
+    }
+    // At full rank `V V'` is the identity, and a history would only get itself back.
+    let used_items = matrix.transposed().iter().filter(|column| !column.is_empty()).count();
+    let most = (used_items / 2).clamp(1, MAX_CHOSEN_RANK);
+    // Horn's parallel analysis: a factor stays while it is stronger than chance would make it. The
+    // first is mostly popularity, which chance has too, so it always stays.
+    let mut real = svd::truncated(matrix, most, iterations, random, &mut part_of(progress, 0, 2));
+    let chance =
+        svd::truncated(&shuffled(matrix, random), most, iterations, random, &mut part_of(progress, 1, 2));
+    let beats_chance = |&index: &usize| real.values[index] > chance.values.get(index).copied().unwrap_or(0.0);
+    real.truncate(1 + (1..real.values.len()).take_while(beats_chance).count());
+    Factors::new(&real.vectors)
+}
+
+/// The same entries dealt out at random: visitors stay as active and items as popular.
+fn shuffled(matrix: &Rows, random: &mut Random) -> Rows {
+    let mut entries = matrix.entries().to_vec();
+    random.shuffle(&mut entries);
+    let mut deck = entries.iter();
+    Rows::from_rows(matrix.width(), matrix.iter().map(|row| pairs::basket(deck.by_ref().take(row.len()))))
+}
