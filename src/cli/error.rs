@@ -1,0 +1,54 @@
+use std::io;
+
+use crate::import::ImportError;
+use crate::model::ModelError;
+use crate::train::TrainError;
+use crate::value::InputError;
+
+const BAD_INPUT: u8 = 1;
+pub const BAD_USAGE: u8 = 2;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CliError {
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    #[error(transparent)]
+    Train(#[from] TrainError),
+    #[error(
+        "`{0}` writes every visitor's history into the model, where anyone can read it. \
+         Choose another algorithm or, if the data is public, pass --publish-histories"
+    )]
+    PrivateHistories(&'static str),
+    #[error("--layout sharded is not available; the model is always one file, so use `single` or `auto`")]
+    Sharded,
+    #[error("--weight: {0}")]
+    Weight(InputError),
+    #[error("{0} holds no events, so there is nothing to learn from")]
+    NoEvents(String),
+    #[error(
+        "no event matches the catalogue: the events have ids like `{event}`, the catalogue like `{item}`"
+    )]
+    NoMatch { event: String, item: String },
+    #[error("{path}: cannot be written: {source}")]
+    Write { path: String, source: io::Error },
+    #[error("{0} is not a hushrec manifest and would be overwritten; give --out a folder of its own")]
+    ForeignManifest(String),
+    #[error("{path}: {cause}; give the folder that `hushrec build` wrote")]
+    NoModel { path: String, cause: String },
+    #[error("{path}: {source}")]
+    Model { path: String, source: ModelError },
+    #[error("{file}, line {line}: {source}")]
+    Query { file: String, line: u64, source: InputError },
+    #[error("cannot write the output: {0}")]
+    Output(io::Error),
+}
+
+impl CliError {
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::Train(TrainError::NoOrder) => BAD_INPUT,
+            Self::Train(_) | Self::PrivateHistories(_) | Self::Sharded | Self::Weight(_) => BAD_USAGE,
+            _ => BAD_INPUT,
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use std::io::{self, Read};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+/// What the command line needs from the machine. Paths may use `/` on every system.
+pub trait Host: Sync {
+    /// Opens a file, or standard input for `-`.
+    fn open(&self, path: &str) -> io::Result<Box<dyn Read>>;
+    fn size(&self, path: &str) -> io::Result<u64>;
+    /// Writes a file, and the folders above it.
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
+    fn rename(&self, from: &str, to: &str) -> io::Result<()>;
+    fn remove(&self, path: &str) -> io::Result<()>;
+    fn print(&self, stream: Stream, text: &str) -> io::Result<()>;
+    /// Whether standard error is a terminal.
+    fn is_terminal(&self) -> bool;
+    /// Seconds on a steady clock.
+    fn now(&self) -> f64;
+    /// The scripts and wasm that a site serves, by their path in the output folder.
+    fn runtime_files(&self) -> io::Result<Vec<(String, Vec<u8>)>>;
+
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open(path)?.read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,72 @@
+//! The commands that describe: a built model, and the algorithms.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::args::{AlgorithmsArgs, InspectArgs};
+use super::{CliError, Console, output};
+use crate::model::{FORMAT_VERSION, Layer, Part};
+use crate::train::{ALGORITHMS, Kind};
+
+#[derive(Serialize)]
+struct Item<'a> {
+    id: &'a str,
+    url: Option<&'a str>,
+    title: &'a str,
+}
+
+pub fn run(console: &Console, args: &InspectArgs) -> Result<(), CliError> {
+    let (model, bytes) = output::load(console.host, &args.dir)?;
+    let cards = model.catalogue().cards();
+    if args.items {
+        let mut items = cards.iter().map(|card| Item { id: &card.id, url: card.link(), title: card.label() });
+        return items.try_for_each(|item| console.print_json(&item));
+    }
+    let attributes: BTreeSet<&str> =
+        cards.iter().flat_map(|card| &card.attributes).map(|attribute| attribute.name.as_str()).collect();
+    let summary = json!({
+        "format": FORMAT_VERSION,
+        "algorithm": model.algorithm(),
+        "bytes": bytes,
+        "items": cards.len(),
+        "attributes": attributes,
+        "layers": model.blend().layers.iter().map(describe).collect::<Vec<_>>(),
+        "predictsRatings": model.blend().ratings.is_some(),
+        "holdsHistories": model.holds_histories(),
+    });
+    console.print(&format!("{summary:#}"))
+}
+
+fn describe(layer: &Layer) -> serde_json::Value {
+    let (part, unit, size) = match &layer.part {
+        Part::Graph(graph) => ("graph", "edges", graph.0.entries().len()),
+        Part::Factors(factors) => ("factors", "rank", factors.rank()),
+        Part::Neighbours(neighbours) => ("neighbours", "histories", neighbours.histories().height()),
+    };
+    json!({ "part": part, "relation": layer.relation, unit: size })
+}
+
+pub fn algorithms(console: &Console, args: &AlgorithmsArgs) -> Result<(), CliError> {
+    if args.json {
+        return console.print_json(&ALGORITHMS);
+    }
+    for algorithm in ALGORITHMS {
+        let caution = if algorithm.holds_histories { " Needs --publish-histories." } else { "" };
+        console.print(&format!("{}\n  {}{caution}", algorithm.name, algorithm.about))?;
+        for setting in algorithm.settings {
+            let default = match setting.kind {
+                Kind::Choice { options } => options[0].into(),
+                _ => setting.default().map_or("from the data".into(), |default| default.to_string()),
+            };
+            console.print(&format!(
+                "    {:<12}{} ({}) [{default}]",
+                setting.key,
+                setting.about,
+                setting.expected()
+            ))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+use serde::Serialize;
+
+use super::args::RecommendArgs;
+use super::{CliError, Console, output};
+use crate::data::Event;
+use crate::import::{Problem, read_date};
+use crate::rank::{Query, Ranking, Reason, Recommender, Seen};
+use crate::value::Value;
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    items: Vec<Item<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unknown: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Item<'a> {
+    id: &'a str,
+    score: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<f32>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    reasons: &'a [Reason],
+}
+
+pub fn run(console: &Console, args: &RecommendArgs) -> Result<(), CliError> {
+    let (model, _) = output::load(console.host, &args.dir)?;
+    let mut recommender = Recommender::new(Some(model));
+    let seen = if args.seen == "include" { Seen::Include } else { Seen::Exclude };
+    let defaults = Query { count: args.count, seen, reasons: args.reasons, ..Query::default() };
+
+    if let Some(path) = &args.batch {
+        let input = console.input(path, None)?;
+        let file = input.name.clone();
+        return input.lines(|line, text| {
+            let json: serde_json::Value =
+                serde_json::from_str(text).map_err(|error| Problem::json(&error).at(&file, Some(line)))?;
+            let value = Value::from(json);
+            let query = defaults.clone().with(&value, read_date);
+            let query = query.map_err(|source| CliError::Query { file: file.clone(), line, source })?;
+            print(console, &recommender.recommend(&query))
+        });
+    }
+    let ids = args.history.iter().flat_map(|ids| ids.split(',')).map(str::trim).filter(|id| !id.is_empty());
+    let ranking = recommender.recommend(&Query { history: ids.map(Event::view).collect(), ..defaults });
+    if !ranking.unknown.is_empty() {
+        console
+            .note(&format!("note: skipped ids that the model does not know: {}", ranking.unknown.join(", ")));
+    }
+    print(console, &ranking)
+}
+
+fn print(console: &Console, ranking: &Ranking) -> Result<(), CliError> {
+    let items = ranking.items.iter();
+    let items = items.map(|item| Item {
+        id: &item.id,
+        score: item.score,
+        rating: item.rating,
+        reasons: &item.reasons,
+    });
+    console.print_json(&Answer { items: items.collect(), unknown: &ranking.unknown })
+}

@@ -1,0 +1,83 @@
+//! Readers of the owner's files.
+
+mod dates;
+mod events;
+mod items;
+mod numbers;
+mod table;
+mod text;
+
+pub use dates::{DateOrder, read_date};
+pub use events::EventReader;
+pub use items::read_items;
+pub use text::Input;
+
+/// A fault in a file, and where it is. It never quotes a user or session id.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}{}: {problem}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
+pub struct ImportError {
+    pub file: String,
+    pub line: Option<u64>,
+    pub problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] std::io::Error),
+    #[error("the text is not UTF-8; save it as UTF-8, or name its encoding, as in --encoding windows-1252")]
+    NotUtf8,
+    #[error("this is a zip archive or an Excel workbook; save the table as CSV")]
+    Zip,
+    #[error("the file is empty")]
+    Empty,
+    #[error("no header found; the first row must name the columns, with at least {0}")]
+    NoHeader(&'static str),
+    #[error("two columns are named `{0}`; rename or remove one")]
+    DuplicateColumn(String),
+    #[error(
+        "the row has {found} fields where the header has {expected}; put quotes around a field that holds the separator"
+    )]
+    FieldCount { found: usize, expected: usize },
+    #[error("a quote opens here and is not closed; write a quote inside a field as two")]
+    OpenQuote,
+    #[error("not valid JSON: {0}")]
+    Json(String),
+    #[error("expected a JSON object, such as {{\"item\": \"a\"}}")]
+    NotAnObject,
+    #[error("{0} is missing or empty")]
+    Missing(&'static str),
+    #[error("`{column}` is {found}, which is not {expected}")]
+    Cell { column: String, found: String, expected: &'static str },
+    #[error("day and month cannot be told apart in `{0}`; pass --date-order dmy or --date-order mdy")]
+    AmbiguousDate(String),
+    #[error(
+        "the rating {rating} lies outside the scale {low} to {high}; correct it, or pass --rating-scale LOW,HIGH"
+    )]
+    RatingOffScale { rating: f32, low: f32, high: f32 },
+    #[error("the id `{0}` is listed earlier with other details; give each item one row")]
+    DuplicateId(String),
+}
+
+impl Problem {
+    pub fn at(self, file: &str, line: Option<u64>) -> ImportError {
+        ImportError { file: file.into(), line, problem: self }
+    }
+
+    /// A cell that cannot be read. It is quoted only if it cannot be an address or a name.
+    fn cell(column: &str, text: &str, expected: &'static str) -> Self {
+        let is_address = text.contains('@') || text.parse::<std::net::IpAddr>().is_ok();
+        let found = if is_address || text.len() > 40 {
+            "other text".into()
+        } else {
+            format!("`{}`", text.escape_debug())
+        };
+        Self::Cell { column: column.into(), found, expected }
+    }
+
+    pub fn json(error: &serde_json::Error) -> Self {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        Self::Json(format!("{cause} at column {}", error.column()))
+    }
+}

@@ -1,0 +1,50 @@
+//! Numbers as people and spreadsheets write them.
+
+/// Reads `4.5`, `4,5`, `1,234.5`, `1.234,5` or `1 234`. A lone comma before three digits may be either
+/// mark: it is the decimal one if `has_decimal_commas`, and otherwise the number is refused.
+pub fn read_number(text: &str, has_decimal_commas: bool) -> Option<f64> {
+    let plain = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
+    if let Some(number) = plain(text) {
+        return Some(number);
+    }
+    let text = text.replace('\u{2212}', "-");
+    let mark = text.rfind(['.', ',']).filter(|&at| text.matches(&text[at..=at]).count() == 1);
+    let (whole, fraction) = mark.map_or((text.as_str(), "0"), |at| (&text[..at], &text[at + 1..]));
+    let groups: Vec<&str> = whole.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+    let could_group =
+        matches!(whole.trim_start_matches('-').as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3);
+    let is_ambiguous = text.contains(',') && could_group && fraction.len() == 3 && !has_decimal_commas;
+    if is_ambiguous || groups[1..].iter().any(|group| group.len() != 3) {
+        return None;
+    }
+    plain(&format!("{}.{fraction}", groups.concat()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::read_number;
+
+    #[test]
+    fn reads_the_usual_spellings() {
+        for (text, number) in [
+            ("4.5", 4.5),
+            ("4,5", 4.5),
+            ("0,125", 0.125),
+            ("\u{2212}2", -2.0),
+            ("1,234.5", 1234.5),
+            ("1.234,5", 1234.5),
+            ("1 234", 1234.0),
+            ("1,234,567", 1_234_567.0),
+        ] {
+            assert_eq!(read_number(text, false), Some(number), "{text}");
+        }
+        assert_eq!(read_number("1,234", true), Some(1.234));
+    }
+
+    #[test]
+    fn refuses_what_is_ambiguous_or_no_number() {
+        for text in ["1,234", "NaN", "inf", "1e999", "four", "1,2,3", "12 34", ""] {
+            assert_eq!(read_number(text, false), None, "{text}");
+        }
+    }
+}

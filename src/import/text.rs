@@ -1,0 +1,99 @@
+//! Bytes to lines: gzip, the encoding and the three kinds of line end.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use super::{ImportError, Problem};
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// A named stream of text whose lines end in `\n`.
+pub struct Input<'a> {
+    pub name: String,
+    pub(super) text: Box<dyn BufRead + 'a>,
+    /// The start of the text, from which its format is told. It is still to be read from `text`.
+    pub(super) head: String,
+}
+
+impl<'a> Input<'a> {
+    /// A byte order mark decides the encoding; without one it is `encoding`, or else UTF-8.
+    pub fn new(
+        name: &str,
+        bytes: impl Read + 'a,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self, ImportError> {
+        let open = || {
+            let (magic, bytes) = peek(bytes, 4)?;
+            let bytes: Box<dyn Read> = match magic[..] {
+                [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(bytes)),
+                [b'P', b'K', 3, 4] => return Err(Problem::Zip),
+                _ => Box::new(bytes),
+            };
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
+            let (head, text) =
+                peek(UnixLines { inner: decoder.build(bytes), after_return: false }, BUFFER_BYTES)?;
+            let text = Box::new(BufReader::with_capacity(BUFFER_BYTES, text));
+            Ok(Self { name: name.into(), text, head: String::from_utf8_lossy(&head).into() })
+        };
+        open().map_err(|problem| problem.at(name, None))
+    }
+
+    /// Calls `each` with the number and the trimmed text of every line that is not blank.
+    pub fn lines<E: From<ImportError>>(
+        mut self,
+        mut each: impl FnMut(u64, &str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut bytes = Vec::new();
+        for number in 1.. {
+            let at = |problem: Problem| problem.at(&self.name, Some(number));
+            bytes.clear();
+            if self.text.read_until(b'\n', &mut bytes).map_err(|error| at(error.into()))? == 0 {
+                break;
+            }
+            match str::from_utf8(&bytes).map_err(|_| at(Problem::NotUtf8))?.trim() {
+                "" => {}
+                line => each(number, line)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The first `len` bytes, and a reader that still has them.
+fn peek<R: Read>(mut reader: R, len: usize) -> io::Result<(Vec<u8>, impl Read)> {
+    let mut head = Vec::new();
+    reader.by_ref().take(len as u64).read_to_end(&mut head)?;
+    Ok((head.clone(), Cursor::new(head).chain(reader)))
+}
+
+/// Turns `\r\n` and `\r` into `\n`, so that line numbers and cells that span lines come out the same.
+struct UnixLines<R> {
+    inner: R,
+    after_return: bool,
+}
+
+impl<R: Read> Read for UnixLines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let len = self.inner.read(buffer)?;
+            if !self.after_return && !buffer[..len].contains(&b'\r') {
+                return Ok(len);
+            }
+            let mut kept = 0;
+            for index in 0..len {
+                let byte = buffer[index];
+                if !(std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+            }
+            if kept > 0 || len == 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The native binary: the command line on the real file system, with threads.
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Instant;
+use std::{env, fs};
+
+use hushrec::cli::{self, Host, Stream};
+
+/// The files of `pkg/site`, as `build.rs` lists them.
+const RUNTIME: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
+
+struct Native {
+    started: Instant,
+}
+
+impl Host for Native {
+    fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
+        Ok(if path == "-" { Box::new(io::stdin()) } else { Box::new(fs::File::open(path)?) })
+    }
+
+    fn size(&self, path: &str) -> io::Result<u64> {
+        Ok(fs::metadata(path)?.len())
+    }
+
+    fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        Path::new(path).parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(path, bytes)
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    fn remove(&self, path: &str) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn print(&self, stream: Stream, text: &str) -> io::Result<()> {
+        match stream {
+            Stream::Out => io::stdout().write_all(text.as_bytes()),
+            Stream::Err => io::stderr().write_all(text.as_bytes()),
+        }
+    }
+
+    fn is_terminal(&self) -> bool {
+        io::stderr().is_terminal()
+    }
+
+    fn now(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    fn runtime_files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
+        Ok(RUNTIME.iter().map(|&(path, bytes)| (path.into(), bytes.into())).collect())
+    }
+}
+
+fn main() -> ExitCode {
+    let host = Box::leak(Box::new(Native { started: Instant::now() }));
+    let arguments = env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    cli::run(host, arguments).into()
+}
