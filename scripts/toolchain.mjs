@@ -1,0 +1,80 @@
+// Finds the development tools, and installs the missing ones into the user's cache folder.
+
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { fail, output, ROOT, run } from "./run.mjs";
+
+const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "hushrec");
+const CONDA = join(CACHE, "env");
+const BINDGEN = readFileSync(join(ROOT, "Cargo.toml"), "utf8").match(/^wasm-bindgen = .*"=([\d.]+)"/m)[1];
+
+const has = (program) => output(program, ["--version"]) !== undefined;
+
+function hasWasmTarget() {
+  const folder = output("rustc", ["--print", "target-libdir", "--target", "wasm32-unknown-unknown"]);
+  return folder !== undefined && existsSync(folder);
+}
+
+/** Each tool that environment.yml provides: how to tell that it is there, and how else to get it. */
+const FOR_BUILDING = [
+  [hasWasmTarget, "rustup target add wasm32-unknown-unknown"],
+  [() => has("wasm-opt"), "cargo install --locked wasm-opt"],
+];
+const FOR_TESTING = [
+  [() => has("cargo-clippy") && has("rustfmt"), "rustup component add clippy rustfmt"],
+  [() => has("wasm-pack"), "cargo install --locked wasm-pack"],
+  [() => has("geckodriver"), "cargo install --locked geckodriver"],
+  [() => has("firefox"), "install Firefox, as `firefox` on the PATH"],
+];
+
+/** Debian's packages, each with a program that shows it is installed. */
+const DEBIAN = { chromium: "chromium", "chromium-driver": "chromedriver" };
+
+export const CHROMIUM_FLAGS = [
+  ...["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"],
+  ...["--disable-component-update", "--disable-sync"],
+  // Chromium refuses to start as root with its sandbox on.
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
+
+/** The full path of a program on the PATH. */
+export function locate(program) {
+  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, program));
+  return paths.find((path) => existsSync(path));
+}
+
+/** Puts the tools that were installed earlier on the PATH of this process and its children. */
+export function useInstalledTools() {
+  const folders = [join(ROOT, "node_modules/.bin"), join(CACHE, "bin"), join(CONDA, "bin")];
+  process.env.PATH = [...folders, process.env.PATH].join(delimiter);
+}
+
+function installDebianPackages() {
+  const missing = Object.keys(DEBIAN).filter((name) => !locate(DEBIAN[name]));
+  if (missing.length === 0) return;
+  if (process.getuid?.() !== 0 || !has("apt-get")) {
+    fail(`The tests need more programs. On Debian:\n  sudo apt-get install ${missing.join(" ")}`);
+  }
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  run("apt-get", ["update", "-qq"], { env });
+  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...missing], { env });
+}
+
+export function ensureTools({ forTests }) {
+  useInstalledTools();
+  if (output("npm", ["ls", "--depth=0"]) === undefined) run("npm", ["ci"]);
+  if (forTests) installDebianPackages();
+
+  const missing = [...FOR_BUILDING, ...(forTests ? FOR_TESTING : [])].filter(([isThere]) => !isThere());
+  if (missing.length > 0 && has("micromamba")) {
+    run("micromamba", ["create", "--yes", "--quiet", "--prefix", CONDA, "--file", "environment.yml"]);
+  } else if (missing.length > 0) {
+    fail(
+      `Some tools are missing. Install micromamba, or:\n${missing.map(([, how]) => `  ${how}`).join("\n")}`,
+    );
+  }
+  if (output("wasm-bindgen", ["--version"]) !== `wasm-bindgen ${BINDGEN}`) {
+    run("cargo", ["install", "--locked", "--debug", "--root", CACHE, `wasm-bindgen-cli@${BINDGEN}`]);
+  }
+}

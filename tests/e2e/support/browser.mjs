@@ -1,0 +1,74 @@
+// Starts real browsers. A missing one fails the test.
+
+import assert from "node:assert/strict";
+import { Builder } from "selenium-webdriver";
+import chrome from "selenium-webdriver/chrome.js";
+import firefox from "selenium-webdriver/firefox.js";
+import { CHROMIUM_FLAGS, locate, useInstalledTools } from "../../../scripts/toolchain.mjs";
+
+useInstalledTools();
+
+export const BROWSERS = process.env.HUSHREC_BROWSERS?.split(",") ?? ["chromium", "firefox"];
+
+function program(name) {
+  return locate(name) ?? assert.fail(`${name} is not on the PATH; \`npm test\` installs it`);
+}
+
+const builders = {
+  chromium: (flags) =>
+    new Builder()
+      .forBrowser("chrome")
+      .setChromeService(new chrome.ServiceBuilder(program("chromedriver")))
+      .setChromeOptions(
+        new chrome.Options()
+          .setChromeBinaryPath(program("chromium"))
+          .setLoggingPrefs({ browser: "ALL" })
+          .addArguments("--headless", ...CHROMIUM_FLAGS, ...flags),
+      ),
+  firefox: (flags) =>
+    new Builder()
+      .forBrowser("firefox")
+      .setFirefoxService(new firefox.ServiceBuilder(program("geckodriver")))
+      .setFirefoxOptions(
+        new firefox.Options().setBinary(program("firefox")).addArguments("-headless", ...flags),
+      ),
+};
+
+export async function launch(name = "chromium", flags = []) {
+  const driver = await builders[name](flags).build();
+  await driver.manage().setTimeouts({ script: 120_000 });
+  return driver;
+}
+
+/** Runs an async function in the page. What it throws is thrown here, with its name and code. */
+export async function inPage(driver, work, ...args) {
+  const { value, error } = await driver.executeScript(
+    `return (async () => (${work})(...JSON.parse(arguments[0])))().then(
+      (value) => ({ value: JSON.stringify(value) }),
+      ({ name, code, message }) => ({ error: { name, code, message } }))`,
+    JSON.stringify(args),
+  );
+  if (error) throw Object.assign(new Error(error.message), error);
+  return value == null ? undefined : JSON.parse(value);
+}
+
+/** Retries `check` until its assertions hold, and returns what it returns. */
+export async function eventually(check, seconds = 20) {
+  for (const deadline = Date.now() + seconds * 1000; ; await new Promise((wake) => setTimeout(wake, 50))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** The links that a `<hush-rec>` shows. */
+export function linksOf(driver, selector = "hush-rec") {
+  const read = (selector) =>
+    [...document.querySelector(selector).shadowRoot.querySelectorAll("a")].map((link) => ({
+      text: link.textContent,
+      href: link.getAttribute("href"),
+    }));
+  return inPage(driver, read, selector);
+}

@@ -1,0 +1,53 @@
+// What the wasm command line imports to reach the machine. `src/wasm/cli.rs` declares the other side.
+
+import fs from "node:fs";
+import { dirname, sep } from "node:path";
+import { isatty } from "node:tty";
+
+const STDIN = 0;
+const STDERR = 2;
+const RUNTIME = new URL("site/", import.meta.url);
+
+/** The command line reads and writes in step, but Node may have been handed a pipe that does not block. */
+function blocking(transfer: () => number): number {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === "EOF") return 0;
+      if (code !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+export const open = (path: string) => (path === "-" ? STDIN : fs.openSync(path, "r"));
+export const read = (file: number, buffer: Uint8Array) => blocking(() => fs.readSync(file, buffer));
+export const size = (path: string) => fs.statSync(path).size;
+export const rename = (from: string, to: string) => fs.renameSync(from, to);
+export const remove = (path: string) => fs.unlinkSync(path);
+export const isTerminal = () => isatty(STDERR);
+
+export function close(file: number): void {
+  if (file !== STDIN) fs.closeSync(file);
+}
+
+export function write(path: string, bytes: Uint8Array): void {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  fs.writeFileSync(path, bytes);
+}
+
+export function print(file: number, bytes: Uint8Array): void {
+  for (let written = 0; written < bytes.length; )
+    written += blocking(() => fs.writeSync(file, bytes, written));
+}
+
+export function runtimePaths(): string[] {
+  const paths = fs.readdirSync(RUNTIME, { recursive: true, encoding: "utf8" });
+  return paths
+    .map((path) => path.replaceAll(sep, "/"))
+    .filter((path) => fs.statSync(new URL(path, RUNTIME)).isFile());
+}
+
+export const runtimeFile = (path: string) => fs.readFileSync(new URL(path, RUNTIME));

@@ -1,0 +1,8 @@
+// The npm package's entry. Importing it has no side effect.
+
+export type { AlgorithmName, AlgorithmOptions } from "./algorithms.js";
+export type { Recommender } from "./api.js";
+export { defineElements } from "./elements/define.js";
+export { type ErrorCode, HushrecError } from "./errors.js";
+export { open } from "./open.js";
+export type * from "./types.js";

@@ -1,0 +1,91 @@
+import type { Engine } from "wasm:engine";
+import type { Recommender } from "./api.js";
+import { announce, subscribe } from "./changes.js";
+import { call } from "./engine.js";
+import { expected } from "./errors.js";
+import { checkedEvent, checkedId, dated, eventsOf, isOwn } from "./events.js";
+import type { Store } from "./store.js";
+import { trainInWorker } from "./training.js";
+import type { OpenOptions, Query, Recommendation } from "./types.js";
+
+export function createRecommender(engine: Engine, store: Store, options: OpenOptions): Recommender {
+  let deviceStamp: string | undefined;
+
+  async function changing<T>(change: Promise<T>): Promise<T> {
+    const result = await change;
+    announce(store.name);
+    return result;
+  }
+
+  /** Any tab may have trained or erased since the last query, so the store is asked each time. */
+  async function syncDeviceModel(): Promise<void> {
+    const { stamp, bytes } = await store.deviceModel(deviceStamp);
+    if (stamp === deviceStamp) return;
+    call(() => engine.setDeviceModel(bytes));
+    deviceStamp = stamp;
+  }
+
+  /** The query as the engine takes it. */
+  async function complete(query: Query): Promise<Query> {
+    if (typeof query !== "object" || query === null) throw expected("query", "an object");
+    const [history] = await Promise.all([query.history ?? store.history(), syncDeviceModel()]);
+    return { ...query, history };
+  }
+
+  async function recommend(query: Query = {}): Promise<Recommendation[]> {
+    const completed = await complete(query);
+    const ranking: { items: Recommendation[]; unknown: string[] } = call(() => engine.recommend(completed));
+    if (ranking.unknown.length) options.onUnknown?.(ranking.unknown);
+    return ranking.items;
+  }
+
+  return {
+    recommend,
+
+    similar: async (id, query) => recommend({ ...query, item: checkedId(id, "id"), history: [] }),
+
+    async predict(id, query = {}) {
+      const [item, completed] = [checkedId(id, "id"), await complete(query)];
+      return call(() => engine.predict(completed, item)) ?? null;
+    },
+
+    async track(id, details = {}) {
+      const event = typeof details === "object" && checkedEvent({ ...details, item: id });
+      if (!event || !isOwn(event)) throw expected("details", "an object with `type`, `value` or `time`");
+      await changing(store.add(dated(event)));
+    },
+
+    async import(source) {
+      const events = Array.from(eventsOf(source), (event, index) => checkedEvent(event, `events[${index}].`));
+      const others = events.filter((event) => !isOwn(event));
+      return changing(store.import(events.filter(isOwn).map(dated), others));
+    },
+
+    async train(request = {}) {
+      if (typeof request !== "object" || request === null) throw expected("options", "an object");
+      request.signal?.throwIfAborted();
+      const stamp = crypto.getRandomValues(new Uint32Array(2)).join("-");
+      const { weights, ratingScale } = engine.weights();
+      await store.beginTraining(stamp);
+      const job = trainInWorker(store.name, { weights: Object.fromEntries(weights), ratingScale }, request);
+      const { bytes, trained } = await job.catch(async (error) => {
+        await store.endTraining(stamp).catch(() => {});
+        throw error;
+      });
+      await changing(store.endTraining(stamp, bytes));
+      return trained;
+    },
+
+    history: () => store.history(),
+
+    export: async () => ({ format: "hushrec-history", version: 1, events: await store.everything() }),
+
+    forget: async (id) => changing(store.forget(checkedId(id, "id"))),
+
+    async erase() {
+      await changing(store.erase());
+    },
+
+    subscribe: (listener) => subscribe(store.name, listener),
+  };
+}
