@@ -6,7 +6,14 @@ import { join, sep } from "node:path";
 import { ROOT } from "./run.mjs";
 
 const FOLDERS = [".cargo", "src", "www/src", "www/node", "www/demo/app"];
-const FILES = ["Cargo.toml", "Cargo.lock", "package-lock.json", "scripts/pkg.mjs", "scripts/registry.mjs"];
+const FILES = [
+  "Cargo.toml",
+  "Cargo.lock",
+  "package-lock.json",
+  "scripts/pkg.mjs",
+  "scripts/registry.mjs",
+  "scripts/wasm.mjs",
+];
 
 export const HASH_FILE = join(ROOT, "pkg/source-hash");
 

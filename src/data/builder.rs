@@ -128,6 +128,7 @@ impl DatasetBuilder {
             Visit { visitor: span.visitor, is_ordered: span.is_ordered, steps }
         };
         let visits = spans.iter().map(visit).filter(|visit| !visit.steps.is_empty()).collect();
+        let (visits, interest, ratings) = without_empty_visitors(visits, &interest, &ratings);
 
         let summary = Summary {
             events,
@@ -205,4 +206,23 @@ fn steps(events: impl Iterator<Item = (Entry, bool)>, is_ordered: bool) -> Vec<E
         steps.retain(|step| met.insert(step.0));
     }
     steps
+}
+
+/// Visitors of whom nothing is left must not show in a model even as a number.
+fn without_empty_visitors(
+    mut visits: Vec<Visit>,
+    interest: &Rows,
+    ratings: &Rows,
+) -> (Vec<Visit>, Rows, Rows) {
+    let (mut kept_interest, mut kept_ratings) = (Rows::new(interest.width()), Rows::new(ratings.width()));
+    let mut numbers = Vec::new();
+    for (interest, ratings) in interest.iter().zip(ratings.iter()) {
+        numbers.push(kept_interest.height() as u32);
+        if !interest.is_empty() || !ratings.is_empty() {
+            kept_interest.push(interest);
+            kept_ratings.push(ratings);
+        }
+    }
+    visits.iter_mut().for_each(|visit| visit.visitor = numbers[visit.visitor as usize]);
+    (visits, kept_interest, kept_ratings)
 }

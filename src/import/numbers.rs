@@ -14,7 +14,10 @@ pub fn read_number(text: &str, has_decimal_commas: bool) -> Option<f64> {
     let could_group =
         matches!(whole.trim_start_matches('-').as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3);
     let is_ambiguous = text.contains(',') && could_group && fraction.len() == 3 && !has_decimal_commas;
-    if is_ambiguous || groups[1..].iter().any(|group| group.len() != 3) {
+    if is_ambiguous
+        || !text.ends_with(|c: char| c.is_ascii_digit())
+        || groups[1..].iter().any(|group| group.len() != 3)
+    {
         return None;
     }
     plain(&format!("{}.{fraction}", groups.concat()))

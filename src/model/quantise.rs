@@ -8,15 +8,19 @@ const MAX_LEVELS: usize = 256;
 /// Magnitudes further than this below the largest share the lowest level.
 const MAX_RANGE: f32 = 1e6;
 
-/// Writes a table of levels, then each value as the index of its nearest level.
+/// Writes a table of levels, then each value as the index of its level.
 pub fn write_values(out: &mut Writer, values: &[f32]) {
-    let levels = levels(values);
+    let mut levels = distinct(values);
+    let mut values = values.to_vec();
+    // Where a byte can number the values, as with ratings, they stay exact.
+    if levels.len() > MAX_LEVELS {
+        let ladder = ladder(&levels);
+        values = nearest(&ladder, &values).map(|rung| ladder[rung]).collect();
+        levels = distinct(&values);
+    }
     out.whole(levels.len());
     levels.iter().for_each(|&level| out.real(level));
-    let boundaries: Vec<f32> = levels.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
-    for &value in values {
-        out.byte(boundaries.partition_point(|&boundary| boundary < value) as u8);
-    }
+    out.bytes.extend(nearest(&levels, &values).map(|level| level as u8));
 }
 
 pub fn read_values(input: &mut Reader, len: usize) -> Result<Vec<f32>, ModelError> {
@@ -24,27 +28,33 @@ pub fn read_values(input: &mut Reader, len: usize) -> Result<Vec<f32>, ModelErro
     input.bytes(len)?.iter().map(|&code| levels.get(usize::from(code)).copied().ok_or(Damaged)).collect()
 }
 
-/// The values themselves where a byte can number them, as with ratings. Otherwise zero and a
-/// geometric ladder for each sign, which gives every value the same relative error.
-fn levels(values: &[f32]) -> Vec<f32> {
+fn distinct(values: &[f32]) -> Vec<f32> {
     let mut distinct: Vec<f32> = values.iter().map(|value| value + 0.0).collect();
     distinct.sort_unstable_by(f32::total_cmp);
     distinct.dedup();
-    if distinct.len() <= MAX_LEVELS {
-        return distinct;
-    }
+    distinct
+}
+
+fn nearest(levels: &[f32], values: &[f32]) -> impl Iterator<Item = usize> {
+    let boundaries: Vec<f64> =
+        levels.windows(2).map(|pair| f64::from(pair[0]).midpoint(pair[1].into())).collect();
+    values.iter().map(move |&value| boundaries.partition_point(|&boundary| boundary < value.into()))
+}
+
+/// Zero and a geometric series for each sign, which gives every value the same relative error.
+fn ladder(distinct: &[f32]) -> Vec<f32> {
     let negative = &distinct[..distinct.partition_point(|&value| value < 0.0)];
     let positive = &distinct[distinct.partition_point(|&value| value <= 0.0)..];
     let signs = usize::from(!negative.is_empty()) + usize::from(!positive.is_empty());
     let rungs = (MAX_LEVELS - 1) / signs;
-    let ladder = |weakest: Option<&f32>, strongest: Option<&f32>| {
+    let series = |weakest: Option<&f32>, strongest: Option<&f32>| {
         let (Some(&weakest), Some(&strongest)) = (weakest, strongest) else { return Vec::new() };
         let range = (strongest / weakest).min(MAX_RANGE);
         (0..rungs).map(|rung| strongest / libm::powf(range, rung as f32 / (rungs - 1) as f32)).collect()
     };
-    let mut levels = ladder(negative.last(), negative.first());
+    let mut levels = series(negative.last(), negative.first());
     levels.push(0.0);
-    levels.extend(ladder(positive.first(), positive.last()).iter().rev());
+    levels.extend(series(positive.first(), positive.last()).iter().rev());
     levels
 }
 

@@ -1,8 +1,8 @@
 //! Truncated SVD: PureSVD with EigenRec's popularity scaling, and a second one of rating residuals.
 
-use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, biases, pairs, part_of};
+use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, biases, part_of};
 use crate::data::Dataset;
-use crate::math::{Entry, Random, Rows, svd};
+use crate::math::{Entry, Random, Rows, sort_by_index, svd};
 use crate::model::{Blend, Factors, Layer, Method, Part, Prior, Ratings, Relation};
 
 const FACTORS: Setting =
@@ -25,6 +25,8 @@ pub const ALGORITHM: Algorithm = Algorithm {
 };
 
 const MAX_CHOSEN_RANK: usize = 64;
+/// One shuffle is itself a draw, so a factor must beat it by a little.
+const MARGIN: f64 = 1.02;
 
 fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
     let parts = 1 + usize::from(data.has_ratings());
@@ -57,7 +59,8 @@ fn factorise(matrix: &Rows, settings: &Settings, progress: Progress) -> Factors 
     let mut real = svd::truncated(matrix, most, iterations, random, &mut part_of(progress, 0, 2));
     let chance =
         svd::truncated(&shuffled(matrix, random), most, iterations, random, &mut part_of(progress, 1, 2));
-    let beats_chance = |&index: &usize| real.values[index] > chance.values.get(index).copied().unwrap_or(0.0);
+    let beats_chance =
+        |&index: &usize| real.values[index] > MARGIN * chance.values.get(index).copied().unwrap_or(0.0);
     real.truncate(1 + (1..real.values.len()).take_while(beats_chance).count());
     Factors::new(&real.vectors)
 }
@@ -67,5 +70,14 @@ fn shuffled(matrix: &Rows, random: &mut Random) -> Rows {
     let mut entries = matrix.entries().to_vec();
     random.shuffle(&mut entries);
     let mut deck = entries.iter();
-    Rows::from_rows(matrix.width(), matrix.iter().map(|row| pairs::basket(deck.by_ref().take(row.len()))))
+    let hand = |row: &[Entry]| {
+        let mut hand: Vec<Entry> = deck.by_ref().take(row.len()).copied().collect();
+        sort_by_index(&mut hand);
+        // An item dealt twice keeps the energy of both, so that chance is not made weaker than it is.
+        let merged = |same: &[Entry]| {
+            (same[0].0, same.iter().map(|entry| entry.1 * entry.1).sum::<f32>().sqrt().copysign(same[0].1))
+        };
+        hand.chunk_by(|a, b| a.0 == b.0).map(merged).collect()
+    };
+    Rows::from_rows(matrix.width(), matrix.iter().map(hand))
 }

@@ -42,11 +42,12 @@ export async function launch(name = "chromium", flags = []) {
 
 /** Runs an async function in the page. What it throws is thrown here, with its name and code. */
 export async function inPage(driver, work, ...args) {
+  // Firefox runs a driver's script in a realm of its own; `window.eval` runs it in the page's.
   const { value, error } = await driver.executeScript(
-    `return (async () => (${work})(...JSON.parse(arguments[0])))().then(
+    "return window.eval(arguments[0])",
+    `(async () => (${work})(...JSON.parse(${JSON.stringify(JSON.stringify(args))})))().then(
       (value) => ({ value: JSON.stringify(value) }),
       ({ name, code, message }) => ({ error: { name, code, message } }))`,
-    JSON.stringify(args),
   );
   if (error) throw Object.assign(new Error(error.message), error);
   return value == null ? undefined : JSON.parse(value);
@@ -70,5 +71,5 @@ export function linksOf(driver, selector = "hush-rec") {
       text: link.textContent,
       href: link.getAttribute("href"),
     }));
-  return inPage(driver, read, selector);
+  return driver.executeScript(read, selector);
 }

@@ -1,0 +1,48 @@
+// `npm test`: installs what is missing, then runs every check.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fail, ROOT, run } from "./run.mjs";
+import { HASH_FILE, sourceHash } from "./source-hash.mjs";
+import { CHROMIUM_FLAGS, ensureTools, locate } from "./toolchain.mjs";
+import { buildDeclarations } from "./wasm.mjs";
+
+if (readFileSync(HASH_FILE, "utf8") !== sourceHash())
+  fail("pkg/ is stale: run `npm run pkg`, and commit it.");
+ensureTools({ forTests: true });
+
+const WASM = ["--target=wasm32-unknown-unknown", "--no-default-features"];
+const clippy = (...args) => run("cargo", ["clippy", "--locked", ...args, "--", "--deny=warnings"]);
+
+run("cargo", ["fmt", "--check"]);
+run("biome", ["ci", "--error-on-warnings", "."]);
+clippy("--all-targets");
+clippy(...WASM, "--lib", "--features=wasm-engine");
+clippy(...WASM, "--all-targets", "--features=wasm-engine,wasm-trainer,wasm-cli");
+buildDeclarations();
+run("tsc", []);
+
+run("cargo", ["test", "--locked"]);
+
+const capabilities = join(ROOT, "target/webdriver.json");
+writeFileSync(
+  capabilities,
+  JSON.stringify({ "goog:chromeOptions": { binary: locate("chromium"), args: CHROMIUM_FLAGS } }),
+);
+const env = {
+  ...process.env,
+  WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
+  WASM_BINDGEN_TEST_TIMEOUT: "300",
+};
+for (const browser of ["--chrome", "--firefox"]) {
+  const cargo = ["--locked", "--no-default-features", "--features=wasm-engine,wasm-trainer", "--tests"];
+  run("wasm-pack", ["test", "--headless", browser, "--mode=no-install", ".", ...cargo], { env });
+}
+
+const suites = readdirSync(join(ROOT, "tests/e2e")).filter((name) => name.endsWith(".test.mjs"));
+run("node", [
+  "--test",
+  "--test-reporter=spec",
+  "--test-concurrency=2",
+  ...suites.map((name) => `tests/e2e/${name}`),
+]);

@@ -1,0 +1,95 @@
+// <hush-rec> on plain pages.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { BROWSERS, eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { builtSite, ITEMS, openAt } from "./support/fixtures.mjs";
+import { host, page, SCRIPT } from "./support/site.mjs";
+
+const PAGE_BUDGET = 75_000;
+
+const site = builtSite({
+  pages: {
+    "two/index.html": page(
+      `<hush-rec item="/tent/" count="1"></hush-rec>
+       <hush-rec id="tea" item="/tent/" filter='{"tags":"tea"}'></hush-rec>`,
+      SCRIPT,
+    ),
+    "broken/index.html": page(
+      '<hush-rec model="/nowhere/"><a href="/map/">See the map</a></hush-rec>',
+      SCRIPT,
+    ),
+  },
+});
+
+for (const browser of BROWSERS) {
+  describe(browser, () => {
+    let driver;
+    const firstLink = (expected) =>
+      eventually(async () => assert.deepEqual((await linksOf(driver))[0], expected));
+    before(async () => {
+      driver = await launch(browser);
+    });
+    after(() => driver.quit());
+
+    test("records the view and shows links that work", async (t) => {
+      const { origin } = await host(t, site);
+      await driver.get(`${origin}/kettle/`);
+      await firstLink({ text: "The teapot", href: "/teapot/" });
+      await (
+        await driver.executeScript('return document.querySelector("hush-rec").shadowRoot.querySelector("a")')
+      ).click();
+      await firstLink({ text: "The cups", href: "/cups/" });
+      assert.ok((await linksOf(driver)).every(({ href }) => !["/kettle/", "/teapot/"].includes(href)));
+      await openAt(driver, origin);
+      const history = await inPage(driver, () => rec.history());
+      assert.deepEqual(
+        history.map(({ item }) => item),
+        ["/kettle/", "/teapot/"],
+      );
+    });
+
+    test("several elements record one view, and follow a dislike at once", async (t) => {
+      await driver.get(`${(await host(t, site)).origin}/two/`);
+      await firstLink({ text: "The stove", href: "/stove/" });
+      await eventually(async () => assert.equal((await linksOf(driver, "#tea")).length, 3));
+      const history = await inPage(driver, async () => {
+        const rec = await (await import("/hushrec/hushrec.js")).open({});
+        await rec.track("/stove/", { type: "dislike" });
+        return rec.history();
+      });
+      assert.deepEqual(
+        history.map(({ type }) => type),
+        ["view", "dislike"],
+      );
+      await eventually(async () => assert.notEqual((await linksOf(driver))[0].href, "/stove/"));
+    });
+
+    test("titles stay text, and only web links are links", async (t) => {
+      const title = '<img src="x" onerror="document.title = 1"> & more';
+      const items = ITEMS.map((item) => ({ ...item, title, url: " JavaScript:alert(1)" }));
+      await driver.get(`${(await host(t, builtSite({ items }))).origin}/kettle/`);
+      await firstLink({ text: title, href: null });
+    });
+
+    test("keeps its own content when the model cannot be loaded", async (t) => {
+      const { origin, requests } = await host(t, site);
+      await driver.get(`${origin}/broken/`);
+      await eventually(() => assert.ok(requests.some(({ path }) => path === "/nowhere/manifest.json")));
+      assert.ok(await inPage(driver, () => document.querySelector("hush-rec a").getClientRects().length > 0));
+    });
+
+    test("an ordinary page loads at most 75 kB of script and wasm, gzipped", async (t) => {
+      const { origin, requests } = await host(t, site);
+      await driver.get(`${origin}/kettle/`);
+      await firstLink({ text: "The teapot", href: "/teapot/" });
+      const code = requests.filter(({ path }) => /\.(js|wasm)$/.test(path));
+      const bytes = code.reduce((sum, { path }) => sum + gzipSync(readFileSync(join(site, path))).length, 0);
+      t.diagnostic(`${bytes} bytes in ${code.length} files`);
+      assert.ok(code.length >= 2 && bytes <= PAGE_BUDGET, `${bytes} bytes`);
+    });
+  });
+}

@@ -1,0 +1,43 @@
+// The folders of examples/, run as their README says.
+
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { By, until } from "selenium-webdriver";
+import { ROOT } from "../../scripts/run.mjs";
+import { eventually, launch, linksOf } from "./support/browser.mjs";
+import { folder, host, hushrec } from "./support/site.mjs";
+
+let driver;
+before(async () => {
+  driver = await launch();
+});
+after(() => driver.quit());
+
+function example(name) {
+  const root = folder();
+  cpSync(join(ROOT, "examples", name), root, { recursive: true });
+  return root;
+}
+
+test("shop", async (t) => {
+  const root = example("shop");
+  hushrec(root, "build", "--events", "orders.csv", "--items", "items.csv");
+  await driver.get((await host(t, root)).origin);
+  const titles = async () => (await linksOf(driver)).map(({ text }) => text);
+  await eventually(async () => assert.deepEqual(await titles(), ["Paper filters", "Pair of cups"]));
+});
+
+test("device", async (t) => {
+  const root = example("device");
+  cpSync(join(ROOT, "pkg"), join(root, "node_modules/hushrec/pkg"), { recursive: true });
+  await driver.get((await host(t, root)).origin);
+  await driver.wait(until.elementLocated(By.css("body[data-ready]")));
+  const output = driver.findElement(By.css("output"));
+  for (const track of ["Dawn", "Tide", "Rain", "Dawn"]) {
+    await driver.findElement(By.xpath(`//button[.="${track}"]`)).click();
+    await eventually(async () => assert.match(await output.getText(), new RegExp(`after ${track}`)));
+  }
+  assert.equal(await output.getText(), "Tide (after Dawn)");
+});

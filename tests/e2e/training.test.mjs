@@ -1,0 +1,114 @@
+// Training on the device.
+
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+import { BROWSERS, inPage, launch } from "./support/browser.mjs";
+import { builtSite, EVENTS, openAt, visit } from "./support/fixtures.mjs";
+import { hushrec } from "./support/site.mjs";
+
+const site = builtSite();
+const algorithms = JSON.parse(hushrec(site, "algorithms", "--json")).map(({ name }) => name);
+
+/** The visitor's own visits on three days, each along `trail`. */
+const habit = (trail) =>
+  [1, 2, 3].flatMap((day) => trail.map((item, step) => ({ item, time: Date.UTC(2026, 0, day, 8, step) })));
+
+for (const browser of BROWSERS) {
+  describe(browser, () => {
+    let driver;
+    const run = (work, ...args) => inPage(driver, work, ...args);
+    before(async () => {
+      driver = await launch(browser);
+    });
+    after(() => driver.quit());
+
+    test("every algorithm trains with no published model, and the result survives a reload", async (t) => {
+      const { origin } = await visit(t, driver, site, {});
+      assert.deepEqual(await run(() => ids()), []);
+      await run((events) => rec.import(events), EVENTS);
+      for (const algorithm of algorithms) {
+        const { trained, progress } = await run(async (algorithm) => {
+          const progress = [];
+          return {
+            trained: await rec.train({ algorithm, onProgress: (done) => progress.push(done) }),
+            progress,
+          };
+        }, algorithm);
+        assert.deepEqual(trained, { algorithm, events: 30, visits: 10, items: 6 });
+        assert.deepEqual([progress[0], progress.at(-1)], [0, 1]);
+        await openAt(driver, origin, {});
+        const list = await run(() => ids({ history: ["/tent/"] }));
+        assert.equal(list.length, 5);
+        if (algorithm !== "popular")
+          assert.deepEqual(list.slice(0, 2).sort(), ["/map/", "/stove/"], algorithm);
+      }
+    });
+
+    test("the trainer is fetched only by train()", async (t) => {
+      const { requests } = await visit(t, driver, site);
+      const fetched = () => requests.filter(({ path }) => /trainer|worker/.test(path)).length;
+      await run(() => rec.track("/tent/").then(() => rec.recommend()));
+      assert.equal(fetched(), 0);
+      await run(() => rec.train());
+      assert.equal(fetched(), 2);
+    });
+
+    test("the visitor's own visits are sessions, and their habits join the published model", async (t) => {
+      await visit(t, driver, site);
+      await run((events) => rec.import(events), habit(["/kettle/", "/puzzle/"]));
+      const next = () => run(() => rec.recommend({ item: "/kettle/", seen: "include", count: 2 }));
+      assert.ok((await next()).every(({ id }) => id !== "/puzzle/"));
+      assert.equal((await run(() => rec.train())).visits, 3);
+      const models = (await next()).map(({ id, reasons }) => [id, reasons[0].model]);
+      assert.deepEqual(Object.fromEntries(models), { "/puzzle/": "device", "/teapot/": "published" });
+    });
+
+    test("ratings on the device give predictions", async (t) => {
+      await visit(t, driver, site, { ratingScale: [1, 10] });
+      const predicted = await run(async () => {
+        const rate = (user, item, value) => ({ user, item, type: "rate", value });
+        await rec.import([1, 2, 3].flatMap((user) => [rate(user, 10, 9), rate(user, 20, 7)]));
+        await rec.train({ algorithm: "item-knn", neighbours: 5 });
+        await rec.track("10", { type: "rate", value: 10 });
+        return [await rec.predict("20"), await rec.predict("30")];
+      });
+      assert.deepEqual(predicted, [8, null]);
+    });
+
+    test("an aborted or refused training keeps the model from before", async (t) => {
+      await visit(t, driver, site, {});
+      await run((events) => rec.import(events).then(() => rec.train()), EVENTS);
+      const before = await run(() => rec.similar("/tent/"));
+      const abortWhileRunning = () => {
+        const controller = new AbortController();
+        return rec.train({
+          algorithm: "svd",
+          signal: controller.signal,
+          onProgress: () => controller.abort(),
+        });
+      };
+      await assert.rejects(run(abortWhileRunning), { name: "AbortError" });
+      await assert.rejects(
+        run(() => rec.train({ signal: AbortSignal.abort() })),
+        { name: "AbortError" },
+      );
+      await assert.rejects(
+        run(() => rec.train({ algorithm: "svd", factors: 0 })),
+        { code: "input", message: /`factors`/ },
+      );
+      assert.deepEqual(await run(() => rec.similar("/tent/")), before);
+    });
+
+    test("forget() and erase() drop the trained model, even one that is still being fitted", async (t) => {
+      await visit(t, driver, site, {});
+      await run((events) => rec.import(events).then(() => rec.train()), EVENTS);
+      await run(() => rec.forget("/tent/"));
+      assert.deepEqual(await run(() => ids()), []);
+      await assert.rejects(
+        run(() => rec.train({ onProgress: () => rec.erase() })),
+        { code: "erased" },
+      );
+      assert.deepEqual(await run(() => ids()), []);
+    });
+  });
+}

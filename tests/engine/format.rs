@@ -1,0 +1,68 @@
+//! The model file under damage.
+
+use crc::{CRC_32_ISO_HDLC, Crc};
+use hushrec::math::Random;
+use hushrec::model::{Model, ModelError};
+use hushrec::rank::Recommender;
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec;
+
+use crate::contract::{cases, rated_checkerboard, varied};
+use crate::support::{act, bytes, rate, sessions, test, with};
+
+const HEADER: usize = 9;
+
+fn sealed(header: &[u8], body: &[u8]) -> Vec<u8> {
+    let file = [header, &compress_to_vec(body, 0)].concat();
+    [file.as_slice(), &Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&file).to_le_bytes()].concat()
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_is_refused() {
+    let file = bytes("auto", &[], &sessions(1, &["a b c", "b c"]));
+    for position in 0..file.len() {
+        assert!(Model::from_bytes(&file[..position]).is_err());
+        for bit in 0..8 {
+            let mut altered = file.clone();
+            altered[position] ^= 1 << bit;
+            assert!(Model::from_bytes(&altered).is_err());
+        }
+    }
+}
+
+#[test]
+fn errors_tell_other_files_and_newer_formats_apart() {
+    assert_eq!(Model::from_bytes(b"<!doctype html>").unwrap_err(), ModelError::NotAModel);
+    assert_eq!(Model::from_bytes(&sealed(b"HUSHREC\0\x63", b"")).unwrap_err(), ModelError::Newer(99));
+}
+
+#[test]
+fn a_wrong_body_under_a_right_checksum_never_panics() {
+    let data = rated_checkerboard(1, varied);
+    let query = with(&[rate("a0", 5.0), rate("a1", 2.0), act("dislike", "b0"), act("view", "c0")]);
+    let mut random = Random::new(1);
+    let (mut refused, mut opened) = (0, 0);
+    for case in cases() {
+        let file = case.bytes(&data);
+        let body = decompress_to_vec(&file[HEADER..file.len() - 4]).unwrap();
+        for _ in 0..200 {
+            let mut altered = body.clone();
+            for _ in 0..=random.below(3) {
+                altered[random.below(body.len())] = random.below(256) as u8;
+            }
+            let Ok(model) = Model::from_bytes(&sealed(&file[..HEADER], &altered)) else {
+                refused += 1;
+                continue;
+            };
+            opened += 1;
+            assert!(
+                Recommender::new(Some(model))
+                    .recommend(&query)
+                    .items
+                    .iter()
+                    .all(|item| item.score.is_finite())
+            );
+        }
+    }
+    assert!(refused > 100 && opened > 100, "{refused} refused, {opened} opened");
+}

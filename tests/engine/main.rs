@@ -1,0 +1,15 @@
+//! The engine's tests. They run natively and, through wasm-pack, in Chromium and Firefox.
+
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
+
+mod blend;
+mod contract;
+mod dataset;
+mod format;
+mod knn;
+mod privacy;
+mod queries;
+mod rules;
+mod support;
+mod svd;
