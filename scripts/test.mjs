@@ -35,7 +35,7 @@ const env = {
   WASM_BINDGEN_TEST_TIMEOUT: "300",
 };
 for (const browser of ["--chrome", "--firefox"]) {
-  const cargo = ["--locked", "--no-default-features", "--features=wasm-engine,wasm-trainer", "--tests"];
+  const cargo = ["--locked", "--no-default-features", "--features=wasm-engine,wasm-trainer"];
   run("wasm-pack", ["test", "--headless", browser, "--mode=no-install", ".", ...cargo], { env });
 }
 
