@@ -1,1 +1,24 @@
-export {};
+// The demo's script: starts the parts that this page has.
+
+import { AlgorithmSwitch } from "./algorithm-switch.js";
+import { showProblem } from "./dom.js";
+import { loadMagazine } from "./magazine.js";
+import { startPanel } from "./panel.js";
+import { startRating } from "./rating.js";
+import { recommenderFor } from "./runtime.js";
+import { startStoredData } from "./stored-data.js";
+import { startTraining } from "./training.js";
+
+async function start(): Promise<void> {
+  const [device, magazine] = await Promise.all([recommenderFor(), loadMagazine()]);
+  const algorithms = new AlgorithmSwitch(magazine.algorithms);
+  const item = magazine.cards.get(location.pathname)?.id;
+  startPanel(device, magazine, algorithms, item);
+  if (item) startRating(device, algorithms, item);
+  if (document.getElementById("stored")) {
+    startStoredData(device, magazine);
+    startTraining(device, magazine);
+  }
+}
+
+start().catch(showProblem);

@@ -1,0 +1,17 @@
+// Keeps a part of the page in step with the store.
+
+import type { Recommender } from "hushrec";
+import { showProblem } from "./dom.js";
+
+/** Calls `draw` now and after each change, one call at a time. Returns a function that asks for another. */
+export function live(device: Recommender, draw: () => Promise<void>): () => void {
+  let queue = Promise.resolve();
+  const redraw = () => {
+    queue = queue.then(draw).catch(showProblem);
+  };
+  device.subscribe(redraw);
+  // `subscribe` hears this page only. Others may have written while it was hidden or in the back-forward cache.
+  document.addEventListener("visibilitychange", () => document.hidden || redraw());
+  redraw();
+  return redraw;
+}

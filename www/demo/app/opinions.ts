@@ -1,0 +1,18 @@
+// Reads the visitor's opinions out of the history.
+
+import type { OwnEvent } from "hushrec";
+
+/** The newest like, dislike or rating of an item, which replaces the earlier ones. */
+export function opinionOf(history: OwnEvent[], item: string): OwnEvent | undefined {
+  return history.findLast((event) => event.item === item && event.type !== "view");
+}
+
+export function isAgainst(opinion: OwnEvent | undefined): boolean {
+  return opinion?.type === "dislike" || (opinion?.type === "rate" && (opinion.value ?? 0) <= 2);
+}
+
+const VERBS: Record<string, string> = { view: "Read", like: "Liked", dislike: "Disliked" };
+
+export function describeEvent({ type, value }: OwnEvent): string {
+  return type === "rate" ? `Rated ${value} of 5` : (VERBS[type] ?? type);
+}
