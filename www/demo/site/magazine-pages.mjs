@@ -1,0 +1,90 @@
+// The front page, the section pages and the guides.
+
+import { GUIDES, SECTIONS } from "../content/index.mjs";
+import { artOf } from "./art.mjs";
+import { html } from "./html.mjs";
+import { layout } from "./layout.mjs";
+
+const duration = (minutes) => (minutes < 120 ? `${minutes} min` : `${minutes / 60} hours`);
+
+function picture(guide) {
+  const { palette, shapes } = artOf(guide);
+  const paths = shapes.map(([tone, path]) => html`<path class="${tone}" d="${path}"/>`);
+  return html`<svg class="art ${palette}" viewBox="0 0 320 200" preserveAspectRatio="xMidYMid slice" aria-hidden="true">${paths}</svg>`;
+}
+
+const card = (guide) => html`<li class="card ${guide.section}">
+  ${picture(guide)}
+  <p class="kicker">${guide.sectionName} · ${duration(guide.minutes)}</p>
+  <h3><a href="${guide.id}">${guide.title}</a></h3>
+  <p>${guide.summary}</p>
+</li>`;
+
+const shelf = (section) => html`<section class="shelf">
+  <header><h2>${section.name}</h2><a href="${section.path}">All ${section.guides.length} ${section.name} guides</a></header>
+  <ul class="cards">${section.guides.slice(0, 3).map(card)}</ul>
+</section>`;
+
+export function frontPage() {
+  const cover = SECTIONS[0].guides.at(-1);
+  const description = `${GUIDES.length} short guides to walking, growing, cooking and making. Open a few, rate them, and watch your list change.`;
+  return layout({
+    path: "/",
+    title: "Guides for slow weekends",
+    description,
+    lead: html`<h1>Small skills for <i>slow weekends</i></h1>
+<p class="standfirst">${description}</p>
+<div class="card cover ${cover.section}">
+  ${picture(cover)}
+  <p class="kicker">Cover guide · ${cover.sectionName}</p>
+  <h2><a href="${cover.id}">${cover.title}</a></h2>
+  <p>${cover.summary}</p>
+</div>`,
+    rest: SECTIONS.map(shelf),
+  });
+}
+
+export function sectionPage(section) {
+  return layout({
+    path: section.path,
+    title: section.name,
+    description: section.about,
+    lead: html`<h1>${section.name}</h1>
+<p class="standfirst">${section.about}</p>
+<section class="shelf">
+  <header><h2>${section.guides.length} guides</h2></header>
+  <ul class="cards">${section.guides.map(card)}</ul>
+</section>`,
+    rest: "",
+  });
+}
+
+export function guidePage(guide) {
+  const star = (value) =>
+    html`<button type="button" value="${value}" aria-label="${value} of 5 stars" aria-pressed="false">★</button>`;
+  return layout({
+    path: guide.id,
+    title: guide.title,
+    description: guide.summary,
+    lead: html`<article class="guide ${guide.section}">
+  <p class="kicker"><a href="/${guide.section}/">${guide.sectionName}</a> · takes ${duration(guide.minutes)}</p>
+  <h1>${guide.title}</h1>
+  <p class="standfirst">${guide.summary}</p>
+  ${picture(guide)}
+  <p class="prose">${guide.text}</p>
+  <ul class="tags" aria-label="Tags">${guide.tags.map((tag) => html`<li>${tag}</li>`)}</ul>
+  <fieldset class="opinion" id="opinion" aria-label="Your opinion" disabled>
+    <button type="button" class="button" id="like" aria-pressed="false">Like</button>
+    <button type="button" class="button" id="dislike" aria-pressed="false">Not for me</button>
+    <span class="stars" id="stars">${[1, 2, 3, 4, 5].map(star)}</span>
+    <span class="note" id="opinion-note" role="status"></span>
+  </fieldset>
+</article>`,
+    rest: html`<section class="shelf">
+  <header><h2>More from ${guide.sectionName}</h2><span class="note">Drawn by <code>&lt;hush-rec&gt;</code></span></header>
+  <hush-rec count="3" filter="${JSON.stringify({ section: guide.section })}">
+    <a href="/${guide.section}/">See all ${guide.sectionName} guides</a>
+  </hush-rec>
+</section>`,
+  });
+}
