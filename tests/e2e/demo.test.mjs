@@ -1,0 +1,300 @@
+// The demo, started as `npm start` starts it and used as a visitor uses it.
+
+import assert from "node:assert/strict";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { ROOT } from "../../scripts/run.mjs";
+import { GUIDES } from "../../www/demo/content/index.mjs";
+import { answerFrom } from "../../www/demo/server.mjs";
+import { generateSite } from "../../www/demo/site/generate.mjs";
+import { BROWSERS, eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { folder, host, hushrec } from "./support/site.mjs";
+
+const START = JSON.parse(readFileSync(join(ROOT, "package.json")))
+  .scripts.start.split(" ")
+  .slice(1);
+const ALGORITHMS = JSON.parse(hushrec(ROOT, "algorithms", "--json")).map(({ name }) => name);
+const [STARTER, LOAF] = ["/guides/raise-a-sourdough-starter/", "/guides/bake-a-loaf-in-an-iron-pot/"];
+const site = await generateSite(folder());
+
+test("npm start serves every page without node_modules, and cleans up", async (t) => {
+  const [clone, TMPDIR] = [folder(), folder()];
+  for (const path of ["package.json", "pkg", "www/demo"])
+    cpSync(join(ROOT, path), join(clone, path), { recursive: true });
+  const options = (PORT) => ({ cwd: clone, env: { PORT, TMPDIR }, encoding: "utf8" });
+  const server = spawn(process.execPath, START, options("0"));
+  t.after(() => server.kill());
+  let printed = "";
+  for (const stream of [server.stdout, server.stderr]) stream.on("data", (text) => (printed += text));
+  const url = await eventually(() => new URL(printed.match(/http:\S+/)?.[0] ?? assert.fail(printed)), 90);
+
+  assert.equal(url.hostname, "127.0.0.1");
+  assert.ok(new Set(GUIDES.map(({ id }) => id)).size >= 64);
+  for (const path of ["/", "/kitchen/", "/your-data/", ...GUIDES.map(({ id }) => id)]) {
+    assert.match(
+      await (await fetch(new URL(path, url))).text(),
+      /visits behind its models are generated/,
+      path,
+    );
+  }
+  const manifest = await (await fetch(new URL("/hushrec/manifest.json", url))).text();
+  assert.equal(manifest, readFileSync(join(site, "hushrec/manifest.json"), "utf8"), "the model is seeded");
+
+  for (const [port, message] of [
+    [url.port, /is in use. Set PORT/],
+    ["eighty", /PORT must be a number/],
+  ]) {
+    const { status, stderr } = spawnSync(process.execPath, START, options(port));
+    assert.equal(status, 1);
+    assert.match(stderr, message);
+  }
+  server.kill("SIGINT");
+  await once(server, "exit");
+  assert.deepEqual(readdirSync(TMPDIR), []);
+});
+
+for (const browser of BROWSERS) {
+  describe(`the demo in ${browser}`, () => {
+    let driver;
+    before(async () => {
+      driver = await launch(browser);
+      await driver.manage().window().setRect({ width: 1360, height: 1100 });
+    });
+    after(() => driver?.quit());
+
+    const click = (css) =>
+      eventually(async () => {
+        const control = await driver.findElement({ css });
+        assert.ok(await control.isEnabled(), css);
+        await control.click();
+      });
+    const texts = (css) =>
+      // biome-ignore lint/performance/useDomNodeTextContent: only what the visitor can see should count
+      inPage(driver, (css) => [...document.querySelectorAll(css)].map((node) => node.innerText), css);
+    const shows = (css, pattern) =>
+      eventually(async () => assert.match((await texts(css)).join("\n"), pattern));
+    const counts = (events) => shows("#event-count", new RegExp(`^${events}$`));
+    const picks = () =>
+      eventually(async () => {
+        const ids = await inPage(driver, () =>
+          [...document.querySelectorAll(".pick > a")].map((link) => link.pathname),
+        );
+        assert.equal(new Set(ids).size, 5);
+        return ids;
+      });
+    const stored = () =>
+      inPage(driver, async () => {
+        const rec = await (await import("/hushrec/hushrec.js")).open({ site: "/" });
+        return (await rec.history()).map(({ item, type, value }) => [item, type, value ?? 0]);
+      });
+
+    async function choose(name) {
+      await click(`#algorithm [value="${name}"]`);
+      await eventually(() => driver.findElement({ css: `#picks[data-algorithm="${name}"]` }));
+    }
+
+    /** Opens a page on a new origin, and so as a new visitor. */
+    async function arrive(t, path, alter) {
+      const server = await host(t, site, alter);
+      await driver.get(server.origin + path);
+      await picks();
+      return server;
+    }
+
+    test("browsing changes the list, records each view once, and survives a reload", async (t) => {
+      await arrive(t, "/");
+      const first = await picks();
+      await shows(".because", /^(Popular with readers\n?){5}$/);
+      await click('nav [href="/kitchen/"]');
+      await click(`.card [href="${STARTER}"]`);
+      await counts(1);
+      const second = await picks();
+      assert.notDeepEqual(second, first);
+      assert.ok(second.includes(LOAF) && !second.includes(STARTER), String(second));
+      await eventually(async () => assert.ok((await linksOf(driver)).some(({ href }) => href === LOAF)));
+
+      await click(`.pick [href="${LOAF}"]`);
+      await counts(2);
+      await click('.masthead [href="/your-data/"]');
+      await shows("#history a", /^Bake a loaf in an iron pot\nRaise a sourdough starter$/);
+      const third = await picks();
+      await driver.navigate().refresh();
+      await counts(2);
+      assert.deepEqual(await picks(), third);
+      assert.deepEqual(await stored(), [
+        [STARTER, "view", 0],
+        [LOAF, "view", 0],
+      ]);
+    });
+
+    test("ratings steer the list, and a dislike removes a guide at once", async (t) => {
+      await arrive(t, STARTER);
+      await counts(1);
+      await click(`.pick:has([href="${LOAF}"]) .dislike`);
+      await counts(2);
+      assert.ok(!(await picks()).includes(LOAF));
+      await eventually(async () => assert.ok((await linksOf(driver)).every(({ href }) => href !== LOAF)));
+      assert.ok(
+        await inPage(driver, () => document.activeElement.matches(".pick .dislike")),
+        "focus is kept",
+      );
+
+      await click("#like");
+      await shows('#opinion [aria-pressed="true"]', /^Like$/);
+      await click('#stars [value="5"]');
+      await shows("#opinion-note", /Rated 5 of 5/);
+      await click('.masthead [href="/your-data/"]');
+      await shows(".events b", /^Read\nLiked\nRated 5 of 5\nDisliked$/);
+      const loved = await picks();
+      await click(`#history [href="${STARTER}"]`);
+      await shows("#stars .lit", /^(★\n?){5}$/);
+      await click('#stars [value="1"]');
+      await shows("#opinion-note", /Rated 1 of 5/);
+      await click('.masthead [href="/your-data/"]');
+      await shows(".events b", /Rated 1 of 5/);
+      assert.notDeepEqual(await picks(), loved);
+    });
+
+    test("every algorithm gives a list from the one history, with reasons that add up", async (t) => {
+      await arrive(t, STARTER);
+      await counts(1);
+      const lists = new Set();
+      for (const name of ALGORITHMS) {
+        await choose(name);
+        lists.add(String(await picks()));
+        const amounts = await inPage(driver, () =>
+          [...document.querySelectorAll(".pick:first-child data")].map((amount) => Number(amount.value)),
+        );
+        const score = amounts.pop();
+        const sum = amounts.reduce((total, amount) => total + amount);
+        assert.ok(score > 0 && Math.abs(sum - score) < 1e-3 * score, `${name}: ${amounts} make ${score}`);
+      }
+      assert.ok(lists.size > ALGORITHMS.length / 2);
+      assert.equal((await stored()).length, 1);
+
+      await choose("svd");
+      await click('.masthead [href="/your-data/"]');
+      await shows("#stored-summary", /^1 event of yours$/);
+      await shows(".predicted", /★ [1-5]\.\d predicted/);
+      await click(".pick summary");
+      await shows("details[open] .share", /Similar to “Raise a sourdough starter”\s+0\.\d+/);
+    });
+
+    test("a reason of an unknown kind is still put into words", async (t) => {
+      const script = `import { open as real } from "./real.js";
+        export async function open(options) {
+          const rec = await real(options);
+          const reasons = [{ kind: "fresh", contribution: 2 }, { kind: "new", item: "${LOAF}", contribution: 1 }];
+          return { ...rec, recommend: async (query) => (await rec.recommend(query)).map((pick) => ({ ...pick, reasons })) };
+        }`;
+      await arrive(t, "/", (answer, path) => {
+        if (path === "/hushrec/real.js") return answerFrom(site, "/hushrec/hushrec.js");
+        return path === "/hushrec/hushrec.js" ? { ...answer, body: script } : answer;
+      });
+      await click(".pick summary");
+      await shows("details[open] .share", /Another signal: fresh\s+2\s+Because of “Bake a loaf/);
+    });
+
+    test("training can be cancelled, then gives a model that survives a reload", async (t) => {
+      let release;
+      const held = new Promise((resolve) => (release = resolve));
+      await arrive(t, STARTER, (answer, path) =>
+        path.includes("trainer") ? held.then(() => answer) : answer,
+      );
+      await counts(1);
+      await click('.masthead [href="/your-data/"]');
+      await click("#train");
+      await shows("#train-status", /Training…/);
+      assert.ok(await driver.findElement({ id: "progress" }).isDisplayed());
+      await click("#cancel");
+      await shows("#train-status", /cancelled/);
+      await choose("device");
+      assert.deepEqual(await texts(".pick"), []);
+
+      release();
+      await click('#train-algorithm [value="item-knn"]');
+      await click("#train");
+      await shows(
+        "#train-status",
+        new RegExp(`Trained item-knn on [\\d,]+ events about ${GUIDES.length} guides`),
+      );
+      await driver.navigate().refresh();
+      await shows("#stored-summary", /^1 event of yours · [\d,]+ generated events · a trained model$/);
+      await click(".pick summary");
+      await shows("details[open] .share", /“Raise a sourdough starter” \(trained here\)/);
+    });
+
+    test("export gives the history, forget removes a guide, and erase leaves nothing", async (t) => {
+      const { origin } = await arrive(t, "/");
+      const first = await picks();
+      for (const [index, path] of [STARTER, LOAF].entries()) {
+        await driver.get(origin + path);
+        await counts(index + 1);
+      }
+      await click('.masthead [href="/your-data/"]');
+      await shows("#stored-summary", /2 events/);
+      await inPage(driver, () => {
+        // Keeps the file out of the tester's download folder.
+        HTMLAnchorElement.prototype.click = () => {};
+        URL.createObjectURL = (blob) => (window.exported = blob);
+      });
+      await click("#export");
+      const exported = JSON.parse(await eventually(() => inPage(driver, () => window.exported.text())));
+      assert.deepEqual(
+        exported.events.map(({ item }) => item),
+        [STARTER, LOAF],
+      );
+
+      await click("#history button");
+      await shows("#history a", /^Raise a sourdough starter$/);
+      await choose("svd");
+      await click("#train");
+      await shows("#stored-summary", /a trained model/);
+      await click("#erase");
+      await shows("#stored-summary", /^Nothing is stored$/);
+      await counts(0);
+      assert.deepEqual(await picks(), first);
+      const left = await inPage(driver, async () => {
+        const result = (request) =>
+          new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const records = {};
+        for (const { name } of await indexedDB.databases()) {
+          const db = await result(indexedDB.open(name));
+          records[name] = 0;
+          for (const store of db.objectStoreNames)
+            records[name] += await result(db.transaction(store).objectStore(store).count());
+        }
+        return { records, keys: localStorage.length + sessionStorage.length, cookie: document.cookie };
+      });
+      assert.deepEqual(left, { records: { "hushrec:/": 0 }, keys: 0, cookie: "" });
+    });
+
+    test("a page asks the host for the same files whatever the history", async (t) => {
+      const uncached = (answer) => ({
+        ...answer,
+        headers: { ...answer.headers, "cache-control": "no-store" },
+      });
+      const { origin, requests } = await arrive(t, "/", uncached);
+      // Browsers fetch the icon when they please.
+      const asked = () =>
+        new Set(
+          requests
+            .splice(0)
+            .map(({ url }) => url)
+            .filter((url) => url !== "/icon.svg"),
+        );
+      const withoutHistory = asked();
+      await driver.get(origin + STARTER);
+      await counts(1);
+      await eventually(async () => assert.equal((await linksOf(driver)).length, 3));
+      asked();
+      await click(".masthead .brand");
+      await shows("h1", /slow weekends/);
+      await counts(1);
+      assert.deepEqual(asked(), withoutHistory);
+    });
+  });
+}
