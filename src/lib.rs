@@ -32,7 +32,10 @@ pub mod math;
 pub mod model;
 pub mod rank;
 #[cfg(feature = "train")]
+pub mod text;
+#[cfg(feature = "train")]
 pub mod train;
+pub mod url;
 pub mod value;
 #[cfg(feature = "wasm")]
 pub mod wasm;

@@ -24,6 +24,20 @@ impl Host for Native {
         Ok(fs::metadata(path)?.len())
     }
 
+    fn list(&self, path: &str) -> io::Result<Vec<String>> {
+        let mut names = Vec::new();
+        for entry in fs::read_dir(path)? {
+            let entry = entry?;
+            let (kind, name) = (entry.file_type()?, entry.file_name());
+            if kind.is_dir() {
+                names.push(format!("{}/", name.display()));
+            } else if kind.is_file() || entry.path().is_file() {
+                names.push(name.display().to_string());
+            }
+        }
+        Ok(names)
+    }
+
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
         Path::new(path).parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(path, bytes)

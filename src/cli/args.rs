@@ -2,7 +2,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::data::{DEFAULT_MIN_VISITORS, Scale};
-use crate::import::DateOrder;
+use crate::import::{DateOrder, EVENT_ROLES, Format, ITEM_ROLES};
 use crate::train::ALGORITHMS;
 
 /// Personal recommendations for static websites, computed in the visitor's browser.
@@ -26,53 +26,88 @@ pub enum Command {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("input").required(true).multiple(true)), after_help = algorithm_list())]
+#[command(after_help = algorithm_list())]
 pub struct BuildArgs {
-    /// Events as CSV, TSV or JSON Lines, gzipped or not; `-` is standard input. May be repeated
-    #[arg(long, value_name = "FILE", group = "input")]
-    pub events: Vec<String>,
-    /// The catalogue, in the same formats. Ids that it lacks are left out
-    #[arg(long, value_name = "FILE", group = "input")]
-    pub items: Option<String>,
-    /// The folder to write
-    #[arg(long, value_name = "DIR", default_value = "hushrec", value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    pub out: String,
+    #[command(flatten)]
+    pub sources: SourceArgs,
+    /// The folder to write [default: SITE/hushrec, or hushrec]
+    #[arg(long, value_name = "DIR", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub out: Option<String>,
     /// One of the algorithms below
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub algorithm: String,
     /// A setting of the algorithm, such as factors=32. May be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
     pub set: Vec<(String, String)>,
-    /// How much a type of event counts, such as share=2; a view is 1. May be repeated
-    #[arg(long, value_name = "TYPE=WEIGHT", value_parser = weight)]
-    pub weight: Vec<(String, f64)>,
-    /// The lowest and highest rating [default: from the data]
-    #[arg(long, value_name = "LOW,HIGH", value_parser = scale, allow_hyphen_values = true)]
-    pub rating_scale: Option<Scale>,
-    /// The distinct visitors that must stand behind a published item or pair
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MIN_VISITORS, value_parser = clap::value_parser!(u32).range(1..))]
-    pub min_visitors: u32,
     /// Declare the events public, which user-knn and session-knn need
     #[arg(long)]
     pub publish_histories: bool,
+    /// Also write each item's list for a visitor with no history, as JSON
+    #[arg(long, value_name = "FILE")]
+    pub related: Option<String>,
     /// How the model is split into files
     #[arg(long, default_value = "auto")]
     pub layout: Layout,
-    /// The encoding of text that is not UTF-8 and has no byte order mark, such as windows-1252
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    pub encoding: Option<&'static Encoding>,
-    /// How to read dates like 01/02/2026 when no other date of the file tells
-    #[arg(long, value_name = "ORDER")]
-    pub date_order: Option<DateOrder>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// What to learn from, and how to read it.
+#[derive(Args)]
+pub struct SourceArgs {
+    /// A folder of HTML pages, as a site generator wrote it
+    pub site: Option<String>,
+    /// Logs or exports, gzipped or not: files, folders or globs; `-` is standard input
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    pub events: Vec<String>,
+    /// A catalogue. With one, or a site, ids that occur only in the events are left out
+    #[arg(long, value_name = "FILE")]
+    pub items: Option<String>,
+    /// Settings, under the names of these flags [default: hushrec.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<String>,
+    /// The distinct visitors that must stand behind a published item or pair
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MIN_VISITORS, value_parser = clap::value_parser!(u32).range(1..))]
+    pub min_visitors: u32,
     /// Threads of the native binary; the model does not depend on them [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// The seed of randomised algorithms
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// Print the summary as JSON
-    #[arg(long)]
-    pub json: bool,
+
+    /// Publish only the pages that match, such as 'posts/**'. May be repeated
+    #[arg(long, value_name = "GLOB", help_heading = "Site")]
+    pub include: Vec<String>,
+    /// Leave out the pages that match. May be repeated
+    #[arg(long, value_name = "GLOB", help_heading = "Site")]
+    pub exclude: Vec<String>,
+    /// Where the site is served, such as https://example.org/blog/ [default: from its links]
+    #[arg(long, value_name = "URL", help_heading = "Site")]
+    pub base: Option<String>,
+
+    /// The format of the events [default: from their first lines]
+    #[arg(long, help_heading = "Files")]
+    pub format: Option<Format>,
+    /// The events' column for a role, such as item=SKU; by number where there is no header
+    #[arg(long, value_name = "ROLE=NAME", value_parser = |text: &str| column(text, &EVENT_ROLES), help_heading = "Files")]
+    pub column: Vec<(String, String)>,
+    /// The catalogue's column for a role, such as id=SKU
+    #[arg(long, value_name = "ROLE=NAME", value_parser = |text: &str| column(text, &ITEM_ROLES), help_heading = "Files")]
+    pub item_column: Vec<(String, String)>,
+    /// The encoding of text that is not UTF-8 and has no byte order mark, such as windows-1252
+    #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Files")]
+    pub encoding: Option<&'static Encoding>,
+    /// How to read dates like 01/02/2026 when no other date of the file tells
+    #[arg(long, value_name = "ORDER", help_heading = "Files")]
+    pub date_order: Option<DateOrder>,
+    /// How much a type of event counts, such as share=2; a view is 1. May be repeated
+    #[arg(long, value_name = "TYPE=WEIGHT", value_parser = weight, help_heading = "Files")]
+    pub weight: Vec<(String, f64)>,
+    /// The lowest and highest rating [default: from the data]
+    #[arg(long, value_name = "LOW,HIGH", value_parser = scale, allow_hyphen_values = true, help_heading = "Files")]
+    pub rating_scale: Option<Scale>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -130,6 +165,15 @@ fn algorithm_list() -> String {
 fn pair(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text.split_once('=').ok_or("write a name, `=` and a value")?;
     Ok((key.trim().into(), value.trim().into()))
+}
+
+fn column(text: &str, roles: &[&str]) -> Result<(String, String), String> {
+    let (role, name) = pair(text)?;
+    if roles.contains(&role.as_str()) {
+        Ok((role, name))
+    } else {
+        Err(format!("the roles are {}", roles.join(", ")))
+    }
 }
 
 fn weight(text: &str) -> Result<(String, f64), &'static str> {

@@ -1,19 +1,23 @@
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::args::{BuildArgs, Layout};
-use super::{CliError, Console, output};
-use crate::data::{Dataset, DatasetBuilder, Summary};
-use crate::import::{EventReader, read_items};
+use super::sources::{self, Intake, counts};
+use super::{CliError, Console, files, output};
+use crate::data::{Dataset, Summary};
+use crate::math::parallel;
 use crate::model::Model;
+use crate::rank::{Query, Recommender};
 use crate::train::Recipe;
-
-const PROGRESS_STEPS: u64 = 1000;
 
 #[derive(Serialize)]
 struct Report<'a> {
     out: &'a str,
     algorithm: &'a str,
     items: usize,
+    #[serde(flatten)]
+    intake: &'a Intake,
     #[serde(flatten)]
     data: &'a Summary,
     bytes: usize,
@@ -27,29 +31,50 @@ struct Seconds {
     write: f64,
 }
 
+#[derive(Serialize)]
+struct Related {
+    id: String,
+    title: String,
+    url: Option<String>,
+}
+
 pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
     let settings: Vec<(&str, &str)> =
         args.set.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect();
-    let recipe = Recipe::new(&args.algorithm, &settings)?.with_seed(args.seed);
+    let recipe = Recipe::new(&args.algorithm, &settings)?.with_seed(args.sources.seed);
     if recipe.algorithm().holds_histories && !args.publish_histories {
         return Err(CliError::PrivateHistories(recipe.algorithm().name));
     }
     if args.layout == Layout::Sharded {
         return Err(CliError::Sharded);
     }
+    let site = args.sources.site.as_deref();
+    let out = args
+        .out
+        .clone()
+        .unwrap_or_else(|| site.map_or("hushrec".into(), |site| files::join(site, "hushrec")));
 
     let started = console.host.now();
-    let data = read(console, args)?;
+    let (data, intake) =
+        sources::read(console, &args.sources).map(|(log, intake)| (log.dataset(|_| true), intake))?;
     let read_at = console.host.now();
-    let model = fit(console, &recipe, &data, args.threads)?;
+    let mut progress = console.share(&format!("Training {}", recipe.algorithm().name));
+    let threads = args.sources.threads.map(usize::from);
+    let model = parallel::with_threads(threads, || recipe.fit(&data, &mut progress))?;
+    drop(progress);
     let fitted_at = console.host.now();
+
     let bytes = model.to_bytes();
-    output::publish(console.host, &args.out, &bytes)?;
+    if let Some(path) = &args.related {
+        output::replace(console.host, path, &related(&bytes)?)?;
+    }
+    output::publish(console.host, &out, &bytes, site.and_then(|site| way_up(site, &out)))?;
 
     let report = Report {
-        out: &args.out,
+        out: &out,
         algorithm: model.algorithm(),
         items: data.catalogue.len(),
+        intake: &intake,
         data: &data.summary,
         bytes: bytes.len(),
         seconds: Seconds {
@@ -58,50 +83,37 @@ pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
             write: console.host.now() - fitted_at,
         },
     };
-    warn(console, &data);
+    warn(console, &data, &intake);
     if args.json { console.print_json(&report) } else { console.print(&describe(&report, &data)) }
 }
 
-fn read(console: &Console, args: &BuildArgs) -> Result<Dataset, CliError> {
-    let mut builder = DatasetBuilder::default();
-    builder.min_visitors = args.min_visitors;
-    builder.weights.scale = args.rating_scale;
-    for (kind, weight) in &args.weight {
-        builder.weights.set(kind, *weight).map_err(CliError::Weight)?;
-    }
-    if let Some(path) = &args.items {
-        read_items(console.input(path, args.encoding)?, &mut builder)?;
-    }
-    let mut reader = EventReader::new(builder, args.date_order);
-    for path in &args.events {
-        reader.read(console.input(path, args.encoding)?)?;
-    }
-    if reader.untyped_values > 0 {
-        console.note(
-            "note: values without a `type` count as amounts, such as plays. \
-             If they are ratings, name the column `rating`",
-        );
-    }
-    let first_item = reader.first_item.take();
-    let data = reader.finish()?;
-    match (first_item, data.catalogue.cards().first()) {
-        (None, None) => Err(CliError::NoEvents(args.events.join(", "))),
-        (Some(event), Some(card)) if data.summary.unlisted_events == data.summary.events => {
-            Err(CliError::NoMatch { event, item: card.id.clone() })
-        }
-        _ => Ok(data),
-    }
+/// The way from the output folder up to the site's root, if it lies within the site.
+fn way_up(site: &str, out: &str) -> Option<String> {
+    let segments = |path: &'_ str| -> Vec<String> {
+        path.split(['/', '\\']).filter(|segment| !matches!(*segment, "" | ".")).map(String::from).collect()
+    };
+    let (site, below) = (segments(site), segments(out));
+    let below = below.strip_prefix(&site[..]).filter(|below| !below.iter().any(|segment| segment == ".."))?;
+    (!site.is_empty() || !out.starts_with('/')).then(|| format!("./{}", "../".repeat(below.len())))
 }
 
-fn fit(console: &Console, recipe: &Recipe, data: &Dataset, threads: Option<u16>) -> Result<Model, CliError> {
-    let bar = console.progress(&format!("Training {}", recipe.algorithm().name), PROGRESS_STEPS);
-    let fit = || recipe.fit(data, &mut |done| bar.set_position((done * PROGRESS_STEPS as f32) as u64));
-    Ok(crate::math::parallel::with_threads(threads.map(usize::from), fit)?)
+/// Each item's list for a visitor with no history, from the bytes that visitors get.
+fn related(bytes: &[u8]) -> Result<Vec<u8>, CliError> {
+    let model = Model::from_bytes(bytes)
+        .map_err(|source| CliError::Model { path: "the new model".into(), source })?;
+    let ids: Vec<String> = model.catalogue().cards().iter().map(|card| card.id.clone()).collect();
+    let mut recommender = Recommender::new(Some(model));
+    let mut list = |id: &str| -> Vec<Related> {
+        let items = recommender.recommend(&Query { item: Some(id), reasons: 0, ..Query::default() }).items;
+        items.into_iter().map(|item| Related { id: item.id, title: item.title, url: item.url }).collect()
+    };
+    let lists: BTreeMap<&str, Vec<Related>> = ids.iter().map(|id| (id.as_str(), list(id))).collect();
+    serde_json::to_vec(&lists).map_err(|error| CliError::Output(error.into()))
 }
 
-fn warn(console: &Console, data: &Dataset) {
-    let Summary { events, unweighted_types, .. } = &data.summary;
-    if *events > 0 && data.visits.is_empty() {
+fn warn(console: &Console, data: &Dataset, intake: &Intake) {
+    let Summary { visits, unweighted_types, .. } = &data.summary;
+    if *visits > 0 && data.visits.is_empty() {
         console.note(&format!(
             "warning: no item interests {} distinct visitors yet, so the model has learnt nothing from the events. \
              If they are public, lower --min-visitors",
@@ -112,31 +124,52 @@ fn warn(console: &Console, data: &Dataset) {
         let shown = unweighted_types[..unweighted_types.len().min(10)].join(", ");
         console.note(&format!("note: these types count as views until you give them a --weight: {shown}"));
     }
+    intake.tally.notes.iter().for_each(|note| console.note(&format!("note: {note}")));
 }
 
 fn describe(report: &Report, data: &Dataset) -> String {
     let Summary { events, visitors, visits, ratings, unlisted_events, rare_items, .. } = *report.data;
+    let Intake { pages, skipped, base, hidden_items, tally } = report.intake;
     let scale = data.weights.scale.unwrap_or_default();
     let Seconds { read, fit, write } = report.seconds;
-    let lines = [
-        (events > 0).then(|| format!("Read {events} events: {visitors} visitors, {visits} visits")),
-        (ratings > 0).then(|| format!("  {ratings} are ratings from {} to {}", scale.low(), scale.high())),
-        (unlisted_events > 0)
-            .then(|| format!("  {unlisted_events} are left out, as the catalogue lacks their item")),
-        (rare_items > 0).then(|| {
-            format!(
-                "  {rare_items} items have fewer than {} visitors; their events stay private",
-                data.min_visitors
-            )
-        }),
-        Some(format!(
-            "Wrote {}: {}, {} items, {:.1} kB, in {:.1} s",
-            report.out,
-            report.algorithm,
-            report.items,
-            report.bytes as f64 / 1000.0,
-            read + fit + write
-        )),
-    ];
-    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    let formats = tally.formats.keys().copied().collect::<Vec<_>>().join(", ");
+    let matched = 100.0 * (events - unlisted_events) as f64 / events as f64;
+
+    let mut lines = Vec::new();
+    let mut say = |is_so: bool, line: String| lines.extend(is_so.then_some(line));
+    say(*pages > 0, format!("Read {pages} pages, served under {base}/"));
+    for (reason, files) in skipped {
+        say(true, format!("  skipped {reason}: {}, such as {}", files.len(), files[0]));
+    }
+    say(*hidden_items > 0, format!("Left out {hidden_items} drafts and hidden items of the catalogue"));
+    say(
+        !formats.is_empty(),
+        format!(
+            "Read {} rows ({formats}): {events} events, {visitors} visitors, {visits} visits",
+            tally.rows
+        ),
+    );
+    let dropped = counts(tally.dropped.iter().map(|(reason, rows)| (*reason, *rows)));
+    say(!dropped.is_empty(), format!("  dropped {} rows{dropped}", tally.dropped.values().sum::<usize>()));
+    say(ratings > 0, format!("  {ratings} are ratings from {} to {}", scale.low(), scale.high()));
+    let example =
+        report.data.unlisted_example.as_ref().map_or(String::new(), |id| format!("; `{id}` does not"));
+    say(
+        events > 0 && !data.contents.is_empty(),
+        format!("  {matched:.1}% of the events match an item{example}"),
+    );
+    say(
+        rare_items > 0,
+        format!(
+            "  {rare_items} items have fewer than {} visitors; their events stay private",
+            data.min_visitors
+        ),
+    );
+    let (out, algorithm, items, size) =
+        (report.out, report.algorithm, report.items, report.bytes as f64 / 1000.0);
+    say(
+        true,
+        format!("Wrote {out}: {algorithm}, {items} items, {size:.1} kB, in {:.1} s", read + fit + write),
+    );
+    lines.join("\n")
 }

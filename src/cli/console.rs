@@ -42,7 +42,7 @@ impl Console {
     }
 
     /// A bar that shows on a terminal only, and clears itself when dropped.
-    pub fn progress(&self, label: &str, len: u64) -> ProgressBar {
+    fn progress(&self, label: &str, len: u64) -> ProgressBar {
         if !self.host.is_terminal() {
             return ProgressBar::hidden();
         }
@@ -52,6 +52,12 @@ impl Console {
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
             .with_message(label.to_owned())
             .with_finish(ProgressFinish::AndClear)
+    }
+
+    /// A function that shows the share of some work that is done.
+    pub fn share(&self, label: &str) -> impl FnMut(f32) + Send + use<> {
+        let bar = self.progress(label, 1000);
+        move |done| bar.set_position((done * 1000.0) as u64)
     }
 
     /// Opens one of the owner's files, with a bar that follows the reading.

@@ -6,10 +6,22 @@ use crate::train::TrainError;
 use crate::value::InputError;
 
 const BAD_INPUT: u8 = 1;
-pub const BAD_USAGE: u8 = 2;
+const BAD_USAGE: u8 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CliError {
+    #[error(transparent)]
+    Usage(#[from] clap::Error),
+    #[error(
+        "there is nothing to learn from; name a site's folder, as in `hushrec build public`, or pass --events or --items"
+    )]
+    NoInput,
+    #[error("{file}: {cause}")]
+    Config { file: String, cause: String },
+    #[error("no file matches `{0}`")]
+    NoFiles(String),
+    #[error("{site} has no HTML page to recommend{skipped}; give the folder that your site generator wrote")]
+    NoPages { site: String, skipped: String },
     #[error(transparent)]
     Import(#[from] ImportError),
     #[error(transparent)]
@@ -23,10 +35,10 @@ pub enum CliError {
     Sharded,
     #[error("--weight: {0}")]
     Weight(InputError),
-    #[error("{0} holds no events, so there is nothing to learn from")]
-    NoEvents(String),
+    #[error("{files} holds no events{dropped}, so there is nothing to learn from")]
+    NoEvents { files: String, dropped: String },
     #[error(
-        "no event matches the catalogue: the events have ids like `{event}`, the catalogue like `{item}`"
+        "no event matches the catalogue: the events have ids like `{event}`, the catalogue like `{item}`. See --column and --base"
     )]
     NoMatch { event: String, item: String },
     #[error("{path}: cannot be written: {source}")]
@@ -46,8 +58,15 @@ pub enum CliError {
 impl CliError {
     pub fn exit_code(&self) -> u8 {
         match self {
-            Self::Train(TrainError::NoOrder) => BAD_INPUT,
-            Self::Train(_) | Self::PrivateHistories(_) | Self::Sharded | Self::Weight(_) => BAD_USAGE,
+            Self::Train(TrainError::NoOrder | TrainError::NoContent | TrainError::VectorLength { .. }) => {
+                BAD_INPUT
+            }
+            Self::Usage(_)
+            | Self::NoInput
+            | Self::Train(_)
+            | Self::PrivateHistories(_)
+            | Self::Sharded
+            | Self::Weight(_) => BAD_USAGE,
             _ => BAD_INPUT,
         }
     }

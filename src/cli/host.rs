@@ -11,6 +11,8 @@ pub trait Host: Sync {
     /// Opens a file, or standard input for `-`.
     fn open(&self, path: &str) -> io::Result<Box<dyn Read>>;
     fn size(&self, path: &str) -> io::Result<u64>;
+    /// The names in a folder. Those of folders end in `/`; a link to a folder is left out.
+    fn list(&self, path: &str) -> io::Result<Vec<String>>;
     /// Writes a file, and the folders above it.
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
     fn rename(&self, from: &str, to: &str) -> io::Result<()>;

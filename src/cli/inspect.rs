@@ -13,7 +13,7 @@ use crate::train::{ALGORITHMS, Kind};
 #[derive(Serialize)]
 struct Item<'a> {
     id: &'a str,
-    url: Option<&'a str>,
+    url: Option<String>,
     title: &'a str,
 }
 
@@ -21,7 +21,11 @@ pub fn run(console: &Console, args: &InspectArgs) -> Result<(), CliError> {
     let (model, bytes) = output::load(console.host, &args.dir)?;
     let cards = model.catalogue().cards();
     if args.items {
-        let mut items = cards.iter().map(|card| Item { id: &card.id, url: card.link(), title: card.label() });
+        let mut items = (0..).zip(cards).map(|(item, card)| Item {
+            id: &card.id,
+            url: model.catalogue().link(item),
+            title: card.label(),
+        });
         return items.try_for_each(|item| console.print_json(&item));
     }
     let attributes: BTreeSet<&str> =

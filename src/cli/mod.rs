@@ -3,43 +3,74 @@
 
 mod args;
 mod build;
+mod config;
 mod console;
 mod error;
+mod files;
 mod host;
 mod inspect;
 mod output;
 mod recommend;
+mod sources;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 pub use host::{Host, Stream};
 
-use args::{Cli, Command};
+use args::{Cli, Command, SourceArgs};
 use console::Console;
 use error::CliError;
 
 /// Runs a command, given without the program's name, and returns the exit code.
 pub fn run(host: &'static dyn Host, arguments: impl IntoIterator<Item = String>) -> u8 {
     let console = Console::new(host);
-    let result = match Cli::try_parse_from(std::iter::once("hushrec".into()).chain(arguments)) {
-        Ok(cli) => match cli.command {
-            Command::Build(args) => build::run(&console, &args),
-            Command::Recommend(args) => recommend::run(&console, &args),
-            Command::Inspect(args) => inspect::run(&console, &args),
-            Command::Algorithms(args) => inspect::algorithms(&console, &args),
-        },
-        Err(usage) if usage.use_stderr() => {
-            console.note(usage.to_string().trim_end());
-            return error::BAD_USAGE;
+    let arguments = std::iter::once("hushrec".into()).chain(arguments).collect();
+    let result = parse(host, arguments).and_then(|command| match command {
+        Command::Build(mut args) => {
+            settle_site(host, &mut args.sources)?;
+            build::run(&console, &args)
         }
-        Err(help) => console.print(help.to_string().trim_end()),
+        Command::Recommend(args) => recommend::run(&console, &args),
+        Command::Inspect(args) => inspect::run(&console, &args),
+        Command::Algorithms(args) => inspect::algorithms(&console, &args),
+    });
+    let result = match result {
+        Err(CliError::Usage(help)) if !help.use_stderr() => console.print(help.to_string().trim_end()),
+        result => result,
     };
     match result.and(console.flush()) {
         Ok(()) => 0,
         // Whoever reads the output has all they want, as `head` does.
         Err(CliError::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => 0,
         Err(error) => {
-            console.note(&format!("error: {error}"));
+            let prefix = if matches!(error, CliError::Usage(_)) { "" } else { "error: " };
+            console.note(format!("{prefix}{error}").trim_end());
             error.exit_code()
         }
     }
+}
+
+/// The command, with the settings of `hushrec.toml` beneath its own.
+fn parse(host: &dyn Host, mut arguments: Vec<String>) -> Result<Command, CliError> {
+    let matches = Cli::command().try_get_matches_from(&arguments)?;
+    let config = matches.subcommand().map(|(name, matches)| config::read(host, name, matches)).transpose()?;
+    let Some(config) = config.flatten() else { return Ok(Cli::try_parse_from(arguments)?.command) };
+    arguments.splice(2..2, config.arguments);
+    Cli::try_parse_from(arguments).map(|cli| cli.command).map_err(|error| {
+        let cause = error.to_string().lines().next().unwrap_or("").trim_start_matches("error: ").into();
+        CliError::Config { file: config.file, cause }
+    })
+}
+
+/// `--events` takes all that a shell's glob gives, and so also a site that is named after it.
+fn settle_site(host: &dyn Host, args: &mut SourceArgs) -> Result<(), CliError> {
+    let is_site = |path: &mut String| {
+        host.list(path).is_ok()
+            && files::walk(host, path, usize::MAX)
+                .is_ok_and(|files| files.iter().any(|file| file.ends_with(".html")))
+    };
+    if args.site.is_none() && args.events.len() > 1 {
+        args.site = args.events.pop_if(is_site);
+    }
+    let has_input = args.site.is_some() || args.items.is_some() || !args.events.is_empty();
+    if has_input { Ok(()) } else { Err(CliError::NoInput) }
 }

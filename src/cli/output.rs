@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use crc::{CRC_64_XZ, Crc};
 use serde::{Deserialize, Serialize};
 
+use super::files::join;
 use super::{CliError, Host};
 use crate::model::{FORMAT_VERSION, Model};
 
@@ -17,13 +18,16 @@ struct Manifest {
     hushrec: String,
     format: u8,
     model: String,
+    /// The way from here to the root of the crawled site, by which a page finds where that is served.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    site: Option<String>,
     /// The other files of the build, so that the next one knows which are its to remove.
     runtime: Vec<String>,
 }
 
 /// Writes a model and the runtime. Each file appears whole, and the manifest, which points at the
 /// model, comes last: whenever this stops, the folder holds a working build.
-pub fn publish(host: &dyn Host, dir: &str, model: &[u8]) -> Result<(), CliError> {
+pub fn publish(host: &dyn Host, dir: &str, model: &[u8], site: Option<String>) -> Result<(), CliError> {
     let previous = previous_manifest(host, dir)?;
     let mut files = host.runtime_files().map_err(|source| CliError::Write { path: dir.into(), source })?;
     // The entry script has a fixed name and points at the others, so it follows them.
@@ -32,6 +36,7 @@ pub fn publish(host: &dyn Host, dir: &str, model: &[u8]) -> Result<(), CliError>
         hushrec: env!("CARGO_PKG_VERSION").into(),
         format: FORMAT_VERSION,
         model: format!("model/{:016x}.bin", NAME_HASH.checksum(model)),
+        site,
         runtime: files.iter().map(|(path, _)| path.clone()).collect(),
     };
     let json = serde_json::to_vec(&manifest).map_err(|error| CliError::Output(error.into()))?;
@@ -82,15 +87,12 @@ fn is_hashed(path: &str) -> bool {
     name.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte)))
 }
 
-fn replace(host: &dyn Host, path: &str, bytes: &[u8]) -> Result<(), CliError> {
+/// Writes a file so that it is either whole or as it was.
+pub fn replace(host: &dyn Host, path: &str, bytes: &[u8]) -> Result<(), CliError> {
     // The name is random so that two builds at once do not write into one file.
     let draft = format!("{path}.{:08x}.tmp", getrandom::u32().unwrap_or(0));
     host.write(&draft, bytes).and_then(|()| host.rename(&draft, path)).map_err(|source| {
         let _ = host.remove(&draft);
         CliError::Write { path: path.into(), source }
     })
-}
-
-fn join(dir: &str, path: &str) -> String {
-    format!("{}/{path}", dir.trim_end_matches('/'))
 }

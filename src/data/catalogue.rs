@@ -1,3 +1,12 @@
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use crate::url;
+
+/// The attribute that holds an item's language, such as `en`.
+pub const LANG: &str = "lang";
+/// The attribute that holds an item's date, in ISO 8601.
+pub const DATE: &str = "date";
 /// The attribute that holds an item's tags.
 pub const TAGS: &str = "tags";
 
@@ -8,6 +17,12 @@ pub struct Attribute {
     pub text: String,
     /// Set when the text reads as a number. Tables have no types, so a filter may ask for either.
     pub number: Option<f64>,
+}
+
+impl Attribute {
+    pub fn text(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: text.into(), number: None }
+    }
 }
 
 /// What a model publishes about an item.
@@ -24,6 +39,14 @@ pub struct Card {
 impl Card {
     pub fn bare(id: &str) -> Self {
         Self { id: id.into(), ..Self::default() }
+    }
+
+    pub fn values<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.attributes.iter().filter(move |value| value.name == name).map(|value| value.text.as_str())
+    }
+
+    pub fn lang(&self) -> Option<&str> {
+        self.values(LANG).next()
     }
 
     /// The title, or the id in its place.
@@ -46,11 +69,18 @@ impl Card {
 
 /// The items of a dataset or model, sorted by id. An item's index is its position here, so it says
 /// nothing about when the item was first seen.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub struct Catalogue {
     pub(crate) cards: Vec<Card>,
     /// The owner listed the items, so no other id may be recommended.
     pub(crate) is_complete: bool,
+    /// Paths that lead to an item besides its own, such as the one it had before a rename.
+    pub(crate) aliases: Vec<(String, u32)>,
+    /// For a crawled site, the path that it is served under, like `/blog` or empty. Its ids and URLs
+    /// start after that, so the site can move.
+    pub(crate) base: Option<String>,
+    /// Page paths and, after a `~`, page keys. `None` marks one that two items share.
+    pub(crate) pages: OnceLock<HashMap<String, Option<u32>>>,
 }
 
 impl Catalogue {
@@ -70,7 +100,54 @@ impl Catalogue {
         &self.cards[item as usize]
     }
 
-    pub fn find(&self, id: &str) -> Option<u32> {
-        self.cards.binary_search_by(|card| card.id.as_str().cmp(id)).ok().map(|index| index as u32)
+    /// Where an item's link leads.
+    pub fn link(&self, item: u32) -> Option<String> {
+        let link = self.card(item).link()?;
+        let base = self.base.as_deref().filter(|_| link.starts_with('/') && !link.starts_with("//"));
+        Some(url::encoded(base.unwrap_or("")) + link)
     }
+
+    /// The item with this id, or else the one whose page this is a spelling of.
+    pub fn find(&self, id: &str) -> Option<u32> {
+        let exact = self.cards.binary_search_by(|card| card.id.as_str().cmp(id));
+        exact.ok().map(|index| index as u32).or_else(|| self.find_page(id))
+    }
+
+    /// The item at a URL or an absolute path, which may start with the site's base.
+    pub fn find_page(&self, url: &str) -> Option<u32> {
+        let path = url::page_path(url)?;
+        let path = self.base.as_ref().and_then(|base| url::within(base, &path)).unwrap_or(&path);
+        let pages = self.pages.get_or_init(|| self.index_pages());
+        *pages.get(path).or_else(|| pages.get(&["~", url::page_key(path)].concat()))?
+    }
+
+    fn index_pages(&self) -> HashMap<String, Option<u32>> {
+        let mut pages = HashMap::new();
+        let mut add = |url: &str, item: u32, is_alias: bool| {
+            let Some(path) = url::page_path(url) else { return };
+            for key in [["~", url::page_key(&path)].concat(), path] {
+                let owner = pages.entry(key).or_insert(Some(item));
+                if *owner != Some(item) && !is_alias {
+                    *owner = None;
+                }
+            }
+        };
+        for (item, card) in (0..).zip(&self.cards) {
+            add(&card.id, item, false);
+            add(&card.url, item, false);
+        }
+        self.aliases.iter().for_each(|(alias, item)| add(alias, *item, true));
+        pages
+    }
+}
+
+/// The language of a tag such as `en-GB`, as items and queries are compared by.
+pub fn language(tag: &str) -> Option<String> {
+    let tag = tag.to_ascii_lowercase();
+    let (primary, rest) = tag.split_at(tag.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let region = rest.get(1..).unwrap_or("");
+    // The two Chinese scripts are as far apart, to a reader, as two languages.
+    let is_traditional =
+        primary == "zh" && ["hant", "tw", "hk", "mo"].iter().any(|mark| region.starts_with(mark));
+    matches!(primary.len(), 2 | 3).then(|| if is_traditional { "zh-hant" } else { primary }.into())
 }

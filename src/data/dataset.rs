@@ -1,14 +1,25 @@
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use super::{Catalogue, Weights};
+use super::{Catalogue, Content, Weights};
 use crate::math::{Entry, Rows};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Order {
+    /// The steps are in the order in which they happened.
+    Sequence,
+    /// They happened at one time.
+    Basket,
+    /// All that one user did, with no time or order.
+    Set,
+}
 
 /// One visit, basket, or user's undated set.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Visit {
     pub visitor: u32,
-    /// Whether `steps` are in the order in which they happened.
-    pub is_ordered: bool,
+    pub order: Order,
     /// Items and the interest shown in them, always above zero. An item may come again.
     pub steps: Vec<Entry>,
 }
@@ -23,6 +34,9 @@ pub struct Summary {
     pub ratings: usize,
     /// Events whose item is not in the catalogue.
     pub unlisted_events: usize,
+    /// One such id.
+    #[serde(skip)]
+    pub unlisted_example: Option<String>,
     /// Items that too few visitors met.
     pub rare_items: usize,
     /// Event types that have no weight, and so count as views.
@@ -34,6 +48,10 @@ pub struct Summary {
 #[derive(Debug, Clone)]
 pub struct Dataset {
     pub catalogue: Catalogue,
+    /// Empty, or one for each item.
+    pub contents: Arc<[Content]>,
+    /// Empty, or each item's visitors according to totals that the owner gave.
+    pub totals: Vec<f32>,
     pub weights: Weights,
     pub min_visitors: u32,
     /// Oldest first.
@@ -51,6 +69,6 @@ impl Dataset {
     }
 
     pub fn has_order(&self) -> bool {
-        self.visits.iter().any(|visit| visit.is_ordered)
+        self.visits.iter().any(|visit| visit.order == Order::Sequence)
     }
 }

@@ -1,6 +1,9 @@
 use super::{RATE, VIEW};
 use crate::value::{InputError, Value};
 
+/// A pause this long ends a visit, where the data has no sessions.
+pub const IDLE_SECONDS: f64 = 30.0 * 60.0;
+
 /// Something that someone did with an item.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Event<'a> {

@@ -8,14 +8,26 @@ mod dataset;
 mod event;
 #[cfg(feature = "train")]
 mod ids;
+#[cfg(feature = "train")]
+mod item;
+#[cfg(feature = "train")]
+mod listing;
+#[cfg(feature = "train")]
+mod log;
 mod taste;
 #[cfg(feature = "train")]
 mod visits;
 
 #[cfg(feature = "train")]
 pub use builder::{DEFAULT_MIN_VISITORS, DatasetBuilder};
-pub use catalogue::{Attribute, Card, Catalogue, TAGS};
+pub use catalogue::{Attribute, Card, Catalogue, DATE, LANG, TAGS, language};
 #[cfg(feature = "train")]
-pub use dataset::{Dataset, Summary, Visit};
-pub use event::{Event, ReadDate, epoch_seconds};
+pub use dataset::{Dataset, Order, Summary, Visit};
+pub use event::{Event, IDLE_SECONDS, ReadDate, epoch_seconds};
+#[cfg(feature = "train")]
+pub use item::Item;
+#[cfg(feature = "train")]
+pub use listing::Content;
+#[cfg(feature = "train")]
+pub use log::Log;
 pub use taste::{RATE, Scale, Taste, VIEW, Weights};

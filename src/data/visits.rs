@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-/// A pause this long, in seconds, ends a visit where the data has no sessions.
-const IDLE_SECONDS: f64 = 30.0 * 60.0;
+use super::{IDLE_SECONDS, Order};
 
 /// An event with its strings numbered.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -14,12 +13,15 @@ pub struct Row {
     pub kind: u32,
     pub time: Option<f64>,
     pub value: Option<f32>,
+    /// It is a line of an order, whose lines have no sequence.
+    pub in_basket: bool,
 }
 
+#[derive(Debug, Clone)]
 pub struct Span {
     pub rows: Range<usize>,
     pub visitor: u32,
-    pub is_ordered: bool,
+    pub order: Order,
 }
 
 /// Sorts `rows` so that each visit is a run of them, and returns the visits, oldest first.
@@ -51,14 +53,20 @@ pub fn split(rows: &mut Vec<Row>, users: usize, sessions: usize) -> Vec<Span> {
             visitors += 1;
             visitors - 1
         });
-        let is_ordered = first.session.is_some() || first.time.is_some();
-        spans.push(Span { rows: start..start + visit.len(), visitor, is_ordered });
+        let order = match first {
+            Row { in_basket: true, .. } => Order::Basket,
+            Row { session: None, time: None, .. } => Order::Set,
+            _ => Order::Sequence,
+        };
+        spans.push(Span { rows: start..start + visit.len(), visitor, order });
         start += visit.len();
     }
     // The sort is stable and sessions are numbered as they appear, so without times later is newer.
-    let end_time = |span: &Span| rows[span.rows.end - 1].time.unwrap_or(f64::MIN);
-    spans.sort_by(|a, b| end_time(a).total_cmp(&end_time(b)));
-    spans
+    let end_time =
+        |span: &Span| rows[span.rows.clone()].iter().rev().find_map(|row| row.time).unwrap_or(f64::MIN);
+    let mut dated: Vec<(f64, Span)> = spans.into_iter().map(|span| (end_time(&span), span)).collect();
+    dated.sort_by(|a, b| a.0.total_cmp(&b.0));
+    dated.into_iter().map(|(_, span)| span).collect()
 }
 
 /// Someone who signs in halfway through a session is one visitor, not two.

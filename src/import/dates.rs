@@ -1,8 +1,9 @@
 //! Times as logs, exports and spreadsheets write them. One without a zone is taken as UTC.
 
-use time::{Date, Month};
+use time::{Date, Month, UtcDateTime};
 
 use super::numbers::read_number;
+use super::{ImportError, Problem};
 use crate::data::epoch_seconds;
 
 const MONTHS: [&str; 12] = [
@@ -72,9 +73,63 @@ impl Moment {
     }
 }
 
+/// The dates of one file. One that can be read both ways waits for another that tells the order.
+pub struct Dates<Place> {
+    order: Option<DateOrder>,
+    first_waiting: Option<(u64, String)>,
+    waiting: Vec<(Place, Moment)>,
+}
+
+impl<Place> Dates<Place> {
+    pub fn new(order: Option<DateOrder>) -> Self {
+        Self { order, first_waiting: None, waiting: Vec::new() }
+    }
+
+    /// The time in a cell, or `None` if it has to wait. `place` says where it belongs.
+    pub fn read(
+        &mut self,
+        column: &str,
+        text: &str,
+        line: u64,
+        place: Place,
+    ) -> Result<Option<f64>, Problem> {
+        let unreadable =
+            || Problem::cell(column, text, "a time such as 2026-12-31T23:59:00Z, or seconds since 1970");
+        let moment = Moment::parse(text).ok_or_else(unreadable)?;
+        self.order = self.order.or(moment.implied_order());
+        let seconds = moment.seconds(self.order);
+        if seconds.is_none() && self.order.is_some() {
+            return Err(Problem::cell(column, text, "a date with day and month in the order of the others"));
+        } else if seconds.is_none() {
+            self.first_waiting.get_or_insert_with(|| (line, text.into()));
+            self.waiting.push((place, moment));
+        }
+        Ok(seconds)
+    }
+
+    /// The times that had to wait.
+    pub fn finish(self, file: &str) -> Result<impl Iterator<Item = (Place, Option<f64>)>, ImportError> {
+        if let (Some((line, text)), None) = (self.first_waiting, self.order) {
+            return Err(Problem::AmbiguousDate(text).at(file, Some(line)));
+        }
+        Ok(self.waiting.into_iter().map(move |(place, moment)| (place, moment.seconds(self.order))))
+    }
+}
+
 /// Seconds since 1970 from a date that can be read in only one way.
 pub fn read_date(text: &str) -> Option<f64> {
     Moment::parse(text)?.seconds(None)
+}
+
+/// ISO 8601 in UTC, without the time at midnight. Such dates sort as text.
+pub fn write_date(seconds: f64) -> Option<String> {
+    let moment = UtcDateTime::from_unix_timestamp(seconds as i64).ok()?;
+    let (date, (hour, minute, second)) = (moment.date(), moment.as_hms());
+    Some(if seconds % 86_400.0 == 0.0 {
+        date.to_string()
+    } else {
+        format!("{date}T{hour:02}:{minute:02}:{second:02}Z")
+    })
 }
 
 fn midnight(year: &str, month: &str, day: &str) -> Option<f64> {

@@ -1,16 +1,38 @@
 //! Readers of the owner's files.
 
+mod catalogue;
 mod dates;
 mod events;
-mod items;
 mod numbers;
+mod row;
+pub mod site;
 mod table;
 mod text;
 
+pub use catalogue::{ITEM_ROLES, read_items};
 pub use dates::{DateOrder, read_date};
-pub use events::EventReader;
-pub use items::read_items;
+pub use events::{EVENT_ROLES, EventReader, Format, Tally};
 pub use text::Input;
+
+/// What the owner says of their files, where the files do not say it themselves.
+#[derive(Debug, Clone, Default)]
+pub struct Hints {
+    pub format: Option<Format>,
+    /// Roles, each with the name or number of its column.
+    pub columns: Vec<(String, String)>,
+    pub date_order: Option<DateOrder>,
+}
+
+impl Hints {
+    /// Columns that are all given by number mean that there is no header.
+    fn has_no_header(&self) -> bool {
+        !self.columns.is_empty() && self.columns.iter().all(|(_, column)| column.parse::<u16>().is_ok())
+    }
+
+    fn column(&self, role: &str) -> Option<&str> {
+        self.columns.iter().rfind(|(given, _)| given == role).map(|(_, column)| column.as_str())
+    }
+}
 
 /// A fault in a file, and where it is. It never quotes a user or session id.
 #[derive(Debug, thiserror::Error)]
@@ -31,8 +53,12 @@ pub enum Problem {
     Zip,
     #[error("the file is empty")]
     Empty,
-    #[error("no header found; the first row must name the columns, with at least {0}")]
+    #[error("it lists no item that may be published")]
+    NoItems,
+    #[error("no known format or header found; {0}")]
     NoHeader(&'static str),
+    #[error("there is no column `{0}`")]
+    NoColumn(String),
     #[error("two columns are named `{0}`; rename or remove one")]
     DuplicateColumn(String),
     #[error(
@@ -55,6 +81,8 @@ pub enum Problem {
         "the rating {rating} lies outside the scale {low} to {high}; correct it, or pass --rating-scale LOW,HIGH"
     )]
     RatingOffScale { rating: f32, low: f32, high: f32 },
+    #[error("no line is a request in this format; check --format")]
+    NoRequests,
     #[error("the id `{0}` is listed earlier with other details; give each item one row")]
     DuplicateId(String),
 }

@@ -1,5 +1,7 @@
 //! Numbers as people and spreadsheets write them.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Reads `4.5`, `4,5`, `1,234.5`, `1.234,5` or `1 234`. A lone comma before three digits may be either
 /// mark: it is the decimal one if `has_decimal_commas`, and otherwise the number is refused.
 pub fn read_number(text: &str, has_decimal_commas: bool) -> Option<f64> {
@@ -7,10 +9,14 @@ pub fn read_number(text: &str, has_decimal_commas: bool) -> Option<f64> {
     if let Some(number) = plain(text) {
         return Some(number);
     }
-    let text = text.replace('\u{2212}', "-");
+    if text.contains(|c: char| c.is_ascii_alphabetic() || c == ':') {
+        return None;
+    }
+    let text: String = text.nfkc().map(|c| if c == '\u{2212}' { '-' } else { c }).collect();
+    let text = text.trim_matches(['$', '€', '£', '¥', ' ']);
     let mark = text.rfind(['.', ',']).filter(|&at| text.matches(&text[at..=at]).count() == 1);
-    let (whole, fraction) = mark.map_or((text.as_str(), "0"), |at| (&text[..at], &text[at + 1..]));
-    let groups: Vec<&str> = whole.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']).collect();
+    let (whole, fraction) = mark.map_or((text, "0"), |at| (&text[..at], &text[at + 1..]));
+    let groups: Vec<&str> = whole.split([',', '.', ' ', '\'']).collect();
     let could_group =
         matches!(whole.trim_start_matches('-').as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3);
     let is_ambiguous = text.contains(',') && could_group && fraction.len() == 3 && !has_decimal_commas;
@@ -36,7 +42,9 @@ mod tests {
             ("\u{2212}2", -2.0),
             ("1,234.5", 1234.5),
             ("1.234,5", 1234.5),
-            ("1 234", 1234.0),
+            ("1\u{a0}234", 1234.0),
+            ("$24", 24.0),
+            ("４．５", 4.5),
             ("1,234,567", 1_234_567.0),
         ] {
             assert_eq!(read_number(text, false), Some(number), "{text}");

@@ -44,22 +44,37 @@ impl<'a> Input<'a> {
 
     /// Calls `each` with the number and the trimmed text of every line that is not blank.
     pub fn lines<E: From<ImportError>>(
-        mut self,
+        self,
         mut each: impl FnMut(u64, &str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let name = self.name.clone();
+        self.raw_lines(|number, bytes| {
+            each(number, str::from_utf8(bytes).map_err(|_| Problem::NotUtf8.at(&name, Some(number)))?)
+        })
+    }
+
+    /// The same, for formats whose lines need not be UTF-8.
+    pub(super) fn raw_lines<E: From<ImportError>>(
+        mut self,
+        mut each: impl FnMut(u64, &[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut bytes = Vec::new();
         for number in 1.. {
-            let at = |problem: Problem| problem.at(&self.name, Some(number));
             bytes.clear();
-            if self.text.read_until(b'\n', &mut bytes).map_err(|error| at(error.into()))? == 0 {
+            let read = self.text.read_until(b'\n', &mut bytes);
+            if read.map_err(|error| Problem::from(error).at(&self.name, Some(number)))? == 0 {
                 break;
             }
-            match str::from_utf8(&bytes).map_err(|_| at(Problem::NotUtf8))?.trim() {
-                "" => {}
-                line => each(number, line)?,
+            if !bytes.trim_ascii().is_empty() {
+                each(number, bytes.trim_ascii())?;
             }
         }
         Ok(())
+    }
+
+    /// The first few lines that are not blank.
+    pub(super) fn first_lines(&self) -> impl Iterator<Item = &str> {
+        self.head.lines().map(str::trim).filter(|line| !line.is_empty()).take(20)
     }
 }
 

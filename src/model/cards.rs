@@ -1,20 +1,22 @@
 //! The bytes of a catalogue, a column at a time.
 
-use super::ModelError::{self, Damaged};
+use super::ModelError;
 use super::codec::{Reader, Writer, require};
 use crate::data::{Attribute, Card, Catalogue};
 
 pub fn write(out: &mut Writer, catalogue: &Catalogue) {
     let cards = catalogue.cards();
     out.flag(catalogue.is_complete);
+    out.flag(catalogue.base.is_some());
+    catalogue.base.iter().for_each(|base| out.text(base));
     out.whole(cards.len());
     let mut previous = "";
     for card in cards {
-        write_after(out, previous, &card.id);
+        out.text_after(previous, &card.id);
         previous = &card.id;
     }
     cards.iter().for_each(|card| out.text(&card.title));
-    cards.iter().for_each(|card| write_after(out, &card.id, &card.url));
+    cards.iter().for_each(|card| out.text_after(&card.id, &card.url));
     for card in cards {
         out.whole(card.attributes.len());
         for attribute in &card.attributes {
@@ -24,14 +26,21 @@ pub fn write(out: &mut Writer, catalogue: &Catalogue) {
             out.bytes.extend(attribute.number.into_iter().flat_map(f64::to_le_bytes));
         }
     }
+    out.whole(catalogue.aliases.len());
+    let mut previous = "";
+    for (alias, item) in &catalogue.aliases {
+        out.text_after(std::mem::replace(&mut previous, alias), alias);
+        out.whole(*item as usize);
+    }
 }
 
 pub fn read(input: &mut Reader) -> Result<Catalogue, ModelError> {
     let is_complete = input.flag()?;
+    let base = if input.flag()? { Some(input.text()?.into()) } else { None };
     let mut cards: Vec<Card> = Vec::new();
     for _ in 0..input.count()? {
         let previous = cards.last().map(|card| card.id.as_str());
-        let id = read_after(input, previous.unwrap_or(""))?;
+        let id = input.text_after(previous.unwrap_or(""))?;
         require(previous < Some(&id))?;
         cards.push(Card { id, ..Card::default() });
     }
@@ -39,7 +48,7 @@ pub fn read(input: &mut Reader) -> Result<Catalogue, ModelError> {
         card.title = input.text()?.into();
     }
     for card in &mut cards {
-        card.url = read_after(input, &card.id)?;
+        card.url = input.text_after(&card.id)?;
     }
     for card in &mut cards {
         for _ in 0..input.count()? {
@@ -48,18 +57,11 @@ pub fn read(input: &mut Reader) -> Result<Catalogue, ModelError> {
             card.attributes.push(Attribute { name, text, number });
         }
     }
-    Ok(Catalogue { cards, is_complete })
-}
-
-/// Writes how many bytes `text` shares with the start of `known`, then the rest of it.
-fn write_after(out: &mut Writer, known: &str, text: &str) {
-    let same = known.bytes().zip(text.bytes()).take(u8::MAX.into()).take_while(|(a, b)| a == b).count();
-    let shared = text.floor_char_boundary(same);
-    out.byte(shared as u8);
-    out.text(&text[shared..]);
-}
-
-fn read_after(input: &mut Reader, known: &str) -> Result<String, ModelError> {
-    let shared = known.get(..usize::from(input.byte()?)).ok_or(Damaged)?;
-    Ok(String::from(shared) + input.text()?)
+    let mut aliases: Vec<(String, u32)> = Vec::new();
+    for _ in 0..input.count()? {
+        let (alias, item) = (input.text_after(aliases.last().map_or("", |last| &last.0))?, input.whole()?);
+        require(item < cards.len())?;
+        aliases.push((alias, item as u32));
+    }
+    Ok(Catalogue { cards, is_complete, aliases, base, ..Catalogue::default() })
 }

@@ -41,6 +41,14 @@ impl Writer {
         self.bytes.extend(text.as_bytes());
     }
 
+    /// How many bytes `text` shares with the start of `known`, then the rest of it.
+    pub fn text_after(&mut self, known: &str, text: &str) {
+        let same = known.bytes().zip(text.bytes()).take(u8::MAX.into()).take_while(|(a, b)| a == b).count();
+        let shared = text.floor_char_boundary(same);
+        self.byte(shared as u8);
+        self.text(&text[shared..]);
+    }
+
     /// One of `options`, by its position.
     pub fn choice<T: PartialEq>(&mut self, options: &[T], chosen: &T) {
         self.whole(options.iter().take_while(|&option| option != chosen).count());
@@ -90,6 +98,11 @@ impl<'a> Reader<'a> {
     pub fn text(&mut self) -> Result<&'a str, ModelError> {
         let len = self.whole()?;
         str::from_utf8(self.bytes(len)?).map_err(|_| Damaged)
+    }
+
+    pub fn text_after(&mut self, known: &str) -> Result<String, ModelError> {
+        let shared = known.get(..usize::from(self.byte()?)).ok_or(Damaged)?;
+        Ok(String::from(shared) + self.text()?)
     }
 
     pub fn choice<T: Copy>(&mut self, options: &[T]) -> Result<T, ModelError> {

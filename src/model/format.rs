@@ -5,7 +5,9 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use super::codec::{Reader, Writer, require};
-use super::{Blend, Factors, Graph, Layer, Model, Neighbours, Part, Prior, Ratings, Relation, cards};
+use super::{
+    Blend, Factors, Graph, Keywords, Layer, Model, Neighbours, Part, Prior, Ratings, Relation, cards,
+};
 use crate::data::{Scale, Weights};
 
 const MAGIC: &[u8] = b"HUSHREC\0";
@@ -13,8 +15,14 @@ pub const FORMAT_VERSION: u8 = 1;
 const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const COMPRESSION_LEVEL: u8 = 6;
 const MAX_BODY_BYTES: usize = 256 << 20;
-const RELATIONS: [Relation; 4] =
-    [Relation::Similar, Relation::Next, Relation::Together, Relation::Neighbours];
+const RELATIONS: [Relation; 6] = [
+    Relation::Similar,
+    Relation::Next,
+    Relation::Together,
+    Relation::Neighbours,
+    Relation::Content,
+    Relation::Link,
+];
 
 const GRAPH: u8 = 0;
 const FACTORS: u8 = 1;
@@ -117,6 +125,7 @@ fn write_blend(out: &mut Writer, blend: &Blend) {
             }
         }
     }
+    blend.keywords.write(out);
     out.flag(blend.ratings.is_some());
     if let Some(ratings) = &blend.ratings {
         ratings.write(out);
@@ -139,6 +148,7 @@ fn read_blend(input: &mut Reader, items: usize) -> Result<Blend, ModelError> {
         };
         blend.layers.push(Layer { part, relation, weight, decay });
     }
+    blend.keywords = Keywords::read(input)?;
     if input.flag()? {
         blend.ratings = Some(Ratings::read(input, items)?);
     }

@@ -7,6 +7,7 @@ mod codec;
 mod factors;
 mod format;
 mod graph;
+mod keywords;
 mod neighbours;
 mod prior;
 mod quantise;
@@ -15,6 +16,7 @@ mod ratings;
 pub use factors::Factors;
 pub use format::{FORMAT_VERSION, ModelError};
 pub use graph::Graph;
+pub use keywords::Keywords;
 pub use neighbours::{Neighbourhood, Neighbours};
 pub use prior::Prior;
 pub use ratings::{BIAS_DAMPING, Method, Ratings};
@@ -29,7 +31,7 @@ pub struct Model {
     pub(crate) algorithm: String,
     pub(crate) catalogue: Catalogue,
     pub(crate) weights: Weights,
-    /// Breaks ties and fills short lists.
+    /// Breaks ties and fills short lists. Items without visitors are below zero, the newest highest.
     pub(crate) popularity: Prior,
     pub(crate) blend: Blend,
 }
@@ -40,6 +42,7 @@ pub struct Blend {
     pub layers: Vec<Layer>,
     pub popularity_weight: f32,
     pub ratings: Option<Ratings>,
+    pub keywords: Keywords,
 }
 
 #[derive(Debug, Clone)]
@@ -70,6 +73,10 @@ pub enum Relation {
     Together,
     /// Chosen by people or in visits that resemble this history.
     Neighbours,
+    /// Alike in words, tags, links or vectors.
+    Content,
+    /// Linked from it.
+    Link,
 }
 
 /// A history as parts read it, in one model's item indices.
@@ -138,8 +145,16 @@ impl Model {
         &self.catalogue
     }
 
-    pub fn popularity(&self) -> &Prior {
-        &self.popularity
+    /// From 0, for an item with no visitors, to 1.
+    pub fn popularity(&self, item: u32) -> f32 {
+        self.popularity.of(item).max(0.0)
+    }
+
+    /// Tells a crawled site's model the URL or path at which the site is really served.
+    pub fn serve_at(&mut self, root: &str) {
+        if let Some(base) = &mut self.catalogue.base {
+            *base = crate::url::base_path(root);
+        }
     }
 
     pub fn blend(&self) -> &Blend {

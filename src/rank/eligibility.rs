@@ -3,6 +3,7 @@
 use super::history::History;
 use super::sources::Sources;
 use super::{Query, Seen};
+use crate::data::language;
 use crate::math::Accumulator;
 
 pub struct Eligibility<'a> {
@@ -10,6 +11,7 @@ pub struct Eligibility<'a> {
     sources: &'a Sources,
     /// True for a slot on the allow list, false for one that is barred.
     verdicts: &'a Accumulator<bool>,
+    lang: Option<String>,
 }
 
 impl<'a> Eligibility<'a> {
@@ -30,12 +32,25 @@ impl<'a> Eligibility<'a> {
                 *verdicts.entry(slot) = false;
             }
         }
-        Self { query, sources, verdicts }
+        Self { query, sources, verdicts, lang: wanted_language(query, history, sources) }
     }
 
     pub fn admits(&self, slot: u32) -> bool {
         self.verdicts.get(slot).unwrap_or(self.query.allow.is_none())
             && self.sources.is_offered(slot)
+            && self
+                .lang
+                .as_ref()
+                .is_none_or(|wanted| self.sources.card(slot).lang().is_none_or(|lang| lang == wanted))
             && self.query.filter.as_ref().is_none_or(|filter| filter.accepts(self.sources.card(slot)))
     }
+}
+
+fn wanted_language(query: &Query, history: &History, sources: &Sources) -> Option<String> {
+    let Some(tag) = query.lang else {
+        return sources.card(history.traces.first()?.0).lang().map(String::from);
+    };
+    // Asking for a language that no item has, `any` among them, keeps them all.
+    language(tag)
+        .filter(|lang| (0..sources.slots() as u32).any(|slot| sources.card(slot).lang() == Some(lang)))
 }

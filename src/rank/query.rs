@@ -21,6 +21,8 @@ pub struct Query<'a> {
     pub allow: Option<Vec<&'a str>>,
     pub deny: Vec<&'a str>,
     pub filter: Option<Filter<'a>>,
+    /// The language of the results, or `any`. Unset, it is that of the item in view or last opened.
+    pub lang: Option<&'a str>,
     /// Replaces each layer's own decay for a step of the history.
     pub decay: Option<f32>,
     /// The days after which an event counts half, measured back from the newest one.
@@ -39,6 +41,7 @@ impl Default for Query<'_> {
             allow: None,
             deny: Vec::new(),
             filter: None,
+            lang: None,
             decay: None,
             half_life: 90.0,
             reasons: 3,
@@ -46,7 +49,7 @@ impl Default for Query<'_> {
     }
 }
 
-const FIELDS: &str = "item, history, count, seen, allow, deny, filter, decay, halfLife or reasons";
+const FIELDS: &str = "item, history, count, seen, allow, deny, filter, lang, decay, halfLife or reasons";
 
 impl<'a> Query<'a> {
     /// This query, with the fields that `value` sets replaced.
@@ -70,6 +73,7 @@ impl<'a> Query<'a> {
                 "allow" => self.allow = Some(ids()?),
                 "deny" => self.deny = ids()?,
                 "filter" => self.filter = Some(Filter::from_value(value)?),
+                "lang" => self.lang = Some(value.text(name)?),
                 "decay" => {
                     let decay =
                         value.number_where(name, "a number from 0 to 1", |n| (0.0..=1.0).contains(&n))?;

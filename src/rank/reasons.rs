@@ -16,6 +16,9 @@ pub struct Reason {
     pub item: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    /// The words and tags that the two share, where the kind is content.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<String>,
     /// `"published"` or `"device"`.
     pub model: &'static str,
     pub contribution: f32,
@@ -61,7 +64,7 @@ pub fn explain<'a>(
         }
         let mut order = (0..).zip(shares.iter()).map(|(position, share)| (position, share.amount)).collect();
         keep_largest(&mut order, count);
-        order.iter().map(|&(position, _)| reason(shares[position as usize], sources)).collect()
+        order.iter().map(|&(position, _)| reason(shares[position as usize], slot, sources)).collect()
     };
     shares.iter_mut().zip(results).map(largest).collect()
 }
@@ -103,21 +106,25 @@ fn add_shares<'a>(
         }
     }
     for (result, &item) in items.iter().enumerate() {
-        add(result, ReasonKind::Popular, None, model.blend.popularity_weight * model.popularity.of(item));
+        add(result, ReasonKind::Popular, None, model.blend.popularity_weight * model.popularity(item));
     }
 }
 
 /// Why an item that earned no score is in the list.
 fn filler(sources: &Sources, slot: u32) -> Option<Share<'_>> {
     let (source, item) = sources.list().iter().find_map(|source| Some((source, source.item(slot)?)))?;
-    let kind =
-        if source.model.popularity.of(item) > 0.0 { ReasonKind::Popular } else { ReasonKind::Fallback };
+    let kind = if source.model.popularity(item) > 0.0 { ReasonKind::Popular } else { ReasonKind::Fallback };
     Some(Share { source, kind, item: None, amount: 0.0 })
 }
 
-fn reason(share: Share, sources: &Sources) -> Reason {
+fn reason(share: Share, result: u32, sources: &Sources) -> Reason {
     let card = share.item.map(|item| sources.card(share.source.slot(item)));
+    let pair = share
+        .item
+        .zip(share.source.item(result))
+        .filter(|_| share.kind == ReasonKind::Related(Relation::Content));
     Reason {
+        terms: pair.map_or(Vec::new(), |(from, to)| share.source.model.blend.keywords.shared(from, to)),
         kind: share.kind,
         item: card.map(|card| card.id.clone()),
         title: card.map(|card| card.label().into()),

@@ -4,7 +4,7 @@ use super::eligibility::Eligibility;
 use super::history::{History, Trace};
 use super::sources::{Source, Sources};
 use super::{Query, Reason, reasons};
-use crate::data::Weights;
+use crate::data::{Card, Weights};
 use crate::math::{Accumulator, Entry, keep_largest};
 use crate::model::{Model, Scratch};
 
@@ -64,6 +64,11 @@ impl Recommender {
         self.sources.owner_weights()
     }
 
+    /// The card and the link of the item that an id or a page's URL means.
+    pub fn item(&self, id: &str) -> Option<(&Card, Option<String>)> {
+        self.sources.find(id).map(|slot| (self.sources.card(slot), self.sources.link(slot)))
+    }
+
     pub fn recommend(&mut self, query: &Query) -> Ranking {
         let sources = &self.sources;
         let history = History::new(query, sources, &mut self.traces);
@@ -76,7 +81,7 @@ impl Recommender {
         let ratings = predict(sources, &history, &slots, scratch);
         let items = results.iter().zip(reasons).zip(ratings).map(|((&(slot, score), reasons), rating)| {
             let card = sources.card(slot);
-            let url = card.link().map(String::from);
+            let url = sources.link(slot);
             Recommendation { id: card.id.clone(), score, title: card.label().into(), url, rating, reasons }
         });
         Ranking { items: items.collect(), unknown: history.unknown }
@@ -112,7 +117,7 @@ impl Scores {
         for (source, scale) in sources.list().iter().zip(&scales) {
             let weight = scale * source.model.blend.popularity_weight;
             for (slot, score) in &mut results {
-                *score += source.item(*slot).map_or(0.0, |item| weight * source.model.popularity.of(item));
+                *score += source.item(*slot).map_or(0.0, |item| weight * source.model.popularity(item));
             }
         }
         results.iter_mut().filter(|result| !result.1.is_finite()).for_each(|result| result.1 = 0.0);

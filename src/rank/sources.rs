@@ -99,6 +99,11 @@ impl Sources {
         self.list[source].model.catalogue.card(item)
     }
 
+    pub fn link(&self, slot: u32) -> Option<String> {
+        let (source, item) = self.owners[slot as usize];
+        self.list[source].model.catalogue.link(item)
+    }
+
     /// False for an item that the device remembers but the owner's catalogue no longer lists.
     pub fn is_offered(&self, slot: u32) -> bool {
         self.owners[slot as usize].0 == 0 || !self.list[0].model.catalogue.is_complete

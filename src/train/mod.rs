@@ -3,6 +3,7 @@
 mod association_rules;
 mod auto;
 mod biases;
+mod content;
 mod item_knn;
 mod knn;
 mod pairs;
@@ -31,6 +32,7 @@ pub const ALGORITHMS: &[Algorithm] = &[
     session_knn::ALGORITHM,
     sequential_rules::ALGORITHM,
     association_rules::ALGORITHM,
+    content::ALGORITHM,
 ];
 
 /// Receives the share of the work that is done, from 0 to 1.
@@ -60,6 +62,10 @@ pub enum TrainError {
         "`sequential-rules` needs events in order; give them a `session` or a `time`, or choose `item-knn`"
     )]
     NoOrder,
+    #[error("`content` needs the items' titles, text, tags or links; give a site or a catalogue of items")]
+    NoContent,
+    #[error("the `vector` of `{id}` has {found} numbers where earlier ones have {expected}")]
+    VectorLength { id: String, found: usize, expected: usize },
 }
 
 /// Reports the `index`th of `parts` equal parts of the work.

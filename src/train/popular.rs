@@ -1,7 +1,7 @@
 //! Popularity: the visitors who showed interest, adjusted for the trend.
 
 use super::{Algorithm, Setting, Settings};
-use crate::data::{Dataset, Visit};
+use crate::data::{DATE, Dataset, Order, Visit};
 use crate::math::Rows;
 use crate::model::{Blend, Prior};
 
@@ -25,18 +25,35 @@ const DAMPING: f32 = 10.0;
 pub fn prior(data: &Dataset, settings: &Settings) -> Prior {
     let visitors = visitors_by_item(&data.visits, data);
     // A user's undated set says nothing about when.
-    let dated: Vec<&Visit> = data.visits.iter().filter(|visit| visit.is_ordered).collect();
+    let dated: Vec<&Visit> = data.visits.iter().filter(|visit| visit.order != Order::Set).collect();
     let ever = visitors_by_item(dated.iter().copied(), data);
     let recent = visitors_by_item(dated[dated.len() - dated.len() / RECENT..].iter().copied(), data);
     let recent_share = recent.iter().sum::<f32>() / ever.iter().sum::<f32>().max(1.0);
 
     let score = |item: usize| {
         let rise = (recent[item] + DAMPING) / (ever[item] * recent_share + DAMPING);
-        visitors[item] * libm::powf(rise, settings.number(&TREND))
+        (visitors[item] + data.totals.get(item).unwrap_or(&0.0)) * libm::powf(rise, settings.number(&TREND))
     };
     let scores: Vec<f32> = (0..visitors.len()).map(score).collect();
     let most = scores.iter().copied().fold(f32::MIN_POSITIVE, f32::max);
-    Prior(scores.iter().map(|score| score / most).collect())
+    let standby = standby(data);
+    Prior(
+        scores
+            .iter()
+            .zip(standby)
+            .map(|(&score, standby)| if score > 0.0 { score / most } else { standby })
+            .collect(),
+    )
+}
+
+/// From -1 to 0, the order of items that have no visitors: the newest first, then the most linked to.
+fn standby(data: &Dataset) -> Vec<f32> {
+    let mut keys: Vec<(Option<&str>, u32)> =
+        data.catalogue.cards().iter().map(|card| (card.values(DATE).next(), 0)).collect();
+    data.contents.iter().flat_map(|content| &content.links).for_each(|&to| keys[to as usize].1 += 1);
+    let mut sorted = keys.clone();
+    sorted.sort_unstable_by(|a, b| b.cmp(a));
+    keys.iter().map(|key| -(sorted.partition_point(|other| other > key) as f32) / keys.len() as f32).collect()
 }
 
 fn visitors_by_item<'a>(visits: impl IntoIterator<Item = &'a Visit>, data: &Dataset) -> Vec<f32> {

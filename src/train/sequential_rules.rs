@@ -1,7 +1,7 @@
 //! Sequential rules: how often one item follows another, weighted by 1 / distance.
 
 use super::{Algorithm, Progress, Setting, Settings, TrainError, pairs};
-use crate::data::{Dataset, Visit};
+use crate::data::{Dataset, Order, Visit};
 use crate::math::keep_largest;
 use crate::model::{Blend, Layer, Part, Relation};
 
@@ -26,7 +26,7 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
 
 pub fn layer(data: &Dataset, settings: &Settings, progress: Progress) -> Layer {
     let (window, neighbours) = (settings.whole(&WINDOW), settings.whole(&NEIGHBOURS));
-    let visits: Vec<&Visit> = data.visits.iter().filter(|visit| visit.is_ordered).collect();
+    let visits: Vec<&Visit> = data.visits.iter().filter(|visit| visit.order == Order::Sequence).collect();
     let graph = pairs::graph(
         data,
         &visits,

@@ -17,6 +17,8 @@ extern "C" {
     #[wasm_bindgen(catch)]
     fn size(path: &str) -> Result<f64, JsValue>;
     #[wasm_bindgen(catch)]
+    fn list(path: &str) -> Result<Vec<String>, JsValue>;
+    #[wasm_bindgen(catch)]
     fn write(path: &str, bytes: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(catch)]
     fn rename(from: &str, to: &str) -> Result<(), JsValue>;
@@ -77,6 +79,10 @@ impl Host for Node {
 
     fn size(&self, path: &str) -> io::Result<u64> {
         Ok(size(path).map_err(io_error)? as u64)
+    }
+
+    fn list(&self, path: &str) -> io::Result<Vec<String>> {
+        list(path).map_err(io_error)
     }
 
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {

@@ -19,9 +19,18 @@ struct OwnerWeights {
 
 #[wasm_bindgen]
 impl Engine {
+    /// `root` is where a crawled site is served, if the page can tell.
     #[wasm_bindgen(constructor)]
-    pub fn new(published: Option<Vec<u8>>, weights: &JsValue) -> Result<Engine, Failure> {
-        Ok(Self(Recommender::with_weights(read_model(published)?, Weights::from_value(&from_js(weights)?)?)))
+    pub fn new(
+        published: Option<Vec<u8>>,
+        root: Option<String>,
+        weights: &JsValue,
+    ) -> Result<Engine, Failure> {
+        let mut model = read_model(published)?;
+        if let Some((model, root)) = model.as_mut().zip(root) {
+            model.serve_at(&root);
+        }
+        Ok(Self(Recommender::with_weights(model, Weights::from_value(&from_js(weights)?)?)))
     }
 
     #[wasm_bindgen(js_name = setDeviceModel)]
@@ -38,6 +47,15 @@ impl Engine {
     pub fn predict(&mut self, query: &JsValue, id: &str) -> Result<Option<f32>, Failure> {
         let value = from_js(query)?;
         Ok(self.0.predict(&Query::default().with(&value, read_date)?, id))
+    }
+
+    /// `[id, title, url, [[attribute, text, number]]]`, or nothing for an id that no model knows.
+    pub fn item(&self, id: &str) -> JsValue {
+        to_js(&self.0.item(id).map(|(card, url)| {
+            let attributes: Vec<_> =
+                card.attributes.iter().map(|value| (&value.name, &value.text, value.number)).collect();
+            (&card.id, card.label(), url, attributes)
+        }))
     }
 
     /// The weights to train with: `{ weights: [[type, weight]], ratingScale }`.

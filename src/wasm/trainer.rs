@@ -2,7 +2,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{Failure, from_js, read_date, to_js};
-use crate::data::{DatasetBuilder, Event, Weights};
+use crate::data::{DatasetBuilder, Event, Item, Weights};
 use crate::train::{Recipe, TrainError};
 use crate::value::{InputError, Value};
 
@@ -51,6 +51,13 @@ impl Trainer {
         events.min_visitors = 1;
         events.weights = Weights::from_value(&from_js(weights)?)?;
         Ok(Self { recipe: Recipe::new(algorithm, &settings)?.with_seed(seed), events })
+    }
+
+    pub fn list(&mut self, items: &JsValue) -> Result<(), Failure> {
+        for item in from_js(items)?.list("items")? {
+            self.events.list(Item::from_value(item)?);
+        }
+        Ok(())
     }
 
     pub fn add(&mut self, events: &JsValue) -> Result<(), Failure> {

@@ -1,7 +1,7 @@
 // What the wasm command line imports to reach the machine. `src/wasm/cli.rs` declares the other side.
 
 import fs from "node:fs";
-import { dirname, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { isatty } from "node:tty";
 
 const STDIN = 0;
@@ -31,6 +31,14 @@ export const isTerminal = () => isatty(STDERR);
 
 export function close(file: number): void {
   if (file !== STDIN) fs.closeSync(file);
+}
+
+export function list(path: string): string[] {
+  return fs.readdirSync(path, { withFileTypes: true }).flatMap((entry) => {
+    if (entry.isDirectory()) return `${entry.name}/`;
+    const isFile = entry.isFile() || fs.statSync(join(path, entry.name), { throwIfNoEntry: false })?.isFile();
+    return isFile ? entry.name : [];
+  });
 }
 
 export function write(path: string, bytes: Uint8Array): void {

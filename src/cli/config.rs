@@ -1,0 +1,100 @@
+//! `hushrec.toml`. Its keys are the flags' names, and its values go through the flags' own checks.
+
+use std::io::ErrorKind;
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, CommandFactory};
+use toml::{Table, Value};
+
+use super::args::Cli;
+use super::{CliError, Host};
+
+const DEFAULT_FILE: &str = "hushrec.toml";
+/// These are relative to the file, not to where the command runs.
+const PATHS: [&str; 5] = ["site", "events", "items", "out", "related"];
+/// The command line adds to these, where it replaces the others.
+const TABLES: [&str; 4] = ["set", "weight", "column", "item-column"];
+
+pub struct Config {
+    pub file: String,
+    /// To go before those of the command line.
+    pub arguments: Vec<String>,
+}
+
+/// The file's settings for a command that was given `matches`, if there is a file.
+pub fn read(host: &dyn Host, command: &str, matches: &ArgMatches) -> Result<Option<Config>, CliError> {
+    let Ok(named) = matches.try_get_one::<String>("config") else { return Ok(None) };
+    let file = named.map_or(DEFAULT_FILE, String::as_str);
+    let invalid = |cause: String| CliError::Config { file: file.into(), cause };
+    let bytes = match host.read(file) {
+        Err(error) if named.is_none() && error.kind() == ErrorKind::NotFound => return Ok(None),
+        read => read.map_err(|error| invalid(format!("cannot be read: {error}")))?,
+    };
+    let table: Table =
+        encoding_rs::UTF_8.decode(&bytes).0.parse().map_err(|error| invalid(format!("{error}")))?;
+
+    let cli = Cli::command();
+    let flags_of = |name| cli.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
+    let folder = &file[..file.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
+    let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    let mut arguments = Vec::new();
+    for (key, value) in &table {
+        let name = key.replace('_', "-");
+        if !flags_of("build").any(|flag| key_of(flag) == name) || name == "config" {
+            let distance = |known: &&str| strsim::damerau_levenshtein(known, &name);
+            let nearest =
+                flags_of("build").map(key_of).filter(|known| *known != "config").min_by_key(distance);
+            return Err(invalid(format!(
+                "unknown key `{key}`; did you mean `{}`?",
+                nearest.unwrap_or("out")
+            )));
+        }
+        let Some(flag) = flags_of(command).find(|flag| key_of(flag) == name) else { continue };
+        // The file's settings belong to the file's algorithm.
+        if is_given(flag.get_id().as_str()) && !TABLES.contains(&&*name)
+            || name == "set" && is_given("algorithm")
+        {
+            continue;
+        }
+        for text in texts(&name, value)
+            .ok_or_else(|| invalid(format!("`{key}` must be a value, or a list or table of values")))?
+        {
+            let is_relative =
+                PATHS.contains(&&*name) && text != "-" && !text.starts_with('/') && !text.contains(':');
+            let text = if is_relative { format!("{folder}{text}") } else { text };
+            match value {
+                _ if flag.is_positional() => arguments.insert(0, text),
+                Value::Boolean(is_on) if !flag.get_action().takes_values() => {
+                    arguments.extend(is_on.then(|| format!("--{name}")))
+                }
+                _ => arguments.push(format!("--{name}={text}")),
+            }
+        }
+    }
+    Ok(Some(Config { file: file.into(), arguments }))
+}
+
+fn key_of(flag: &Arg) -> &str {
+    flag.get_long().unwrap_or(flag.get_id().as_str())
+}
+
+/// A value as the command line would spell it, once for each time that the flag is given.
+fn texts(name: &str, value: &Value) -> Option<Vec<String>> {
+    let scalar = |value: &Value| match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Integer(number) => Some(number.to_string()),
+        Value::Float(number) => Some(number.to_string()),
+        Value::Boolean(flag) => Some(flag.to_string()),
+        _ => None,
+    };
+    match value {
+        Value::Array(ends) if name == "rating-scale" => {
+            Some(vec![ends.iter().map(scalar).collect::<Option<Vec<_>>>()?.join(",")])
+        }
+        Value::Array(members) => members.iter().map(scalar).collect(),
+        Value::Table(pairs) => {
+            pairs.iter().map(|(key, value)| Some(format!("{key}={}", scalar(value)?))).collect()
+        }
+        _ => Some(vec![scalar(value)?]),
+    }
+}

@@ -1,0 +1,133 @@
+//! Reads a site, a catalogue and logs into one log, and says what became of them.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Serialize;
+
+use super::args::SourceArgs;
+use super::{CliError, Console, files};
+use crate::data::{DatasetBuilder, Item, Log};
+use crate::import::{EventReader, Hints, Tally, read_items, site};
+use crate::math::parallel;
+use crate::url;
+
+/// What was read.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Intake {
+    pub pages: usize,
+    /// The files of the site that are not published, by the reason.
+    pub skipped: BTreeMap<&'static str, Vec<String>>,
+    pub base: String,
+    /// Drafts and hidden products of the catalogue.
+    pub hidden_items: usize,
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+pub fn read(console: &Console, args: &SourceArgs) -> Result<(Log, Intake), CliError> {
+    let mut builder = DatasetBuilder::default();
+    builder.min_visitors = args.min_visitors;
+    builder.weights.scale = args.rating_scale;
+    for (kind, weight) in &args.weight {
+        builder.weights.set(kind, *weight).map_err(CliError::Weight)?;
+    }
+    let mut intake = Intake::default();
+    let mut items = Vec::new();
+    if let Some(root) = &args.site {
+        let site = read_site(console, root, args)?;
+        intake =
+            Intake { pages: site.items.len() + site.skipped.values().map(Vec::len).sum::<usize>(), ..intake };
+        (items, intake.skipped, intake.base) = (site.items, site.skipped, site.base);
+        if items.is_empty() {
+            return Err(CliError::NoPages {
+                site: root.clone(),
+                skipped: counts(intake.skipped.iter().map(|(why, files)| (*why, files.len()))),
+            });
+        }
+        builder.base = Some(intake.base.clone());
+    }
+    if let Some(path) = &args.items {
+        let hints = Hints { format: None, columns: args.item_column.clone(), date_order: args.date_order };
+        let (listed, hidden) = read_items(console.input(path, args.encoding)?, &hints)?;
+        intake.hidden_items = hidden;
+        merge(&mut items, listed, &intake);
+    }
+    let listed_example = items.first().map(|item| item.card.id.clone());
+    items.into_iter().for_each(|item| builder.list(item));
+
+    let hints = Hints { format: args.format, columns: args.column.clone(), date_order: args.date_order };
+    let mut reader = EventReader::new(builder, hints);
+    for pattern in &args.events {
+        for path in files::expand(console.host, pattern)? {
+            reader.read(console.input(&path, args.encoding)?)?;
+        }
+    }
+    let (log, tally) = reader.finish()?;
+    let summary = &log.summary;
+    match (listed_example, &summary.unlisted_example) {
+        (None, _) if summary.events == 0 => Err(CliError::NoEvents {
+            files: args.events.join(", "),
+            dropped: counts(tally.dropped.into_iter()),
+        }),
+        (Some(item), Some(event)) if summary.unlisted_events == summary.events => {
+            Err(CliError::NoMatch { event: event.clone(), item })
+        }
+        _ => Ok((log, Intake { tally, ..intake })),
+    }
+}
+
+/// Such as ` (3 robots, 1 errors)`, or nothing.
+pub fn counts<'a>(counts: impl Iterator<Item = (&'a str, usize)>) -> String {
+    let parts: Vec<String> = counts.map(|(reason, count)| format!("{reason}: {count}")).collect();
+    if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
+}
+
+fn read_site(console: &Console, root: &str, args: &SourceArgs) -> Result<site::Site, CliError> {
+    let host = console.host;
+    let mut pages = files::walk(host, root, usize::MAX)?;
+    pages.retain(|file| file.ends_with(".html") || file.ends_with(".htm"));
+    let options = site::Options {
+        include: args.include.clone(),
+        exclude: args.exclude.clone(),
+        base: args.base.clone(),
+        redirects: String::from_utf8_lossy(&host.read(&files::join(root, "_redirects")).unwrap_or_default())
+            .into(),
+    };
+    let mut progress = console.share("Reading pages");
+    let read = || site::read(&pages, |file| host.read(&files::join(root, file)), &options, &mut progress);
+    Ok(parallel::with_threads(args.threads.map(usize::from), read)?)
+}
+
+/// A catalogue's row for a page of the site adds to that page, and cannot bring back a skipped one.
+fn merge(items: &mut Vec<Item>, listed: Vec<Item>, intake: &Intake) {
+    let key = |link: &str| {
+        let path = url::page_path(link)?;
+        Some(url::page_key(url::within(&intake.base, &path).unwrap_or(&path)).to_owned())
+    };
+    let skipped = intake.skipped.values().flatten().map(|file| (url::encoded(&format!("/{file}")), None));
+    let published = items.iter().enumerate().flat_map(|(index, item)| {
+        item.aliases.iter().chain([&item.card.id]).map(move |id| (id.clone(), Some(index)))
+    });
+    let pages: HashMap<String, Option<usize>> =
+        skipped.chain(published).filter_map(|(id, index)| Some((key(&id)?, index))).collect();
+    for mut row in listed {
+        let Some(&page) = key(&row.card.url).or_else(|| key(&row.card.id)).and_then(|key| pages.get(&key))
+        else {
+            // The base is put before every link of a site's model.
+            row.card.url = url::within(&intake.base, &row.card.url).unwrap_or(&row.card.url).into();
+            items.push(row);
+            continue;
+        };
+        let Some(page) = page.map(|index| &mut items[index]) else { continue };
+        page.card.attributes.retain(|own| row.card.values(&own.name).next().is_none());
+        page.card.attributes.extend(row.card.attributes);
+        if !row.card.title.is_empty() {
+            page.card.title = row.card.title;
+        }
+        page.text.extend(["\n", &row.text]);
+        page.links.extend(row.links);
+        page.vector = row.vector;
+        page.names.extend(row.names.into_iter().chain([row.card.id]));
+    }
+}

@@ -1,0 +1,177 @@
+//! All events, grouped into visits. Making a dataset of them applies the visitor floor to items.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::listing::Listing;
+use super::visits::{Row, Span};
+use super::{Card, Catalogue, Dataset, Order, Summary, Taste, VIEW, Visit, Weights};
+use crate::math::{Accumulator, Entry, Rows, value_at};
+
+#[derive(Debug)]
+pub struct Log {
+    /// The owner's catalogue, or else every id of the events. Rows name items by their index in it.
+    pub(super) listing: Listing,
+    /// Titles and totals by item, each empty where the log gave none.
+    pub(super) titles: Vec<String>,
+    pub(super) totals: Vec<f32>,
+    pub(super) kinds: Vec<String>,
+    pub(super) rows: Vec<Row>,
+    /// Oldest first.
+    pub(super) spans: Vec<Span>,
+    pub(super) weights: Weights,
+    pub(super) min_visitors: u32,
+    pub summary: Summary,
+}
+
+/// A visit, and those of its rows that are learnt from.
+type Kept<'a> = (&'a Span, Vec<&'a Row>);
+
+/// How many distinct visitors did what with an item.
+#[derive(Clone, Copy, Default)]
+struct Support {
+    met: u32,
+    interested: u32,
+    rated: u32,
+}
+
+impl Log {
+    pub fn weights(&self) -> &Weights {
+        &self.weights
+    }
+
+    /// The dataset of the rows whose position `keep` accepts.
+    pub fn dataset(&self, keep: impl Fn(usize) -> bool) -> Dataset {
+        let rows_of =
+            |span: &Span| span.rows.clone().filter(|&row| keep(row)).map(|row| &self.rows[row]).collect();
+        let kept: Vec<Kept> = self.spans.iter().map(|span| (span, rows_of(span))).collect();
+        let known = &self.listing.catalogue;
+        let taste = |row: &Row| self.weights.taste(&self.kinds[row.kind as usize], row.value);
+        let profiles = profiles(&kept, known.len(), taste);
+        let support = support(&profiles, known.len());
+        let floor = self.min_visitors;
+
+        let is_published = |&item: &usize| {
+            known.is_complete
+                || support[item].met >= floor
+                || self.totals.get(item).is_some_and(|&total| total > 0.0)
+        };
+        let published: Vec<usize> = (0..known.len()).filter(is_published).collect();
+        let mut indices = vec![None; known.len()];
+        (0..).zip(&published).for_each(|(index, &item)| indices[item] = Some(index));
+
+        let matrix = |visitors: fn(&Support) -> u32, value: fn(Taste) -> Option<f32>| {
+            let entry = |&(item, taste): &(u32, Taste)| {
+                let index = indices[item as usize].filter(|_| visitors(&support[item as usize]) >= floor)?;
+                Some((index, value(taste)?))
+            };
+            Rows::from_rows(
+                published.len(),
+                profiles.iter().map(|tastes| tastes.iter().filter_map(entry).collect()),
+            )
+        };
+        let interest =
+            matrix(|support| support.interested, |taste| Some(taste.interest()).filter(|&i| i > 0.0));
+        let ratings = matrix(|support| support.rated, |taste| taste.rating);
+
+        let visit = |(span, rows): &Kept| {
+            let step = |row: &&Row| {
+                let (item, weight) = (indices[row.item as usize]?, taste(row).interest());
+                let counts = weight > 0.0 && value_at(interest.row(span.visitor), item).is_some();
+                counts.then(|| ((item, weight), self.kinds[row.kind as usize].eq_ignore_ascii_case(VIEW)))
+            };
+            Visit {
+                visitor: span.visitor,
+                order: span.order,
+                steps: steps(rows.iter().filter_map(step), span.order),
+            }
+        };
+        let visits = kept.iter().map(visit).filter(|visit| !visit.steps.is_empty()).collect();
+        let (visits, interest, ratings) = without_empty_visitors(visits, &interest, &ratings);
+
+        let rare_items = support.iter().filter(|support| (1..floor).contains(&support.met)).count();
+        Dataset {
+            catalogue: self.catalogue(&published),
+            contents: Arc::clone(&self.listing.contents),
+            totals: published.iter().filter_map(|&item| self.totals.get(item).copied()).collect(),
+            weights: self.weights.clone(),
+            min_visitors: floor,
+            visits,
+            interest,
+            ratings,
+            summary: Summary { rare_items, ..self.summary.clone() },
+        }
+    }
+
+    fn catalogue(&self, published: &[usize]) -> Catalogue {
+        let known = &self.listing.catalogue;
+        if known.is_complete {
+            return known.clone();
+        }
+        let card = |&item: &usize| Card {
+            title: self.titles.get(item).cloned().unwrap_or_default(),
+            ..known.cards[item].clone()
+        };
+        Catalogue { cards: published.iter().map(card).collect(), ..Catalogue::default() }
+    }
+}
+
+/// Each visitor's taste for each item that they met.
+fn profiles(visits: &[Kept], items: usize, taste: impl Fn(&Row) -> Taste) -> Vec<Vec<(u32, Taste)>> {
+    let mut by_visitor: Vec<&Kept> = visits.iter().collect();
+    by_visitor.sort_by_key(|(span, _)| span.visitor);
+    let mut profiles = vec![Vec::new(); by_visitor.last().map_or(0, |(span, _)| span.visitor as usize + 1)];
+    let mut tastes = Accumulator::<Taste>::default();
+    for own in by_visitor.chunk_by(|a, b| a.0.visitor == b.0.visitor) {
+        tastes.reset(items);
+        own.iter().flat_map(|(_, rows)| rows).for_each(|row| tastes.entry(row.item).update(taste(row)));
+        profiles[own[0].0.visitor as usize] = tastes.iter().collect();
+    }
+    profiles
+}
+
+fn support(profiles: &[Vec<(u32, Taste)>], items: usize) -> Vec<Support> {
+    let mut support = vec![Support::default(); items];
+    for &(item, taste) in profiles.iter().flatten() {
+        let support = &mut support[item as usize];
+        support.met += 1;
+        support.interested += u32::from(taste.interest() > 0.0);
+        support.rated += u32::from(taste.rating.is_some());
+    }
+    support
+}
+
+/// Liking or buying the item in view strengthens that step; only another view is a new one.
+fn steps(events: impl Iterator<Item = (Entry, bool)>, order: Order) -> Vec<Entry> {
+    let mut steps: Vec<Entry> = Vec::new();
+    for ((item, weight), is_view) in events {
+        match steps.last_mut() {
+            Some(last) if last.0 == item && !is_view => last.1 = last.1.max(weight),
+            _ => steps.push((item, weight)),
+        }
+    }
+    if order != Order::Sequence {
+        let mut met = HashSet::new();
+        steps.retain(|step| met.insert(step.0));
+    }
+    steps
+}
+
+/// Visitors of whom nothing is left must not show in a model even as a number.
+fn without_empty_visitors(
+    mut visits: Vec<Visit>,
+    interest: &Rows,
+    ratings: &Rows,
+) -> (Vec<Visit>, Rows, Rows) {
+    let (mut kept_interest, mut kept_ratings) = (Rows::new(interest.width()), Rows::new(ratings.width()));
+    let mut numbers = Vec::new();
+    for (interest, ratings) in interest.iter().zip(ratings.iter()) {
+        numbers.push(kept_interest.height() as u32);
+        if !interest.is_empty() || !ratings.is_empty() {
+            kept_interest.push(interest);
+            kept_ratings.push(ratings);
+        }
+    }
+    visits.iter_mut().for_each(|visit| visit.visitor = numbers[visit.visitor as usize]);
+    (visits, kept_interest, kept_ratings)
+}

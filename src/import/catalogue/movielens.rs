@@ -1,0 +1,39 @@
+//! MovieLens's lists of films, which have no header: `u.item` and `movies.dat`.
+
+use crate::data::{Card, Item};
+use crate::import::{ImportError, Input, Problem};
+
+/// The flags that end a line of `u.item`, after the one for an unknown genre.
+const GENRES: &str = "Action Adventure Animation Children's Comedy Crime Documentary Drama Fantasy Film-Noir Horror \
+    Musical Mystery Romance Sci-Fi Thriller War Western";
+const LAYOUTS: [(&str, usize); 2] = [("|", 24), ("::", 3)];
+
+/// The separator and the number of fields, if this is such a list.
+pub fn separator(input: &Input) -> Option<(&'static str, usize)> {
+    let line = input.first_lines().next().filter(|line| line.starts_with(|c: char| c.is_ascii_digit()))?;
+    LAYOUTS.into_iter().find(|&(separator, fields)| line.split(separator).count() == fields)
+}
+
+pub fn read(input: Input, (separator, expected): (&str, usize)) -> Result<Vec<Item>, ImportError> {
+    let (file, mut items) = (input.name.clone(), Vec::new());
+    input.raw_lines(|line, bytes| {
+        // The older sets are Latin-1 and the later ones UTF-8, in the same layout.
+        let text = str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes), Into::into);
+        let cells: Vec<&str> = text.split(separator).collect();
+        if cells.len() != expected {
+            return Err(Problem::FieldCount { found: cells.len(), expected }.at(&file, Some(line)));
+        }
+        let mut item = Item::from(Card { title: cells[1].into(), ..Card::bare(cells[0]) });
+        match cells.get(6..) {
+            Some(flags) => GENRES
+                .split(' ')
+                .zip(flags)
+                .filter(|pair| *pair.1 == "1")
+                .for_each(|pair| item.add_tag(pair.0)),
+            None => cells[2].split('|').for_each(|genre| item.add_tag(genre)),
+        }
+        items.push(item);
+        Ok(())
+    })?;
+    Ok(items)
+}

@@ -1,0 +1,133 @@
+//! A table with a row for each item. Columns that have no role are its attributes.
+
+use std::collections::HashMap;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Products;
+use crate::data::{Attribute, Item, LANG, language};
+use crate::import::dates::{Dates, Moment, write_date};
+use crate::import::numbers::read_number;
+use crate::import::row::{Columns, LIST_MARK, Row, key, members};
+use crate::import::{Hints, ImportError, Problem};
+
+pub const ITEM_ROLES: [&str; 8] = ["id", "title", "url", "tags", "text", "description", "links", "vector"];
+const USUAL: [&str; 8] = [
+    "id itemid item movieid productid",
+    "title name movietitle",
+    "url permalink",
+    "tags genres",
+    "text body content",
+    "description summary",
+    "links",
+    "vector embedding",
+];
+
+pub fn has_id(columns: &Columns, hints: &Hints) -> bool {
+    columns.assign(ITEM_ROLES, USUAL, hints)[0].is_some()
+}
+
+pub struct Plain {
+    hints: Hints,
+    items: Vec<Item>,
+    by_id: HashMap<String, usize>,
+    /// By item and attribute.
+    dates: Dates<(usize, usize)>,
+}
+
+impl Plain {
+    pub fn new(hints: &Hints) -> Self {
+        Self {
+            hints: hints.clone(),
+            items: Vec::new(),
+            by_id: HashMap::new(),
+            dates: Dates::new(hints.date_order),
+        }
+    }
+
+    /// Numbers, booleans and dates get one spelling, so that filters work however the file was saved.
+    fn add_attribute(&mut self, item: &mut Item, name: &str, cell: &str, row: &Row) -> Result<(), Problem> {
+        let mut attribute = Attribute::text(&name.to_lowercase(), &tidy(cell));
+        attribute.number = read_number(cell, row.has_decimal_commas);
+        let has_year = || cell.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == 4);
+        if let Some(number) = attribute.number {
+            // A code such as `007` keeps its digits.
+            if !cell.bytes().all(|byte| byte.is_ascii_digit()) && !cell.contains(['e', 'E', '+']) {
+                attribute.text = number.to_string();
+            }
+        } else if ["true", "false"].iter().any(|flag| cell.eq_ignore_ascii_case(flag)) {
+            attribute.text.make_ascii_lowercase();
+        } else if has_year() && Moment::parse(cell).is_some() {
+            let place = (self.items.len(), item.card.attributes.len());
+            attribute.text =
+                self.dates.read(name, cell, row.line, place)?.and_then(write_date).unwrap_or(attribute.text);
+        }
+        item.card.attributes.push(attribute);
+        Ok(())
+    }
+}
+
+impl Products for Plain {
+    fn add(&mut self, row: &Row) -> Result<(), Problem> {
+        let positions = row.columns.assign(ITEM_ROLES, USUAL, &self.hints);
+        row.columns.check(&positions, &self.hints)?;
+        let [id, title, url, tags, text, description, links, vector] =
+            positions.map(|at| row.at(at).unwrap_or(""));
+        match id {
+            "" => return Err(Problem::Missing("`id`")),
+            _ if id.contains('\n') => return Err(Problem::OpenQuote),
+            _ => {}
+        }
+        let mut item = Item { text: [description, text].join("\n"), ..Item::default() };
+        (item.card.id, item.card.title, item.card.url) = (id.into(), tidy(title), url.into());
+        item.links = members(links).map(String::from).collect();
+        item.vector = numbers(vector).ok_or_else(|| Problem::cell("vector", vector, "a list of numbers"))?;
+        members(tags).for_each(|tag| item.add_tag(&tidy(tag)));
+
+        for (position, name) in row.columns.names.iter().enumerate() {
+            let Some(cell) = row.at(Some(position)) else { continue };
+            // `language` may as well hold `Python`; only a code such as `en` or `pt-BR` is the text's.
+            let lang = language(cell).filter(|_| {
+                key(name) == LANG || key(name) == "language" && cell.starts_with(char::is_lowercase)
+            });
+            if let Some(lang) = lang {
+                item.card.attributes.push(Attribute::text(LANG, &lang));
+            } else if !positions.contains(&Some(position))
+                && !name.is_empty()
+                && key(name) != LANG
+                && !self.hints.has_no_header()
+            {
+                for member in cell.split(LIST_MARK).map(str::trim).filter(|member| !member.is_empty()) {
+                    self.add_attribute(&mut item, name, member, row)?;
+                }
+            }
+        }
+        match self.by_id.insert(id.into(), self.items.len()) {
+            Some(earlier) if self.items[earlier] != item => return Err(Problem::DuplicateId(id.into())),
+            _ => self.items.push(item),
+        }
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>, file: &str) -> Result<(Vec<Item>, usize), ImportError> {
+        for ((item, attribute), seconds) in self.dates.finish(file)? {
+            self.items[item].card.attributes[attribute].text =
+                seconds.and_then(write_date).unwrap_or_default();
+        }
+        self.items.iter_mut().for_each(|item| item.card.attributes.sort_by(|a, b| a.name.cmp(&b.name)));
+        Ok((self.items, 0))
+    }
+}
+
+/// Text for people, with composed accents and single spaces.
+fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+fn numbers(cell: &str) -> Option<Vec<f32>> {
+    let cells = cell.split(|c: char| c.is_whitespace() || "[],;|".contains(c) || c == LIST_MARK);
+    cells
+        .filter(|cell| !cell.is_empty())
+        .map(|cell| cell.parse().ok().filter(|n: &f32| n.is_finite()))
+        .collect()
+}

@@ -1,0 +1,80 @@
+//! Finds the page views of people among an access log's requests.
+
+use super::dialects::ROBOTS;
+use super::requests::{self, Request};
+use super::{EventReader, Format};
+use crate::data::Event;
+use crate::import::{ImportError, Input, Problem};
+use crate::url;
+
+const ROBOT_WORDS: &str = "bot crawl spider slurp scrape curl/ wget/ python go-http java/ okhttp libwww httpclient \
+    axios node-fetch headless phantomjs lighthouse facebookexternalhit preview monitor uptime pingdom feed \
+    fetcher scan zgrab archiver whatsapp/ googleother http:// https://";
+const ASSET_EXTENSIONS: &str = "css js mjs map json xml rss atom txt ico png jpg jpeg gif webp avif svg woff woff2 ttf \
+    otf eot wasm bin mp3 mp4 webm ogg pdf zip gz webmanifest";
+
+pub fn read(reader: &mut EventReader, input: Input, format: Format) -> Result<&'static str, ImportError> {
+    let file = input.name.clone();
+    let mut fields: Vec<String> = Vec::new();
+    let (mut understood, mut malformed) = (0, 0);
+    input.raw_lines::<ImportError>(|_, bytes| {
+        let line = String::from_utf8_lossy(bytes);
+        if let Some(names) = line.strip_prefix("#Fields:") {
+            fields = names.split_whitespace().map(String::from).collect();
+        }
+        let request = match format {
+            _ if line.starts_with('#') => return Ok(()),
+            Format::Cloudfront => requests::cloudfront(&line, &fields),
+            Format::Caddy => requests::caddy(&line),
+            _ => requests::combined(&line),
+        };
+        reader.tally.rows += 1;
+        *(if request.is_some() { &mut understood } else { &mut malformed }) += 1;
+        if let Err(reason) = request.ok_or("malformed").and_then(|request| add_view(reader, &request)) {
+            reader.tally.drop_rows(reason, 1);
+        }
+        Ok(())
+    })?;
+    match format {
+        _ if understood == 0 && malformed > 0 => Err(Problem::NoRequests.at(&file, None)),
+        Format::Cloudfront => Ok("CloudFront"),
+        Format::Caddy => Ok("Caddy"),
+        _ => Ok("access log"),
+    }
+}
+
+/// Adds a request, or says why it is no page view.
+fn add_view(reader: &mut EventReader, request: &Request) -> Result<(), &'static str> {
+    // Logs have no visitor id. This stands in for one, in memory only.
+    let visitor = format!("{} {}", request.address, request.agent.as_deref().unwrap_or(""));
+    let path = url::page_path(&request.target).ok_or("malformed")?;
+    if request.agent.as_deref().is_some_and(is_robot) {
+        return Err(ROBOTS);
+    } else if path == "/robots.txt" {
+        reader.crawlers.insert(visitor);
+        return Err(ROBOTS);
+    } else if request.method != "GET" {
+        return Err("not GET");
+    } else if is_asset(&path) {
+        return Err("assets");
+    }
+    match request.status {
+        200 | 304 => {}
+        300..400 => return Err("redirects"),
+        _ => return Err("errors"),
+    }
+    let item = reader.page_id(&path);
+    reader.builder.add(&Event { user: Some(&visitor), time: Some(request.time), ..Event::view(&item) });
+    Ok(())
+}
+
+fn is_robot(agent: &str) -> bool {
+    // Cubot makes phones.
+    let agent = agent.to_ascii_lowercase().replace("cubot", "");
+    agent.is_empty() || ROBOT_WORDS.split_whitespace().any(|word| agent.contains(word))
+}
+
+fn is_asset(path: &str) -> bool {
+    let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+    ASSET_EXTENSIONS.split_whitespace().any(|known| known.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,98 @@
+//! A table's row, and how its columns are matched to the roles that a reader needs.
+
+use csv::StringRecord;
+
+use super::{Hints, Problem};
+
+/// Ends each member of a JSON list that is held in one cell.
+pub const LIST_MARK: char = '\u{1f}';
+
+/// A column's name without its case, spaces and punctuation: `Item ID` and `item_id` are one.
+/// RecBole's types, as in `item_id:token`, go too.
+pub fn key(name: &str) -> String {
+    let types = [":token", ":float", ":token_seq", ":float_seq"];
+    let name = types.iter().find_map(|kind| name.strip_suffix(kind)).unwrap_or(name);
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+pub struct Columns {
+    pub names: Vec<String>,
+    keys: Vec<String>,
+    /// The line that named them. Rows of JSON may each have their own.
+    pub line: u64,
+}
+
+impl Columns {
+    pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>, line: u64) -> Self {
+        let names: Vec<String> = names.into_iter().map(|name| name.as_ref().trim().into()).collect();
+        Self { keys: names.iter().map(|name| key(name)).collect(), names, line }
+    }
+
+    /// The position of the first of these keys, which are split by spaces, that a column has.
+    pub fn find(&self, keys: &str) -> Option<usize> {
+        keys.split_whitespace().find_map(|wanted| self.keys.iter().position(|key| key == wanted))
+    }
+
+    pub fn has_all(&self, keys: &str) -> bool {
+        keys.split_whitespace().all(|key| self.find(key).is_some())
+    }
+
+    /// The column of each role: the one that the owner names, or else the first of its `usual` keys.
+    pub fn assign<const N: usize>(
+        &self,
+        roles: [&str; N],
+        usual: [&str; N],
+        hints: &Hints,
+    ) -> [Option<usize>; N] {
+        let given = roles.map(|role| hints.column(role).map(|name| self.find(&key(name))));
+        let is_free = |position: &usize| !given.contains(&Some(Some(*position)));
+        std::array::from_fn(|role| given[role].unwrap_or_else(|| self.find(usual[role]).filter(is_free)))
+    }
+
+    /// Refuses a header in which a role has two columns, or one that the owner names is missing.
+    pub fn check(&self, positions: &[Option<usize>], hints: &Hints) -> Result<(), Problem> {
+        if let Some((_, name)) = hints.columns.iter().find(|(_, name)| self.find(&key(name)).is_none()) {
+            return Err(Problem::NoColumn(name.clone()));
+        }
+        let is_repeated = |&&position: &&usize| self.keys[position + 1..].contains(&self.keys[position]);
+        match positions.iter().flatten().find(is_repeated) {
+            Some(&position) => Err(Problem::DuplicateColumn(self.names[position].clone())),
+            None => Ok(()),
+        }
+    }
+}
+
+pub struct Row<'a> {
+    pub line: u64,
+    pub columns: &'a Columns,
+    /// The table is split by semicolons, which spreadsheets do where the comma is the decimal mark.
+    pub has_decimal_commas: bool,
+    pub cells: &'a StringRecord,
+}
+
+impl<'a> Row<'a> {
+    /// The cell at a position, unless it is empty.
+    pub fn at(&self, position: Option<usize>) -> Option<&'a str> {
+        self.cells.get(position?).map(str::trim).filter(|cell| !cell.is_empty())
+    }
+
+    /// The cell of the first of these keys that the table has.
+    pub fn get(&self, keys: &str) -> Option<&'a str> {
+        self.at(self.columns.find(keys))
+    }
+
+    /// Whether a cell is there, and is not 0 or false.
+    pub fn is_set(&self, keys: &str) -> bool {
+        self.get(keys).is_some_and(|cell| cell != "0" && !cell.eq_ignore_ascii_case("false"))
+    }
+
+    pub fn name(&self, position: Option<usize>) -> &'a str {
+        position.map_or("", |position| &self.columns.names[position])
+    }
+}
+
+/// The members of a list in a cell. One separator serves a cell, so `tea, green|cups` has two.
+pub fn members(cell: &str) -> impl Iterator<Item = &str> {
+    let separator = [LIST_MARK, '|', ';'].into_iter().find(|&mark| cell.contains(mark)).unwrap_or(',');
+    cell.split(separator).map(str::trim).filter(|member| !member.is_empty())
+}

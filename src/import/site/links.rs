@@ -1,0 +1,191 @@
+//! Which page a link leads to, where the site is served, and how the site spells its links.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::Page;
+use crate::url;
+
+/// The most folders that a site's base is looked for in.
+const MAX_BASE_DEPTH: usize = 4;
+
+/// How a link to `a/index.html` or `a.html` ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    Slash,
+    Bare,
+    File,
+}
+
+/// A link that may lead to a page of the site. It does if its host and prefix prove to be the site's.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Link {
+    pub page: u32,
+    /// The block of main text that it stands in.
+    pub place: Option<u32>,
+    ending: Ending,
+    /// The host, if any, and the folders before the page's path. `None` for a relative link.
+    root: Option<Box<(String, String)>>,
+}
+
+impl Link {
+    pub fn placed(self, place: Option<u32>) -> Self {
+        Self { place, ..self }
+    }
+}
+
+pub struct Paths {
+    paths: Vec<String>,
+    by_path: HashMap<String, u32>,
+    by_key: HashMap<String, u32>,
+}
+
+impl Paths {
+    pub fn new(files: &[String]) -> Self {
+        let path = |file: &String| url::page_path(&url::encoded(&format!("/{file}"))).unwrap_or_default();
+        let paths: Vec<String> = files.iter().map(path).collect();
+        let by_key = paths.iter().map(|path| url::page_key(path).into()).zip(0..).collect();
+        Self { by_path: paths.iter().cloned().zip(0..).collect(), by_key, paths }
+    }
+
+    pub fn path(&self, page: u32) -> &str {
+        &self.paths[page as usize]
+    }
+
+    fn find(&self, path: &str) -> Option<u32> {
+        self.by_path.get(path).or_else(|| self.by_key.get(url::page_key(path))).copied()
+    }
+
+    /// Where `href` leads from the page at `from`.
+    pub fn resolve(&self, from: &str, href: &str) -> Option<Link> {
+        let joined = join(from, href)?;
+        let path = url::page_path(&joined)?;
+        let (host, spelt) = url::split_host(&joined);
+        let ending = match spelt.split(['?', '#']).next()? {
+            spelt if spelt.ends_with(".html") || spelt.ends_with(".htm") => Ending::File,
+            _ if path.ends_with('/') => Ending::Slash,
+            _ => Ending::Bare,
+        };
+        if host.is_empty()
+            && !href.starts_with('/')
+            && let Some(page) = self.find(&path)
+        {
+            return Some(Link { page, place: None, ending, root: None });
+        }
+        path.match_indices('/').take(MAX_BASE_DEPTH + 1).find_map(|(cut, _)| {
+            let root = Some(Box::new((host.to_ascii_lowercase(), path[..cut].into())));
+            Some(Link { page: self.find(&path[cut..])?, place: None, ending, root })
+        })
+    }
+}
+
+/// `href` as an absolute URL or path, seen from `from`. `None` for `mailto:` and the like.
+pub fn join(from: &str, href: &str) -> Option<String> {
+    if href.starts_with('/') || !url::split_host(href).0.is_empty() {
+        return Some(href.into());
+    } else if href.split(['/', '?', '#']).next()?.contains(':') {
+        return None;
+    }
+    let is_same_page = href.is_empty() || href.starts_with(['?', '#']);
+    Some([if is_same_page { from } else { &from[..=from.rfind('/')?] }, href].concat())
+}
+
+/// Where the site is served.
+pub struct Origin {
+    host: Option<String>,
+    pub base: String,
+}
+
+impl Origin {
+    /// The owner's word, or else what most of the site's links and canonical URLs agree on.
+    pub fn of(pages: &[Page], given: Option<&str>) -> Self {
+        let own_url =
+            |page: &Page| page.meta.canonical.as_deref().or(page.meta.best("url")).map(String::from);
+        let declared: Vec<String> = pages
+            .iter()
+            .filter_map(own_url)
+            .map(|own| url::split_host(&own).0.to_ascii_lowercase())
+            .collect();
+        let links = || pages.iter().flat_map(|page| page.links.iter().chain(&page.canonical));
+        // Any URL that ends in a slash looks like the front page under some prefix, so those have no say.
+        let roots = || {
+            links()
+                .filter(|link| pages[link.page as usize].file != "index.html")
+                .filter_map(|link| link.root.as_deref())
+        };
+        let absolute = roots().filter(|root| !root.0.is_empty());
+        let host =
+            given.map(|given| url::split_host(given).0.to_ascii_lowercase()).filter(|host| !host.is_empty());
+        let host = host
+            .or_else(|| {
+                commonest(declared.iter().filter(|host| !host.is_empty()))
+                    .filter(|found| found.1 * 2 >= pages.len().min(20))
+                    .map(|found| found.0.clone())
+            })
+            // Some generators write every link in full. Then their host is on most links.
+            .or_else(|| {
+                commonest(absolute.map(|root| &root.0))
+                    .filter(|found| found.1 * 2 > links().count())
+                    .map(|found| found.0.clone())
+            });
+        let own = roots().filter(|root| root.0.is_empty() || Some(&root.0) == host.as_ref());
+        // One stray link is no evidence against all the relative ones.
+        let usual =
+            commonest(own.map(|root| &root.1)).filter(|found| found.1 >= 2 && found.1 * 4 >= pages.len());
+        Self {
+            base: given.map(url::base_path).or(usual.map(|found| found.0.clone())).unwrap_or_default(),
+            host,
+        }
+    }
+
+    pub fn holds(&self, link: &Link) -> bool {
+        let bare = |host: &'_ str| host.trim_start_matches("www.").to_owned();
+        link.root.as_deref().is_none_or(|(host, prefix)| {
+            (host.is_empty() || self.host.as_deref().map(bare) == Some(bare(host))) && *prefix == self.base
+        })
+    }
+
+    /// An image's URL that works from any page.
+    pub fn absolute(&self, page: &str, src: &str) -> Option<String> {
+        join(&url::encoded(&format!("{}{page}", self.base)), src)
+    }
+}
+
+/// The most frequent value and its count. Of equals, the least wins.
+fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> Option<(T, usize)> {
+    let mut counts = BTreeMap::new();
+    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    counts.into_iter().rev().max_by_key(|entry| entry.1)
+}
+
+/// Each page's URL as its canonical link spells it, or the links to it, or those to pages like it.
+pub fn in_site_style(pages: &[Page], paths: &Paths) -> Vec<String> {
+    let mut inbound: Vec<[usize; 3]> = vec![[0; 3]; pages.len()];
+    // For files and for folders.
+    let mut overall = [[0; 3]; 2];
+    let is_folder = |page: u32| paths.path(page).ends_with('/');
+    for link in pages
+        .iter()
+        .flat_map(|page| page.links.iter().chain(&page.canonical))
+        .filter(|link| paths.path(link.page) != "/")
+    {
+        inbound[link.page as usize][link.ending as usize] += 1;
+        overall[usize::from(is_folder(link.page))][link.ending as usize] += 1;
+    }
+    let usual = |counts: [usize; 3]| {
+        let endings = [Ending::File, Ending::Bare, Ending::Slash].into_iter();
+        endings.filter(|&ending| counts[ending as usize] > 0).max_by_key(|&ending| counts[ending as usize])
+    };
+    let spell = |(index, page): (u32, &Page)| {
+        let canonical = page.canonical.as_ref().filter(|link| link.page == index).map(|link| link.ending);
+        let ending =
+            canonical.or(usual(inbound[index as usize])).or(usual(overall[usize::from(is_folder(index))]));
+        let path = paths.path(index);
+        url::encoded(&match ending {
+            Some(Ending::File) => format!("/{}", page.file),
+            Some(Ending::Slash) => format!("{}/", url::page_key(path)),
+            Some(Ending::Bare) if path != "/" => url::page_key(path).into(),
+            _ => path.into(),
+        })
+    };
+    (0..).zip(pages).map(spell).collect()
+}

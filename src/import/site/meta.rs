@@ -1,0 +1,214 @@
+//! What a page says of itself: in its markup, Open Graph, JSON-LD and `data-hushrec-meta`.
+
+use serde_json::Value as Json;
+
+use super::html::text_of;
+use super::tag::Tag;
+use crate::data::Attribute;
+use crate::import::dates::write_date;
+use crate::import::numbers::read_number;
+use crate::import::read_date;
+
+/// JSON-LD of these types describes the site or its makers, not the page.
+const OTHER_THINGS: [&str; 7] =
+    ["WebSite", "Organization", "Person", "BreadcrumbList", "ImageObject", "Blog", "ItemList"];
+
+/// Who said a thing, the most trusted first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Source {
+    Owner,
+    OpenGraph,
+    JsonLd,
+    Head,
+    Body,
+}
+
+/// What an element's text is wanted for.
+pub enum Capture {
+    Field(Source, String),
+    JsonLd,
+    Tag,
+}
+
+#[derive(Default)]
+pub struct Meta {
+    fields: Vec<(Source, String, String)>,
+    pub tags: Vec<String>,
+    /// Keywords and links to tag pages, which may be the site's and not this page's.
+    pub loose_tags: Vec<String>,
+    pub charset: Option<String>,
+    pub base: Option<String>,
+    pub canonical: Option<String>,
+    pub redirect: Option<String>,
+    pub is_noindex: bool,
+    /// `data-hushrec-ignore` is on the whole page.
+    pub is_ignored: bool,
+}
+
+impl Meta {
+    /// Takes what a tag's attributes say, and returns what its text is wanted for.
+    pub fn read(&mut self, tag: &Tag, is_content: bool, in_hidden: bool) -> Vec<Capture> {
+        let mut captures = self.read_owners(tag);
+        let href = || tag.get("href").map(|href| href.trim().to_owned());
+        match &*tag.name {
+            "html" | "body" => {
+                self.set(Source::Head, "lang", tag.get("lang"));
+                self.is_ignored |= tag.get("data-hushrec-ignore").is_some();
+            }
+            // A refresh inside <noscript> does not move visitors who can run hushrec.
+            "meta" if !in_hidden => self.read_meta(tag),
+            "base" => self.base = href(),
+            "link" if tag.has("rel", &["canonical"]) => self.canonical = href(),
+            "title" if !in_hidden => captures.push(Capture::Field(Source::Head, "title".into())),
+            "script" if tag.has("type", &["application/ld+json"]) => captures.push(Capture::JsonLd),
+            "h1" if is_content => captures.push(Capture::Field(Source::Body, "title".into())),
+            "time" if is_content => self.set(Source::Body, "date", tag.get("datetime")),
+            "a" if is_content && (tag.has("rel", &["tag"]) || tag.get("href").is_some_and(is_tag_page)) => {
+                captures.push(Capture::Tag)
+            }
+            _ => {}
+        }
+        captures
+    }
+
+    /// `data-hushrec-meta="author, image[src], kind:recipe"`: the text, an attribute, or a value that
+    /// runs to the end.
+    fn read_owners(&mut self, tag: &Tag) -> Vec<Capture> {
+        let mut captures = Vec::new();
+        let Some(list) = tag.get("data-hushrec-meta") else { return captures };
+        let (list, literal) = list.split_once(':').map_or((list, None), |(list, value)| (list, Some(value)));
+        let mut entries: Vec<&str> = list.split(',').map(str::trim).collect();
+        if let Some(key) = entries.pop_if(|_| literal.is_some()) {
+            self.set(Source::Owner, key, literal);
+        }
+        for entry in entries {
+            match entry.strip_suffix(']').and_then(|entry| entry.split_once('[')) {
+                Some((key, attribute)) => self.set(Source::Owner, key, tag.get(attribute)),
+                None if tag.is_void() => {
+                    self.set(Source::Owner, entry, tag.get("content").or(tag.get("src")))
+                }
+                None => captures.push(Capture::Field(Source::Owner, entry.into())),
+            }
+        }
+        captures
+    }
+
+    fn read_meta(&mut self, tag: &Tag) {
+        let content = tag.get("content").unwrap_or("");
+        let name =
+            ["property", "name", "http-equiv", "itemprop"].iter().find_map(|attribute| tag.get(attribute));
+        match name.unwrap_or("").to_ascii_lowercase().as_str() {
+            "og:title" => self.set(Source::OpenGraph, "title", Some(content)),
+            "og:description" => self.set(Source::OpenGraph, "description", Some(content)),
+            "og:image" => self.set(Source::OpenGraph, "image", Some(content)),
+            "article:published_time" => self.set(Source::OpenGraph, "date", Some(content)),
+            "article:tag" => self.set(Source::OpenGraph, "tags", Some(content)),
+            "og:site_name" => self.set(Source::OpenGraph, "site", Some(content)),
+            "og:url" => self.set(Source::OpenGraph, "url", Some(content)),
+            "description" => self.set(Source::Head, "description", Some(content)),
+            "date" | "datepublished" => self.set(Source::Head, "date", Some(content)),
+            "og:locale" | "content-language" => self.set(Source::Body, "lang", Some(content)),
+            "keywords" => self.loose_tags.extend(content.split(',').map(|tag| tag.trim().into())),
+            "robots" => {
+                let mut rules = content.split([',', ' ']);
+                self.is_noindex |= rules
+                    .any(|rule| rule.eq_ignore_ascii_case("noindex") || rule.eq_ignore_ascii_case("none"));
+            }
+            "refresh" => {
+                let target = content.split_once([';', ',']).map(|(_, rest)| rest.trim());
+                let target = target.map(|rest| {
+                    rest.split_once('=')
+                        .filter(|(key, _)| key.trim().eq_ignore_ascii_case("url"))
+                        .map_or(rest, |(_, url)| url)
+                });
+                self.redirect = target
+                    .map(|url| url.trim_matches([' ', '\'', '"']).into())
+                    .filter(|url: &String| !url.is_empty());
+            }
+            "content-type" => self.charset = content.split_once('=').map(|(_, label)| label.into()),
+            _ => self.charset = self.charset.take().or(tag.get("charset").map(String::from)),
+        }
+    }
+
+    pub fn take(&mut self, capture: Capture, text: &str) {
+        match capture {
+            Capture::Field(source, key) => self.set(source, &key, Some(text)),
+            Capture::Tag => self.loose_tags.push(text.trim().trim_start_matches('#').into()),
+            // Broken JSON-LD is common, and the page is fine without it.
+            Capture::JsonLd => serde_json::from_str(text).iter().for_each(|json| self.read_json(json)),
+        }
+    }
+
+    fn read_json(&mut self, json: &Json) {
+        let things = json.as_array().or(json["@graph"].as_array());
+        if let Some(things) = things {
+            return things.iter().for_each(|thing| self.read_json(thing));
+        } else if json["@type"].as_str().is_some_and(|kind| OTHER_THINGS.contains(&kind)) {
+            return;
+        }
+        // Generators leave entities in these strings.
+        let title = json["headline"]
+            .as_str()
+            .or(json["name"].as_str())
+            .map(|title| text_of(&title.replace('<', "&lt;")));
+        self.set(Source::JsonLd, "title", title.as_deref());
+        let image = if json["image"].is_array() { &json["image"][0] } else { &json["image"] };
+        self.set(Source::JsonLd, "image", image.as_str().or(image["url"].as_str()));
+        for (key, name) in [
+            ("description", "description"),
+            ("date", "datePublished"),
+            ("lang", "inLanguage"),
+            ("tags", "keywords"),
+        ] {
+            let values = json[name].as_array().map_or(std::slice::from_ref(&json[name]), Vec::as_slice);
+            values.iter().for_each(|value| self.set(Source::JsonLd, key, value.as_str()));
+        }
+    }
+
+    fn set(&mut self, source: Source, key: &str, value: Option<&str>) {
+        let value = value.unwrap_or("").split_whitespace().collect::<Vec<_>>().join(" ");
+        match key.to_lowercase().as_str() {
+            _ if value.is_empty() => {}
+            "tags" | "tag" => self.tags.extend(value.split(',').map(|tag| tag.trim().into())),
+            key => self.fields.push((source, key.into(), value)),
+        }
+    }
+
+    /// What each source says for a key, the most trusted first.
+    pub fn all(&self, key: &str) -> Vec<(Source, &str)> {
+        let mut found: Vec<_> = self
+            .fields
+            .iter()
+            .filter(|field| field.1 == key)
+            .map(|field| (field.0, field.2.as_str()))
+            .collect();
+        found.sort_by_key(|field| field.0 as u8);
+        found
+    }
+
+    pub fn best(&self, key: &str) -> Option<&str> {
+        self.all(key).first().map(|field| field.1)
+    }
+
+    pub fn date(&self) -> Option<String> {
+        self.all("date")
+            .iter()
+            .find_map(|field| write_date(read_date(field.1).filter(|&seconds| seconds > 1e6)?))
+    }
+
+    /// The owner's own keys.
+    pub fn attributes(&self) -> impl Iterator<Item = Attribute> {
+        let is_own = |key: &str| !["title", "description", "date", "image", "lang"].contains(&key);
+        let fields = self.fields.iter().filter(move |field| field.0 == Source::Owner && is_own(&field.1));
+        fields.map(|(_, name, text)| Attribute {
+            number: read_number(text, false),
+            ..Attribute::text(name, text)
+        })
+    }
+}
+
+/// `/tags/rust/`, `../tag/rust.html` and the like.
+fn is_tag_page(href: &str) -> bool {
+    let mut segments = href.trim_end_matches("index.html").trim_end_matches('/').rsplit('/');
+    !href.contains("//") && segments.nth(1).is_some_and(|folder| matches!(folder, "tags" | "tag"))
+}

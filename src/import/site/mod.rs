@@ -1,0 +1,176 @@
+//! Reads a folder of HTML as a catalogue: each page is parsed alone, then all are judged together.
+
+mod html;
+mod links;
+mod meta;
+mod repeats;
+mod selection;
+mod tag;
+mod titles;
+
+use std::collections::BTreeMap;
+use std::io;
+
+use fast_glob::glob_match;
+pub use html::text_of;
+
+use self::html::Markup;
+use self::links::{Link, Origin, Paths};
+use self::meta::Meta;
+use self::repeats::Repeats;
+use self::selection::Verdict;
+use super::{ImportError, Problem};
+use crate::data::{Attribute, Card, DATE, Item};
+use crate::math::parallel;
+use crate::url;
+
+#[derive(Debug, Default)]
+pub struct Options {
+    /// Globs of files, from the site's root. With any, only the pages that match are published.
+    pub include: Vec<String>,
+    pub exclude: Vec<String>,
+    /// The URL or path that the site is served at. Unset, it is told from the site's own links.
+    pub base: Option<String>,
+    /// The text of a `_redirects` file, as Netlify and Cloudflare read it.
+    pub redirects: String,
+}
+
+pub struct Site {
+    pub items: Vec<Item>,
+    /// Like `/blog`, or empty.
+    pub base: String,
+    /// The files that are not published, by the reason.
+    pub skipped: BTreeMap<&'static str, Vec<String>>,
+}
+
+struct Page<'a> {
+    /// From the site's root, without a leading slash.
+    file: &'a str,
+    meta: Meta,
+    body: html::Body,
+    links: Vec<Link>,
+    canonical: Option<Link>,
+    redirect: Option<Link>,
+}
+
+/// Reads the HTML `files` of a site, each through `read`.
+pub fn read(
+    files: &[String],
+    read: impl Fn(&str) -> io::Result<Vec<u8>> + Sync,
+    options: &Options,
+    progress: &mut dyn FnMut(f32),
+) -> Result<Site, ImportError> {
+    let paths = Paths::new(files);
+    let pages = parallel::map(files.len(), progress, |(): &mut (), index| {
+        let file = &files[index as usize];
+        let bytes = read(file).map_err(|error| Problem::from(error).at(file, None))?;
+        Ok(page(file, html::parse(&bytes), &paths))
+    });
+    let mut pages = pages.into_iter().collect::<Result<Vec<Page>, ImportError>>()?;
+    let origin = Origin::of(&pages, options.base.as_deref());
+    for page in &mut pages {
+        page.links.retain(|link| origin.holds(link));
+        page.canonical.take_if(|link| !origin.holds(link));
+        page.redirect.take_if(|link| !origin.holds(link));
+    }
+
+    let matches = |globs: &[String], file: &str| globs.iter().any(|glob| covers(glob, file));
+    let is_wanted = |file: &str| {
+        (options.include.is_empty() || matches(&options.include, file)) && !matches(&options.exclude, file)
+    };
+    let mut verdicts = selection::by_markup(&pages, is_wanted);
+    let repeats = Repeats::count(&pages, &verdicts);
+    let is_named = |file: &str| options.include.iter().any(|glob| glob.trim_start_matches('/') == file);
+    selection::by_content(&pages, &repeats, is_named, &mut verdicts);
+
+    let mut items = items(&pages, &verdicts, &repeats, &paths, &origin);
+    for (from, to) in redirect_rules(&options.redirects, &paths, &origin) {
+        if let Some(item) = selection::destination(&verdicts, to).and_then(|page| items.get_mut(&page)) {
+            item.aliases.push(url::encoded(&from));
+        }
+    }
+    let mut skipped: BTreeMap<_, Vec<String>> = BTreeMap::new();
+    for (page, verdict) in pages.iter().zip(&verdicts) {
+        if let Verdict::Skip(reason) | Verdict::Alias(reason, _) = *verdict {
+            skipped.entry(reason).or_default().push(page.file.into());
+        }
+    }
+    Ok(Site { items: items.into_values().collect(), base: origin.base, skipped })
+}
+
+/// Whether a glob matches a file, or a folder above it.
+fn covers(glob: &str, file: &str) -> bool {
+    let glob = glob.trim_start_matches("./").trim_matches('/');
+    glob_match(glob, file) || glob_match(format!("{glob}/**"), file)
+}
+
+fn page<'a>(file: &'a str, markup: Markup, paths: &Paths) -> Page<'a> {
+    let Markup { meta, body, anchors } = markup;
+    let own = url::encoded(&format!("/{file}"));
+    let from = meta.base.as_deref().and_then(|base| links::join(&own, base)).unwrap_or(own);
+    let resolve = |href: &str| paths.resolve(&from, href);
+    let mut links: Vec<Link> =
+        anchors.iter().filter_map(|anchor| Some(resolve(&anchor.href)?.placed(anchor.place))).collect();
+    links.sort_unstable();
+    links.dedup();
+    let (canonical, redirect) =
+        (meta.canonical.as_deref().and_then(resolve), meta.redirect.as_deref().and_then(resolve));
+    Page { file, meta, body, links, canonical, redirect }
+}
+
+/// The published pages as items, by their index.
+fn items(
+    pages: &[Page],
+    verdicts: &[Verdict],
+    repeats: &Repeats,
+    paths: &Paths,
+    origin: &Origin,
+) -> BTreeMap<u32, Item> {
+    let published =
+        || (0..).zip(pages).filter(|&(index, _): &(u32, _)| verdicts[index as usize] == Verdict::Publish);
+    let shown: Vec<&Page> = published().map(|(_, page)| page).collect();
+    let (titles, template) = (titles::choose(&shown), repeats::Template::of(&shown));
+    let urls = links::in_site_style(pages, paths);
+    let id = |page: u32| url::encoded(paths.path(page));
+
+    let mut items = BTreeMap::new();
+    for ((index, page), title) in published().zip(titles) {
+        let mut item =
+            Item::from(Card { title, url: urls[index as usize].clone(), ..Card::bare(&id(index)) });
+        let description = page.meta.best("description").filter(|text| !template.has(text));
+        item.text = description.into_iter().chain(repeats.own_text(page)).collect::<Vec<_>>().join("\n");
+        let in_text = page.links.iter().filter(|link| repeats.is_in_own_text(page, link));
+        item.links = in_text.filter_map(|link| selection::destination(verdicts, link.page)).map(id).collect();
+        page.meta.tags.iter().for_each(|tag| item.add_tag(tag));
+        page.meta.loose_tags.iter().filter(|tag| !template.has(tag)).for_each(|tag| item.add_tag(tag));
+        item.set_language(page.meta.best("lang").unwrap_or(""));
+        let image = page.meta.best("image").filter(|image| !template.has(image));
+        let image = image.and_then(|image| origin.absolute(paths.path(index), image));
+        for (name, value) in [(DATE, page.meta.date()), ("image", image)] {
+            item.card.attributes.extend(value.map(|value| Attribute::text(name, &value)));
+        }
+        item.card.attributes.extend(page.meta.attributes());
+        items.insert(index, item);
+    }
+    for index in (0..pages.len() as u32).filter(|&index| verdicts[index as usize] != Verdict::Publish) {
+        if let Some(item) = selection::destination(verdicts, index).and_then(|page| items.get_mut(&page)) {
+            item.aliases.push(id(index));
+        }
+    }
+    items
+}
+
+/// The rules that send one fixed path to a page of the site.
+fn redirect_rules<'a>(
+    text: &'a str,
+    paths: &'a Paths,
+    origin: &'a Origin,
+) -> impl Iterator<Item = (String, u32)> {
+    text.lines().filter_map(|line| {
+        let mut words = line.split_whitespace();
+        let from =
+            url::page_path(words.next().filter(|from| from.starts_with('/') && !from.contains(['*', ':']))?)?;
+        let to = paths.resolve("/", words.next()?).filter(|link| origin.holds(link))?;
+        words.next().is_none_or(|status| status.starts_with('3')).then_some((from, to.page))
+    })
+}

@@ -1,0 +1,49 @@
+use super::ModelError;
+use super::codec::{Reader, Writer};
+use super::quantise::{read_rows, write_rows};
+use crate::math::{Entry, Rows, keep_largest, value_at};
+
+const MOST_SHOWN: usize = 3;
+
+/// The few words and tags of each item that it shares with its neighbours by content.
+#[derive(Debug, Clone)]
+pub struct Keywords {
+    /// Sorted.
+    pub words: Vec<String>,
+    /// Empty, or a row for each item.
+    pub by_item: Rows,
+}
+
+impl Default for Keywords {
+    fn default() -> Self {
+        Self { words: Vec::new(), by_item: Rows::new(0) }
+    }
+}
+
+impl Keywords {
+    /// The words that two items share, the most telling first.
+    pub fn shared(&self, a: u32, b: u32) -> Vec<String> {
+        if a.max(b) as usize >= self.by_item.height() {
+            return Vec::new();
+        }
+        let product = |&(word, weight): &Entry| Some((word, weight * value_at(self.by_item.row(b), word)?));
+        let mut shared = self.by_item.row(a).iter().filter_map(product).collect();
+        keep_largest(&mut shared, MOST_SHOWN);
+        shared.iter().map(|&(word, _)| self.words[word as usize].clone()).collect()
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        out.whole(self.words.len());
+        let mut previous = "";
+        self.words.iter().for_each(|word| out.text_after(std::mem::replace(&mut previous, word), word));
+        write_rows(out, &self.by_item);
+    }
+
+    pub(super) fn read(input: &mut Reader) -> Result<Self, ModelError> {
+        let mut words: Vec<String> = Vec::new();
+        for _ in 0..input.count()? {
+            words.push(input.text_after(words.last().map_or("", |last| last))?);
+        }
+        Ok(Self { by_item: read_rows(input, words.len())?, words })
+    }
+}

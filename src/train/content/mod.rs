@@ -1,0 +1,115 @@
+//! Content: items are alike by their words, tags, links and the owner's vectors.
+
+mod keywords;
+mod vectors;
+
+use super::{Algorithm, Progress, Setting, Settings, TrainError, part_of};
+use crate::data::Dataset;
+use crate::math::{Accumulator, Entry, Rows, dot, keep_largest, parallel};
+use crate::model::{Blend, Graph, Keywords, Layer, Part, Relation};
+
+const NEIGHBOURS: Setting = Setting::neighbours("Similar items kept for each item", 20);
+const DECAY: Setting = Setting::decay(0.8);
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    name: "content",
+    about: "Items with like words, tags, links or vectors. Needs a site or a catalogue, and no log.",
+    settings: &[NEIGHBOURS, DECAY],
+    holds_histories: false,
+    fit,
+};
+
+/// How many index entries one item's search may read. Small sites never reach it, and are exact.
+const SEARCH_BUDGET: usize = 60_000;
+/// The items that a term leads to, strongest first.
+const MAX_POSTINGS: usize = 2_000;
+const VECTOR_WEIGHT: f32 = 1.0;
+const LINK_WEIGHT: f32 = 0.2;
+
+fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
+    if data.contents.is_empty() && !data.catalogue.is_empty() {
+        return Err(TrainError::NoContent);
+    }
+    let (alike, keywords) = alike(data, settings, progress)?;
+    Ok(Blend {
+        layers: [alike].into_iter().chain(links(data, settings)).collect(),
+        keywords,
+        ..Blend::default()
+    })
+}
+
+/// The graph of the most similar items, and the words that they share.
+pub fn alike(
+    data: &Dataset,
+    settings: &Settings,
+    progress: Progress,
+) -> Result<(Layer, Keywords), TrainError> {
+    let embeddings = embeddings(data)?;
+    let vectors = vectors::build(data, &mut part_of(progress, 0, 3));
+    let strongest = |postings: &[Entry]| {
+        let mut postings = postings.to_vec();
+        keep_largest(&mut postings, MAX_POSTINGS);
+        postings
+    };
+    let postings: Vec<Vec<Entry>> = vectors.rows.transposed().iter().map(strongest).collect();
+    let langs: Vec<Option<&str>> = data.catalogue.cards().iter().map(|card| card.lang()).collect();
+
+    let items = data.catalogue.len();
+    let rows = parallel::map(items, &mut part_of(progress, 1, 3), |sums: &mut Accumulator<f32>, item| {
+        sums.reset(items);
+        let mut terms = vectors.rows.row(item).to_vec();
+        keep_largest(&mut terms, usize::MAX);
+        let mut budget = SEARCH_BUDGET;
+        for (term, weight) in terms {
+            let postings = &postings[term as usize];
+            let Some(left) = budget.checked_sub(postings.len()) else { continue };
+            budget = left;
+            postings.iter().for_each(|&(other, value)| *sums.entry(other) += weight * value);
+        }
+        let own = &embeddings[item as usize];
+        for (other, theirs) in (0..).zip(if own.is_empty() { &[] } else { embeddings.as_slice() }) {
+            *sums.entry(other) += VECTOR_WEIGHT * dot(own, theirs);
+        }
+        let is_readable =
+            |other: u32| langs[item as usize].zip(langs[other as usize]).is_none_or(|(a, b)| a == b);
+        let mut nearest =
+            sums.iter().filter(|&(other, sum)| other != item && sum > 0.0 && is_readable(other)).collect();
+        keep_largest(&mut nearest, settings.whole(&NEIGHBOURS));
+        nearest
+    });
+    let keywords = keywords::choose(data, &vectors, &rows, &mut part_of(progress, 2, 3));
+    let part = Part::Graph(Graph(Rows::from_rows(items, rows)));
+    Ok((Layer { part, relation: Relation::Content, weight: 1.0, decay: settings.number(&DECAY) }, keywords))
+}
+
+/// The links between items, if there are any. One among many, or to where all link, says less.
+pub fn links(data: &Dataset, settings: &Settings) -> Option<Layer> {
+    let mut inbound = vec![0.0f32; data.contents.len()];
+    data.contents.iter().flat_map(|content| &content.links).for_each(|&to| inbound[to as usize] += 1.0);
+    let row = |links: &[u32]| {
+        links.iter().map(|&to| (to, (links.len() as f32 * inbound[to as usize]).sqrt().recip())).collect()
+    };
+    let rows = Rows::from_rows(inbound.len(), data.contents.iter().map(|content| row(&content.links)));
+    let is_linked = !rows.entries().is_empty();
+    let part = Part::Graph(Graph(rows));
+    is_linked.then(|| Layer {
+        part,
+        relation: Relation::Link,
+        weight: LINK_WEIGHT,
+        decay: settings.number(&DECAY) / 2.0,
+    })
+}
+
+/// The owner's vectors at unit length; empty for an item that has none.
+fn embeddings(data: &Dataset) -> Result<Vec<Vec<f32>>, TrainError> {
+    let expected = data.contents.iter().map(|content| content.vector.len()).find(|&len| len > 0).unwrap_or(0);
+    let unit = |(card, content): (&crate::data::Card, &crate::data::Content)| {
+        let (vector, found) = (&content.vector, content.vector.len());
+        if found != 0 && found != expected {
+            return Err(TrainError::VectorLength { id: card.id.clone(), found, expected });
+        }
+        let length = dot(vector, vector).sqrt();
+        Ok(if length.is_normal() { vector.iter().map(|value| value / length).collect() } else { Vec::new() })
+    };
+    data.catalogue.cards().iter().zip(data.contents.iter()).map(unit).collect()
+}

@@ -1,0 +1,122 @@
+//! The one URL normaliser, for the crawler, the log readers and the browser.
+
+use percent_encoding::percent_decode_str;
+
+/// The host of an http(s) or protocol-relative URL, and what follows it. Other URLs have no host.
+pub fn split_host(url: &str) -> (&str, &str) {
+    for scheme in ["https://", "http://", "//"] {
+        if let Some((start, rest)) = url.split_at_checked(scheme.len())
+            && start.eq_ignore_ascii_case(scheme)
+        {
+            return rest.split_at(rest.bytes().take_while(|byte| !b"/?#".contains(byte)).count());
+        }
+    }
+    ("", url)
+}
+
+/// The page that a URL or an absolute path names: decoded, without host, query and fragment, dot
+/// segments or `index.html`. `None` for anything else, such as a product's id.
+pub fn page_path(url: &str) -> Option<String> {
+    let (host, rest) = split_host(url);
+    if host.is_empty() && !rest.starts_with('/') {
+        return None;
+    }
+    let end = rest.bytes().take_while(|byte| !b"?#".contains(byte)).count();
+    let decoded = percent_decode_str(rest.get(..end)?).decode_utf8_lossy();
+    let mut path = String::from("/");
+    let mut segments = decoded.split('/').peekable();
+    while let Some(segment) = segments.next() {
+        let is_last = segments.peek().is_none();
+        match segment {
+            "" | "." => {}
+            "index.html" | "index.htm" if is_last => {}
+            ".." => {
+                path.pop();
+                path.truncate(path.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash));
+                path.push('/');
+            }
+            _ if is_last => path.push_str(segment),
+            _ => path.extend([segment, "/"]),
+        }
+    }
+    Some(path)
+}
+
+/// What the spellings of one page path share: hosts serve `/a.html`, `/a` and `/a/` alike.
+pub fn page_key(path: &str) -> &str {
+    [".html", ".htm", "/", "/index"].iter().find_map(|ending| path.strip_suffix(ending)).unwrap_or(path)
+}
+
+/// A page path as seen from a site's root, where `base` is like `/blog` or empty.
+pub fn within<'a>(base: &str, path: &'a str) -> Option<&'a str> {
+    match path.strip_prefix(base)? {
+        "" => Some("/"),
+        rest => rest.starts_with('/').then_some(rest),
+    }
+}
+
+/// A site's base from its URL or path: `https://example.org/blog/` and `blog` both give `/blog`.
+pub fn base_path(url: &str) -> String {
+    let mut path = page_path(url).or_else(|| page_path(&["/", url].concat())).unwrap_or_default();
+    if path.ends_with('/') {
+        path.pop();
+    }
+    path
+}
+
+/// A decoded path as a link spells it. Letters of any script stay as they are, as in an IRI.
+pub fn encoded(path: &str) -> String {
+    let mut link = String::new();
+    for character in path.chars() {
+        match u8::try_from(character) {
+            Ok(byte) if byte <= b' ' || b"%?#\"<>\\".contains(&byte) => {
+                link.push_str(percent_encoding::percent_encode_byte(byte));
+            }
+            _ => link.push(character),
+        }
+    }
+    link
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_page_has_one_key() {
+        for url in [
+            "/posts/thé vert/",
+            "/posts/thé vert",
+            "/posts/th%C3%A9%20vert/index.html",
+            "/posts/th%c3%a9%20vert.html?utm_source=feed#top",
+            "HTTPS://example.org/posts/thé vert/?a=/b/",
+            "//example.org/posts//drafts/.././thé vert.htm",
+            "/../posts/thé vert/index",
+        ] {
+            assert_eq!(page_key(&page_path(url).unwrap()), "/posts/thé vert", "{url}");
+        }
+    }
+
+    #[test]
+    fn ids_that_are_not_urls_are_left_alone() {
+        for id in ["sku-1", "posts/a/", "mailto:a", "", "é"] {
+            assert_eq!(page_path(id), None, "{id}");
+        }
+        assert_eq!(page_path("https://example.org?x").as_deref(), Some("/"));
+    }
+
+    #[test]
+    fn a_base_is_whole_segments() {
+        assert_eq!(["https://example.org/blog/", "blog", "/"].map(base_path), ["/blog", "/blog", ""]);
+        assert_eq!(
+            ["/blog/a", "/blog", "/blogs/a"].map(|path| within("/blog", path)),
+            [Some("/a"), Some("/"), None]
+        );
+    }
+
+    #[test]
+    fn encoding_survives_decoding() {
+        let path = "/100% c#/why?/thé.html";
+        assert_eq!(page_path(&encoded(path)).as_deref(), Some(path));
+    }
+}
