@@ -30,7 +30,10 @@ const builders = {
       .forBrowser("firefox")
       .setFirefoxService(new firefox.ServiceBuilder(program("geckodriver")))
       .setFirefoxOptions(
-        new firefox.Options().setBinary(program("firefox")).addArguments("-headless", ...flags),
+        new firefox.Options()
+          .enableBidi()
+          .setBinary(program("firefox"))
+          .addArguments("-headless", ...flags),
       ),
 };
 
@@ -40,15 +43,27 @@ export async function launch(name = "chromium", flags = []) {
   return driver;
 }
 
+/** The string that `expression` resolves to, in the page's own realm and whatever its Content-Security-Policy. */
+async function evaluate(driver, expression) {
+  // Firefox runs a classic WebDriver script in a realm of its own, so there it goes through BiDi.
+  if (!(await driver.getCapabilities()).get("webSocketUrl"))
+    return driver.executeScript(`return ${expression}`);
+  const target = { context: await driver.getWindowHandle() };
+  const params = { expression, target, awaitPromise: true };
+  const answer = await (await driver.getBidi()).send({ method: "script.evaluate", params });
+  assert.equal(answer.result?.type, "success", JSON.stringify(answer));
+  return answer.result.result.value;
+}
+
 /** Runs an async function in the page. What it throws is thrown here, with its name and code. */
 export async function inPage(driver, work, ...args) {
-  // Firefox runs a driver's script in a realm of its own; `window.eval` runs it in the page's.
-  const { value, error } = await driver.executeScript(
-    "return window.eval(arguments[0])",
+  const outcome = await evaluate(
+    driver,
     `(async () => (${work})(...JSON.parse(${JSON.stringify(JSON.stringify(args))})))().then(
       (value) => ({ value: JSON.stringify(value) }),
-      ({ name, code, message }) => ({ error: { name, code, message } }))`,
+      ({ name, code, message }) => ({ error: { name, code, message } })).then(JSON.stringify)`,
   );
+  const { value, error } = JSON.parse(outcome);
   if (error) throw Object.assign(new Error(error.message), error);
   return value == null ? undefined : JSON.parse(value);
 }
