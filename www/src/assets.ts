@@ -11,17 +11,27 @@ export const engineUrl = () => new URL(ENGINE_PATH, import.meta.url);
 export const trainerUrl = () => new URL(TRAINER_PATH, import.meta.url);
 export const workerUrl = () => new URL(WORKER_PATH, import.meta.url);
 
+export const isForeign = (url: URL) => url.origin !== globalThis.location?.origin;
+
+export const MISSING_ADVICE = "reload the page, or check that it was deployed";
+
 export async function download(
   url: URL,
   code: ErrorCode,
   cache?: RequestCache,
 ): Promise<Uint8Array<ArrayBuffer>> {
+  const missing = (answer: string | number) =>
+    new HushrecError(code, `${url} answered ${answer}; ${MISSING_ADVICE}`);
   try {
     const response = await fetch(url, { cache });
-    if (!response.ok)
-      throw new HushrecError(code, `${url} answered ${response.status}; check that it was deployed`);
-    return new Uint8Array(await response.arrayBuffer());
+    if (!response.ok) throw missing(response.status);
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    // Hosts get content types wrong, so the bytes decide.
+    if (/^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)))) throw missing("with an HTML page");
+    return bytes;
   } catch (error) {
-    throw typed(error, code, `${url} cannot be fetched`);
+    // Browsers do not tell a script whether the network or CORS failed.
+    const advice = isForeign(url) ? " (another origin must send Access-Control-Allow-Origin, for CORS)" : "";
+    throw typed(error, code, `${url} cannot be fetched${advice}`);
   }
 }

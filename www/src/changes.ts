@@ -1,16 +1,12 @@
 // Tells the page's other recommenders, and so its elements, that a store has changed.
-
-const listeners = new Set<{ store: string; listener: () => void }>();
+// It goes through the global object, because after a redeploy a page can hold two releases.
 
 export function announce(store: string): void {
-  for (const entry of listeners) {
-    // A listener that throws must not fail the call that stored the change.
-    if (entry.store === store) queueMicrotask(entry.listener);
-  }
+  dispatchEvent(new Event(store));
 }
 
 export function subscribe(store: string, listener: () => void): () => void {
-  const entry = { store, listener };
-  listeners.add(entry);
-  return () => listeners.delete(entry);
+  const notify = () => listener();
+  addEventListener(store, notify);
+  return () => removeEventListener(store, notify);
 }

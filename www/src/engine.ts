@@ -2,7 +2,8 @@
 
 import init, { Engine } from "wasm:engine";
 import { download, engineUrl } from "./assets.js";
-import { HushrecError, typed } from "./errors.js";
+import { typed, wasmRefused } from "./errors.js";
+import type { Build } from "./manifest.js";
 import type { OpenOptions } from "./types.js";
 
 let started: Promise<unknown> | undefined;
@@ -12,26 +13,19 @@ function start(): Promise<unknown> {
     .then((bytes) => init({ module_or_path: bytes }))
     .catch((error) => {
       started = undefined;
-      throw typed(error, "runtime", "WebAssembly cannot run here");
+      throw wasmRefused(error);
     });
   return started;
 }
 
-async function downloadModel(folder: URL): Promise<Uint8Array> {
-  const url = new URL("manifest.json", folder);
-  const text = new TextDecoder().decode(await download(url, "model", "no-cache"));
-  let path: unknown;
-  try {
-    path = JSON.parse(text).model;
-  } catch {}
-  if (typeof path !== "string") {
-    throw new HushrecError("model", `${url} is not a hushrec manifest; give the folder that the build wrote`);
-  }
-  return download(new URL(path, folder), "model");
+/** Starts the engine's download, so that it runs beside the manifest's. `loadEngine` reports a failure. */
+export function preloadEngine(): void {
+  start().catch(() => {});
 }
 
-export async function loadEngine(folder: URL | undefined, options: OpenOptions): Promise<Engine> {
-  const [model] = await Promise.all([folder && downloadModel(folder), start()]);
+export async function loadEngine(build: Build | undefined, options: OpenOptions): Promise<Engine> {
+  const modelUrl = build && new URL(build.manifest.model, build.folder);
+  const [model] = await Promise.all([modelUrl && download(modelUrl, "model"), start()]);
   return call(() => new Engine(model, { weights: options.weights, ratingScale: options.ratingScale }));
 }
 

@@ -19,6 +19,11 @@ export class HushrecError extends Error {
   ) {
     super(message, options);
   }
+
+  /** After a redeploy the error may come from another release's copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): value is HushrecError {
+    return value instanceof Error && value.name === "HushrecError";
+  }
 }
 
 /** `error` as a `HushrecError`. One that has no code of ours gets `code`, and `context` before its message. */
@@ -28,6 +33,14 @@ export function typed(error: unknown, code: ErrorCode, context: string): Hushrec
     return new HushrecError(error.code as ErrorCode, error.message);
   }
   return new HushrecError(code, `${context}: ${error}`, { cause: error });
+}
+
+/** Says why WebAssembly did not start. */
+export function wasmRefused(error: unknown): HushrecError {
+  const cause = /CSP|Content.Security|unsafe-eval/i.test(`${error}`)
+    ? "add 'wasm-unsafe-eval' to script-src in the Content-Security-Policy"
+    : "hushrec needs WebAssembly with SIMD";
+  return typed(error, "runtime", `WebAssembly cannot run here; ${cause}`);
 }
 
 export function expected(field: string, what: string): HushrecError {

@@ -1,20 +1,33 @@
 import type { Recommender } from "./api.js";
-import { loadEngine } from "./engine.js";
+import { isForeign } from "./assets.js";
+import { loadEngine, preloadEngine } from "./engine.js";
 import { expected } from "./errors.js";
+import { type Build, withBuild } from "./manifest.js";
 import { createRecommender } from "./recommender.js";
 import { Store } from "./store.js";
 import type { OpenOptions } from "./types.js";
 
 /** Loads the engine and, if one is named, a published model. */
 export async function open(options: OpenOptions = {}): Promise<Recommender> {
-  if (typeof options !== "object" || options === null)
-    throw expected("options", 'like { model: "/hushrec/" }');
-  const folder = options.model === undefined ? undefined : folderUrl(options.model);
-  const store = new Store(`hushrec:${options.site ?? siteOf(folder)}`);
-  return createRecommender(await loadEngine(folder, options), store, options);
+  const folder = modelFolder(options);
+  if (!folder) return openBuild(undefined, options);
+  preloadEngine();
+  return withBuild(folder, (build) => openBuild(build, options));
 }
 
-export function folderUrl(model: string | URL): URL {
+/** `open`, for a caller that has read the manifest. */
+export async function openBuild(build: Build | undefined, options: OpenOptions): Promise<Recommender> {
+  const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`);
+  return createRecommender(await loadEngine(build, options), store, options);
+}
+
+export function modelFolder(options: OpenOptions): URL | undefined {
+  if (typeof options !== "object" || options === null)
+    throw expected("options", 'like { model: "/hushrec/" }');
+  return options.model === undefined ? undefined : folderUrl(options.model);
+}
+
+function folderUrl(model: string | URL): URL {
   try {
     const url = new URL(model, globalThis.document?.baseURI ?? globalThis.location?.href);
     url.pathname = url.pathname.replace(/\/(manifest\.json)?$/, "").concat("/");
@@ -26,5 +39,5 @@ export function folderUrl(model: string | URL): URL {
 
 /** Sites under different paths of one origin keep their histories apart. */
 export function siteOf(folder: URL | undefined): string {
-  return folder && folder.origin === globalThis.location?.origin ? new URL("..", folder).pathname : "/";
+  return folder && !isForeign(folder) ? new URL("..", folder).pathname : "/";
 }

@@ -2,7 +2,7 @@ import type { Engine } from "wasm:engine";
 import type { Recommender } from "./api.js";
 import { announce, subscribe } from "./changes.js";
 import { call } from "./engine.js";
-import { expected } from "./errors.js";
+import { expected, HushrecError } from "./errors.js";
 import { checkedEvent, checkedId, dated, eventsOf, isOwn } from "./events.js";
 import type { Store } from "./store.js";
 import { trainInWorker } from "./training.js";
@@ -21,7 +21,14 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
   async function syncDeviceModel(): Promise<void> {
     const { stamp, bytes } = await store.deviceModel(deviceStamp);
     if (stamp === deviceStamp) return;
-    call(() => engine.setDeviceModel(bytes));
+    try {
+      call(() => engine.setDeviceModel(bytes));
+    } catch (error) {
+      // Another release trained it. The history and the published model still serve.
+      if (!(error instanceof HushrecError && error.code === "model")) throw error;
+      console.warn("hushrec: the model trained on this device is skipped:", error);
+      call(() => engine.setDeviceModel(undefined));
+    }
     deviceStamp = stamp;
   }
 

@@ -112,10 +112,11 @@ export class Store {
     return this.#run("readwrite", (tx) => Promise.all(STORES.map((name) => tx.objectStore(name).clear())));
   }
 
-  close(): void {
+  readonly close = (): void => {
+    removeEventListener("pagehide", this.close);
     this.#connection?.then((db) => db.close()).catch(() => {});
     this.#connection = undefined;
-  }
+  };
 
   /** Runs `work` in one transaction, and resolves once that has been committed. */
   async #run<Mode extends IDBTransactionMode, T>(
@@ -134,6 +135,8 @@ export class Store {
   }
 
   #connect(): Promise<IDBPDatabase<Schema>> {
+    // An open connection can keep the page out of the back/forward cache.
+    addEventListener("pagehide", this.close);
     this.#connection ??= openDB<Schema>(this.name, VERSION, {
       upgrade(db) {
         db.createObjectStore("events", { autoIncrement: true });

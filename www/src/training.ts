@@ -1,6 +1,6 @@
 // The page's side of training: it runs one worker for one job.
 
-import { download, trainerUrl, workerUrl } from "./assets.js";
+import { download, isForeign, MISSING_ADVICE, trainerUrl, workerUrl } from "./assets.js";
 import { type ErrorCode, HushrecError } from "./errors.js";
 import type { OpenOptions, Trained, TrainOptions } from "./types.js";
 
@@ -19,22 +19,40 @@ export interface Outcome {
 
 export type Report = { done: number } | Outcome | { code: ErrorCode; message: string };
 
+let importerUrl: string | undefined;
+
+/** A worker cannot start from another origin's URL, but a script of this origin can import it. */
+function startWorker(): Worker {
+  const url = workerUrl();
+  if (!isForeign(url)) return new Worker(url, { type: "module" });
+  const importer = new Blob([`import ${JSON.stringify(url)}`], { type: "text/javascript" });
+  importerUrl ??= URL.createObjectURL(importer);
+  return new Worker(importerUrl, { type: "module" });
+}
+
+function workerRefused(cause: unknown): HushrecError {
+  const advice = `${MISSING_ADVICE} and that CORS and the Content-Security-Policy's worker-src allow it`;
+  return new HushrecError("runtime", `the worker ${workerUrl()} cannot run; ${advice}`, { cause });
+}
+
 export async function trainInWorker(
   store: string,
   weights: Job["weights"],
   request: TrainOptions,
 ): Promise<Outcome> {
   const { onProgress, signal, ...options } = request;
-  const worker = new Worker(workerUrl(), { type: "module" });
+  let worker: Worker;
+  try {
+    worker = startWorker();
+  } catch (error) {
+    throw workerRefused(error);
+  }
   const finished = new AbortController();
   try {
     return await new Promise<Outcome>((resolve, reject) => {
       signal?.throwIfAborted();
       signal?.addEventListener("abort", () => reject(signal.reason), { signal: finished.signal });
-      worker.onerror = () =>
-        reject(
-          new HushrecError("runtime", `the worker ${workerUrl()} cannot run; reload the page and try again`),
-        );
+      worker.onerror = (event) => reject(workerRefused(event));
       worker.onmessage = ({ data }: MessageEvent<Report>) => {
         if ("done" in data) onProgress?.(data.done);
         else if ("bytes" in data) resolve(data);

@@ -1,7 +1,7 @@
 // The worker's side of training: it reads the store, fits a model and hands back its bytes.
 
 import init, { Trainer } from "wasm:trainer";
-import { typed } from "./errors.js";
+import { typed, wasmRefused } from "./errors.js";
 import { Store } from "./store.js";
 import type { Job, Outcome, Report } from "./training.js";
 import type { Trained } from "./types.js";
@@ -14,7 +14,9 @@ const READING = 0.2;
 const report = (message: Report) => postMessage(message);
 
 async function train(job: Job): Promise<Outcome> {
-  await init({ module_or_path: job.wasm });
+  await init({ module_or_path: job.wasm }).catch((error) => {
+    throw wasmRefused(error);
+  });
   const trainer = new Trainer(job.options, job.weights);
   const store = new Store(job.store);
   const events = await store.everything().finally(() => store.close());

@@ -1,0 +1,54 @@
+// Reads the manifest of a built folder, which names its model and its runtime.
+
+import { download } from "./assets.js";
+import { HushrecError } from "./errors.js";
+
+/** Paths are relative to the folder. src/cli/output.rs writes it. */
+export interface Manifest {
+  model: string;
+  runtime?: string[];
+}
+
+export interface Build {
+  folder: URL;
+  manifest: Manifest;
+}
+
+const builds = new Map<string, Promise<Build>>();
+
+async function fetchBuild(folder: URL): Promise<Build> {
+  const url = new URL("manifest.json", folder);
+  const text = new TextDecoder().decode(await download(url, "model", "no-cache"));
+  try {
+    const manifest: Manifest = JSON.parse(text);
+    if (typeof manifest.model === "string") return { folder, manifest };
+  } catch {}
+  throw new HushrecError("model", `${url} is not a hushrec manifest; give the folder that the build wrote`);
+}
+
+/** The folder's build, fetched once for the page. */
+export function buildIn(folder: URL): Promise<Build> {
+  let build = builds.get(folder.href);
+  if (!build) {
+    build = fetchBuild(folder);
+    builds.set(folder.href, build);
+    build.catch(() => builds.delete(folder.href));
+  }
+  return build;
+}
+
+/** Runs `load`, and once more if it failed because a redeploy has replaced the manifest's files. */
+export async function withBuild<T>(folder: URL, load: (build: Build) => Promise<T>): Promise<T> {
+  const known = buildIn(folder);
+  const build = await known;
+  try {
+    return await load(build);
+  } catch (error) {
+    if (error instanceof HushrecError && error.code === "input") throw error;
+    // Loads that fail together share one new manifest.
+    if (builds.get(folder.href) === known) builds.delete(folder.href);
+    const latest = await buildIn(folder).catch(() => build);
+    if (JSON.stringify(latest) === JSON.stringify(build)) throw error;
+    return load(latest);
+  }
+}
