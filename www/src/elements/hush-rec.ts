@@ -1,31 +1,42 @@
 import type { Recommender } from "../api.js";
 import { expected } from "../errors.js";
-import { open } from "../open.js";
+import { modelFolder, siteOf } from "../open.js";
 import type { Filter, OpenOptions, Query } from "../types.js";
-import { drawList, STYLE } from "./list.js";
+import { drawList, styleSheet } from "./list.js";
+import { isSeen, watchPage } from "./navigation.js";
+import { Views } from "./views.js";
 
 const DEFAULT_COUNT = 5;
 
-/** Makes the class when asked, because a server has no `HTMLElement` to extend. */
-export function hushRec(defaults: OpenOptions): CustomElementConstructor {
-  const recommenders = new Map<string, Promise<Recommender>>();
-  /** The view that was recorded last. All elements of a page share it. */
-  let view: { item: string; stored: Promise<void> } | undefined;
-  // A constructed sheet passes a Content-Security-Policy that forbids inline styles.
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(STYLE);
+/** An empty `item` marks a page that is no item, such as the front page. */
+const itemOf = (element: Element) => (element.getAttribute("item") ?? location.pathname) || undefined;
 
-  function shared(model: string | null, site: string | null): Promise<Recommender> {
+/** Does nothing on a server, or in a browser too old for the element, whose own content then stays. */
+export function defineHushRec(
+  open: (options: OpenOptions) => Promise<Recommender>,
+  defaults: OpenOptions,
+): void {
+  if (typeof customElements === "undefined" || customElements.get("hush-rec")) return;
+  const sheet = styleSheet();
+  if (!sheet) return;
+  const sheets = [sheet];
+  const recommenders = new Map<string, Promise<Recommender>>();
+  const views = new Views();
+  /** The elements in the document, each with the function that updates it. */
+  const connected = new Map<Element, () => void>();
+
+  /** Elements that name one model and site, however they spell them, share a recommender. */
+  function sharedBy(element: Element): { site: string; opening: Promise<Recommender> } {
+    const model = modelFolder({ model: element.getAttribute("model") ?? defaults.model });
+    const site = element.getAttribute("site") ?? defaults.site ?? siteOf(model);
     const key = JSON.stringify([model, site]);
-    const opening =
-      recommenders.get(key) ??
-      open({ ...defaults, model: model ?? defaults.model, site: site ?? defaults.site });
+    const opening = recommenders.get(key) ?? open({ ...defaults, model, site });
     recommenders.set(key, opening);
     opening.catch(() => recommenders.delete(key));
-    return opening;
+    return { site, opening };
   }
 
-  return class extends HTMLElement {
+  class HushRec extends HTMLElement {
     static observedAttributes = ["item", "count", "seen", "filter", "model", "site"];
 
     readonly #root = this.attachShadow({ mode: "open" });
@@ -36,17 +47,20 @@ export function hushRec(defaults: OpenOptions): CustomElementConstructor {
 
     constructor() {
       super();
-      this.#root.adoptedStyleSheets = [sheet];
+      this.#root.adoptedStyleSheets = sheets;
       this.#root.append(this.#fallback);
     }
 
     connectedCallback(): void {
+      connected.set(this, () => this.#update());
       this.#update();
     }
 
     disconnectedCallback(): void {
+      connected.delete(this);
       this.#turn++;
       this.#unsubscribe?.();
+      queueMicrotask(endPastViews);
     }
 
     attributeChangedCallback(): void {
@@ -55,22 +69,29 @@ export function hushRec(defaults: OpenOptions): CustomElementConstructor {
 
     async #update(): Promise<void> {
       const turn = ++this.#turn;
+      // Lets the router finish what it is changing, so that no state in between counts as a view.
+      await Promise.resolve();
+      if (turn !== this.#turn) return;
       try {
-        const rec = await shared(this.getAttribute("model"), this.getAttribute("site"));
+        const item = itemOf(this);
+        const { site, opening } = sharedBy(this);
+        const stored = item && isSeen() && views.record(site, item, opening);
+        endPastViews();
+        const [rec] = await Promise.all([opening, stored]);
         if (turn !== this.#turn) return;
         this.#unsubscribe?.();
         this.#unsubscribe = rec.subscribe(() => this.#update());
-        // An empty `item` marks a page that is no item, such as the front page.
-        const item = (this.getAttribute("item") ?? location.pathname) || undefined;
-        if (item && view?.item !== item) view = { item, stored: rec.track(item) };
-        await view?.stored;
         const results = await rec.recommend({ ...this.#query(), item });
-        if (turn === this.#turn)
-          this.#root.replaceChildren(results.length ? drawList(results) : this.#fallback);
+        if (turn === this.#turn) this.#show(results.length ? drawList(results) : this.#fallback);
       } catch (error) {
-        if (turn === this.#turn) this.#root.replaceChildren(this.#fallback);
+        if (turn === this.#turn) this.#show(this.#fallback);
         console.error("<hush-rec>:", error);
       }
+    }
+
+    #show(content: Element): void {
+      // Replacing a list with its like would lose the keyboard focus.
+      if (!content.isEqualNode(this.#root.firstChild)) this.#root.replaceChildren(content);
     }
 
     /** The engine checks these values, and names the one that is wrong. */
@@ -84,5 +105,20 @@ export function hushRec(defaults: OpenOptions): CustomElementConstructor {
       const seen = (this.getAttribute("seen") ?? undefined) as Query["seen"];
       return { count: Number(this.getAttribute("count") ?? DEFAULT_COUNT), seen, filter, reasons: 0 };
     }
+  }
+
+  const endPastViews = () => views.keep([...connected.keys()].map(itemOf));
+  const updateAll = () => {
+    for (const update of connected.values()) update();
   };
+  watchPage({
+    moved() {
+      views.outdate();
+      queueMicrotask(endPastViews);
+      updateAll();
+    },
+    left: () => views.endAll(),
+    shown: updateAll,
+  });
+  customElements.define("hush-rec", HushRec);
 }

@@ -2,13 +2,24 @@
 
 import type { Recommendation } from "../types.js";
 
-export const STYLE = `
+const STYLE = `
 :host { display: block }
 :host([hidden]) { display: none }
 ol { margin: 0; padding: 0; list-style: none }
 li { margin-block: .4em }
 a { color: inherit }
 `;
+
+/** A constructed sheet passes a Content-Security-Policy that forbids inline styles. Old browsers have none. */
+export function styleSheet(): CSSStyleSheet | undefined {
+  try {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    return sheet;
+  } catch {
+    return undefined;
+  }
+}
 
 /** Catalogues can come from anywhere, and a `javascript:` link would run. */
 function isWebLink(url: string): boolean {

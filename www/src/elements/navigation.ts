@@ -1,0 +1,58 @@
+// Notices when a document comes to show another page, and whether anyone can see it.
+
+/** Not every browser has these. */
+type NewerWindow = { navigation?: EventTarget & { currentEntry?: unknown } };
+type NewerDocument = { prerendering?: boolean };
+
+export interface PageListener {
+  /** The path has changed. A change of only the query or the fragment is not reported. */
+  moved(): void;
+  /** The document is being unloaded, or put into the back/forward cache. */
+  left(): void;
+  /** The visitor can see the document, for the first time or again. */
+  shown(): void;
+}
+
+let isAway = false;
+
+export function isSeen(): boolean {
+  return !isAway && document.visibilityState === "visible" && !(document as NewerDocument).prerendering;
+}
+
+function onAddressChange(listener: () => void): void {
+  const { navigation } = window as NewerWindow;
+  // Where the API is missing, `<nav id="navigation">` takes its name.
+  if (navigation?.currentEntry) {
+    navigation.addEventListener("currententrychange", listener);
+    return;
+  }
+  // Without the Navigation API, these two calls fire no event.
+  for (const method of ["pushState", "replaceState"] as const) {
+    const original = history[method];
+    history[method] = (...args) => {
+      original.apply(history, args);
+      listener();
+    };
+  }
+  addEventListener("popstate", listener);
+}
+
+export function watchPage({ moved, left, shown }: PageListener): void {
+  let path = location.pathname;
+  onAddressChange(() => {
+    if (path === location.pathname) return;
+    path = location.pathname;
+    moved();
+  });
+  const showIfSeen = () => isSeen() && shown();
+  document.addEventListener("visibilitychange", showIfSeen);
+  document.addEventListener("prerenderingchange", showIfSeen);
+  addEventListener("pagehide", () => {
+    isAway = true;
+    left();
+  });
+  addEventListener("pageshow", ({ persisted }) => {
+    isAway = false;
+    if (persisted) showIfSeen();
+  });
+}
