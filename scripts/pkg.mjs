@@ -49,7 +49,10 @@ const assetsIn = (folder) => ({
     Object.entries(assets).map(([key, name]) => [key, JSON.stringify(folder + name)]),
   ),
 });
-writeFileSync("pkg/site/hushrec.js", await bundle("www/src/site.ts", assetsIn("./runtime/")));
+// The client names the other files, so its hash stands for the whole runtime.
+const client = writeHashed("client", "js", await bundle("www/src/client.ts", assetsIn("./")));
+const define = { ...assetsIn("./runtime/").define, CLIENT_PATH: JSON.stringify(`runtime/${client}`) };
+writeFileSync("pkg/site/hushrec.js", await bundle("www/src/site.ts", { define }));
 writeFileSync(
   "pkg/index.js",
   await bundle("www/src/index.ts", { ...assetsIn("./site/runtime/"), minify: false }),

@@ -1,18 +1,44 @@
 // `hushrec.js` in a built folder: the package, with the elements defined and the model beside it.
+// Its name is fixed, so a cache may keep it long after the folder has moved on to another release.
 
 import type { Recommender } from "./api.js";
-import { defineElements } from "./elements/define.js";
-import { open as openAnywhere, siteOf } from "./open.js";
+import { MISSING_ADVICE } from "./assets.js";
+import * as thisClient from "./client.js";
+import { defineHushRec } from "./elements/hush-rec.js";
+import { preloadEngine } from "./engine.js";
+import { typed } from "./errors.js";
+import { type Build, buildIn, withBuild } from "./manifest.js";
+import { modelFolder, siteOf } from "./open.js";
 import type { OpenOptions } from "./types.js";
 
 export { HushrecError } from "./errors.js";
 
+/** What a manifest of this release calls the hashed copy of this client. The build writes it. */
+declare const CLIENT_PATH: string;
+
 const folder = new URL(".", import.meta.url);
 
-export function open(options: OpenOptions = {}): Promise<Recommender> {
-  // With no model to tell which site this is, the script's own place does.
-  const isBare = typeof options === "object" && options?.model === undefined;
-  return openAnywhere(isBare ? { site: siteOf(folder), ...options } : options);
+/** The client that was deployed with the build, and so can read its model. */
+async function clientOf({ manifest }: Build): Promise<typeof thisClient> {
+  const path = manifest.runtime?.find((path) => path.startsWith("runtime/client-"));
+  if (!path || path === CLIENT_PATH) return thisClient;
+  const url = new URL(path, folder).href;
+  return import(url).catch((error) => {
+    throw typed(error, "runtime", `${url} cannot be imported; ${MISSING_ADVICE}`);
+  });
 }
 
-defineElements({ model: folder });
+export async function open(options: OpenOptions = {}): Promise<Recommender> {
+  const model = modelFolder(options);
+  preloadEngine();
+  if (model?.href === folder.href) {
+    return withBuild(folder, async (build) => (await clientOf(build)).openBuild(build, options));
+  }
+  // The script's own model is not asked for, so its folder need not have one.
+  const hasBuild = await buildIn(folder).catch(() => false);
+  const client = hasBuild ? await withBuild(folder, clientOf) : thisClient;
+  // With no model to tell which site this is, the script's own place does.
+  return client.open(model ? options : { site: siteOf(folder), ...options });
+}
+
+defineHushRec(open, { model: folder });
