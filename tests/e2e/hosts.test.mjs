@@ -1,0 +1,278 @@
+// Awkward hosts, redeploys, and browsers that cannot run the engine.
+
+import assert from "node:assert/strict";
+import { cpSync, readFileSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { ROOT } from "../../scripts/run.mjs";
+import { BROWSERS, eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { builtSite, EVENTS, visit } from "./support/fixtures.mjs";
+import { PROBE_FILES, problemsOf, TRAIN, trainingOf, WATCH } from "./support/probe.mjs";
+import { folder, host, hushrec, page, SCRIPT, succeed, writeFiles } from "./support/site.mjs";
+
+const ELEMENT = '<hush-rec item="/kettle/"><a href="/map/">See the map</a></hush-rec>';
+/** The image is the icon of the test's page. */
+const POLICY = "default-src 'none'; img-src data:; connect-src 'self'; script-src 'self'";
+const HTML = { status: 200, headers: { "content-type": "text/html" }, body: page("Not found") };
+/** The magic bytes, format 200, and their CRC-32. */
+const NEWER_MODEL = Buffer.from("4855534852454300c8877ec966", "hex");
+
+const scriptAt = (base) => `<script type="module" src="${base}/hushrec/hushrec.js"></script>`;
+const pages = {
+  ...PROBE_FILES,
+  "list/index.html": page(ELEMENT, WATCH + SCRIPT),
+  "train/index.html": page(ELEMENT, WATCH + SCRIPT + TRAIN),
+};
+const site = builtSite({ pages });
+
+const withHeaders = (headers) => (answer) => ({ ...answer, headers: { ...answer.headers, ...headers } });
+const withPolicy = (policy) => withHeaders({ "content-security-policy": policy });
+const withCors = withHeaders({ "access-control-allow-origin": "*" });
+const count = (requests, pattern) => requests.filter(({ path }) => pattern.test(path)).length;
+const manifestOf = (root) => JSON.parse(readFileSync(join(root, "hushrec/manifest.json")));
+
+function rebuild(root) {
+  hushrec(root, "build", "--events", "events.jsonl", "--items", "items.jsonl", "--algorithm", "item-knn");
+}
+
+/** Deploys what another release would: every hashed runtime file has a new name, and the old ones are gone. */
+function deployNextRelease(root) {
+  const manifest = manifestOf(root);
+  const renamed = (text) => text.replace(/(client|engine|trainer|worker)-(?=[0-9a-f]{12})/g, "$1-next");
+  for (const path of manifest.runtime) {
+    const file = join(root, "hushrec", path);
+    if (path.endsWith(".js")) writeFiles(root, { [`hushrec/${path}`]: renamed(readFileSync(file, "utf8")) });
+    renameSync(file, join(root, "hushrec", renamed(path)));
+  }
+  writeFiles(root, { "hushrec/manifest.json": renamed(JSON.stringify(manifest)) });
+}
+
+test("importing the package on a server has no side effect", () => {
+  const script = `
+    const calls = [];
+    for (const name of ["fetch", "setTimeout", "setInterval", "setImmediate", "queueMicrotask"]) {
+      globalThis[name] = () => calls.push(name);
+    }
+    const known = Reflect.ownKeys(globalThis);
+    const { defineElements } = await import(${JSON.stringify(pathToFileURL(join(ROOT, "pkg/index.js")))});
+    defineElements();
+    const added = Reflect.ownKeys(globalThis).filter((key) => !known.includes(key)).map(String);
+    console.log(JSON.stringify({ calls, added }));`;
+  const report = succeed(ROOT, process.execPath, ["--input-type=module", "--eval", script]);
+  assert.deepEqual(JSON.parse(report), { calls: [], added: [] });
+});
+
+test("the package names its files in the form that bundlers follow", () => {
+  const entry = readFileSync(join(ROOT, "pkg/index.js"), "utf8");
+  for (const name of ["engine", "trainer", "worker"]) {
+    assert.match(entry, new RegExp(`new URL\\("./site/runtime/${name}-[\\w.]+", import.meta.url\\)`));
+  }
+});
+
+for (const browser of BROWSERS) {
+  describe(browser, () => {
+    let driver;
+    const run = (work, ...args) => inPage(driver, work, ...args);
+    before(async () => {
+      driver = await launch(browser);
+    });
+    after(() => driver.quit());
+
+    async function worksFully(url) {
+      await driver.get(url);
+      await eventually(async () => assert.equal((await linksOf(driver))[0].text, "The teapot"));
+      assert.equal(await trainingOf(driver), "popular");
+      assert.deepEqual(await problemsOf(driver), { logged: [], uncaught: [] });
+    }
+
+    async function fallsBack(url, message) {
+      await driver.get(url);
+      if (message)
+        await eventually(async () => assert.match((await problemsOf(driver)).logged.join(), message));
+      assert.ok(await driver.executeScript('return document.querySelector("hush-rec a").offsetWidth > 0'));
+      assert.deepEqual((await problemsOf(driver)).uncaught, []);
+    }
+
+    test("under a sub-path, with one request for each file", async (t) => {
+      const root = folder({
+        ...PROBE_FILES,
+        "a/blog/index.html": page(ELEMENT, WATCH + scriptAt(".") + TRAIN),
+      });
+      cpSync(join(site, "hushrec"), join(root, "a/blog/hushrec"), { recursive: true });
+      const { origin, requests } = await host(t, root);
+      await worksFully(`${origin}/a/blog/`);
+      const files = requests.map(({ path }) => path).filter((path) => path.includes("hushrec"));
+      assert.deepEqual(files.map((path) => path.replace(/-?[0-9a-f]{12,}/, "")).sort(), [
+        "/a/blog/hushrec/hushrec.js",
+        "/a/blog/hushrec/manifest.json",
+        "/a/blog/hushrec/model/.bin",
+        "/a/blog/hushrec/runtime/engine.wasm",
+        "/a/blog/hushrec/runtime/trainer.wasm",
+        "/a/blog/hushrec/runtime/worker.js",
+      ]);
+    });
+
+    test("the engine does not wait for the manifest", async (t) => {
+      const { origin, requests } = await host(t, site, async (answer, path) => {
+        if (path.endsWith("manifest.json"))
+          await eventually(() => assert.equal(count(requests, /engine/), 1));
+        return answer;
+      });
+      await worksFully(`${origin}/train/`);
+    });
+
+    test("with wrong content types", async (t) => {
+      const asHtml = withHeaders({ "content-type": "text/html", "x-content-type-options": "nosniff" });
+      const alter = (answer, path) => (/\.(wasm|bin|json)$/.test(path) ? asHtml(answer) : answer);
+      await worksFully(`${(await host(t, site, alter)).origin}/train/`);
+    });
+
+    test("an HTML page in place of a file is an error that names the file", async (t) => {
+      for (const [file, code] of [
+        ["manifest.json", "model"],
+        ["model/\\w+.bin", "model"],
+        ["runtime/engine-\\w+.wasm", "runtime"],
+      ]) {
+        const { origin } = await host(t, site, (answer, path) => (path.match(file) ? HTML : answer));
+        await driver.get(origin);
+        const opening = run(async () => (await import("/hushrec/hushrec.js")).open({ model: "/hushrec/" }));
+        const message = new RegExp(`^${origin}/hushrec/${file} answered with an HTML page`);
+        await assert.rejects(opening, { name: "HushrecError", code, message });
+      }
+    });
+
+    test("a strict policy needs only 'wasm-unsafe-eval'", async (t) => {
+      await worksFully(`${(await host(t, site, withPolicy(`${POLICY} 'wasm-unsafe-eval'`))).origin}/train/`);
+      const display = 'return getComputedStyle(document.querySelector("hush-rec")).display';
+      assert.equal(await driver.executeScript(display), "block");
+    });
+
+    test("a policy without 'wasm-unsafe-eval' is named in the console", async (t) => {
+      await fallsBack(`${(await host(t, site, withPolicy(POLICY))).origin}/list/`, /add 'wasm-unsafe-eval'/);
+    });
+
+    test("from another origin, with and without a policy", async (t) => {
+      const cdn = (await host(t, site, withCors)).origin;
+      const root = folder({ ...PROBE_FILES, "index.html": page(ELEMENT, WATCH + scriptAt(cdn) + TRAIN) });
+      await worksFully((await host(t, root)).origin);
+      const policy = `default-src 'self' data:; script-src 'self' ${cdn} 'wasm-unsafe-eval'; connect-src ${cdn}`;
+      await worksFully((await host(t, root, withPolicy(`${policy}; worker-src blob: ${cdn}`))).origin);
+      await driver.get((await host(t, root, withPolicy(policy))).origin);
+      assert.match(await trainingOf(driver), /^runtime: .*worker-src/);
+    });
+
+    test("another origin without CORS is named in the console", async (t) => {
+      const cdn = await host(t, site, (answer, path) => (path.endsWith(".js") ? withCors(answer) : answer));
+      const root = folder({ ...PROBE_FILES, "index.html": page(ELEMENT, WATCH + scriptAt(cdn.origin)) });
+      const message = new RegExp(`${cdn.origin}/hushrec/manifest.json .*Access-Control-Allow-Origin`);
+      await fallsBack((await host(t, root)).origin, message);
+    });
+
+    test("a cached hushrec.js hands over to the release that is deployed", async (t) => {
+      const root = builtSite({ pages });
+      const cacheForAYear = withHeaders({ "cache-control": "max-age=31536000" });
+      const { origin, requests } = await host(t, root, cacheForAYear);
+      await driver.get(`${origin}/kettle/`);
+      await eventually(async () => assert.equal((await linksOf(driver)).length, 5));
+      deployNextRelease(root);
+      requests.length = 0;
+      await worksFully(`${origin}/train/`);
+      const files = [/hushrec\.js/, /manifest/, /client-next/, /engine-next/, /trainer-next/];
+      assert.deepEqual(
+        files.map((file) => count(requests, file)),
+        [0, 1, 1, 1, 1],
+      );
+      const isTyped = await run(async () => {
+        const { open, HushrecError } = await import("/hushrec/hushrec.js");
+        return (await open()).track("").catch((error) => error instanceof HushrecError);
+      });
+      assert.equal(isTyped, true);
+    });
+
+    test("a rebuild between the manifest and the model costs one more manifest", async (t) => {
+      const root = builtSite();
+      const { model } = manifestOf(root);
+      const { origin, requests } = await host(t, root, (answer, path) => {
+        if (path.endsWith("manifest.json") && manifestOf(root).model === model) rebuild(root);
+        return answer;
+      });
+      await driver.get(`${origin}/kettle/`);
+      await eventually(async () => assert.equal((await linksOf(driver)).length, 5));
+      assert.deepEqual([count(requests, /manifest/), count(requests, /\.bin/)], [2, 2]);
+    });
+
+    test("a tab that outlives its release still recommends, opens anew, and asks for a reload to train", async (t) => {
+      const root = builtSite();
+      const { requests } = await visit(t, driver, root);
+      rebuild(root);
+      deployNextRelease(root);
+      assert.equal((await run(() => ids({ item: "/kettle/" })))[0], "/teapot/");
+      await assert.rejects(
+        run(() => rec.train()),
+        { name: "HushrecError", code: "runtime", message: /reload the page/ },
+      );
+      const heard = await run(async () => {
+        const next = await api.open({ model: "/hushrec/" });
+        return new Promise((resolve) => {
+          rec.subscribe(() => resolve(rec.history()));
+          next.track("/map/");
+        });
+      });
+      assert.deepEqual([heard.length, count(requests, /engine-next/)], [1, 1]);
+    });
+
+    test("the npm package refuses a newer model format", async (t) => {
+      const root = builtSite();
+      cpSync(join(ROOT, "pkg"), join(root, "pkg"), { recursive: true });
+      const alter = (answer, path) => (path.endsWith(".bin") ? { ...answer, body: NEWER_MODEL } : answer);
+      const { origin } = await host(t, root, alter);
+      await driver.get(origin);
+      const opening = run(async () => (await import("/pkg/index.js")).open({ model: "/hushrec/" }));
+      await assert.rejects(opening, { name: "HushrecError", code: "model", message: /update hushrec/ });
+    });
+
+    test("a model that another release trained on the device is skipped", async (t) => {
+      await visit(t, driver, site);
+      const list = await run(
+        async (events, bytes) => {
+          await rec.import(events).then(() => rec.train());
+          const done = (request) =>
+            new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+          const db = await done(indexedDB.open("hushrec:/"));
+          const store = db.transaction("model", "readwrite").objectStore("model");
+          await done(store.put(new Uint8Array(bytes), "bytes"));
+          return ids({ item: "/kettle/" });
+        },
+        EVENTS,
+        [...NEWER_MODEL],
+      );
+      assert.equal(list[0], "/teapot/");
+    });
+
+    /** A page whose browser lacks what `script` takes away. */
+    async function lacking(t, script) {
+      const body = page(ELEMENT, `${WATCH}<script>${script}</script>${SCRIPT}`);
+      return (await host(t, site, (answer, path) => (path === "/" ? { ...answer, body } : answer))).origin;
+    }
+
+    test("without WebAssembly the fallback stays", async (t) => {
+      await fallsBack(await lacking(t, "delete window.WebAssembly"), /needs WebAssembly/);
+    });
+
+    test("without SIMD the fallback stays", async (t) => {
+      const refuse =
+        'WebAssembly.instantiate = async () => { throw new WebAssembly.CompileError("opcode 0xfd") }';
+      await fallsBack(await lacking(t, refuse), /with SIMD/);
+    });
+
+    test("without constructable stylesheets the fallback stays, and the API works", async (t) => {
+      await fallsBack(await lacking(t, 'CSSStyleSheet = function () { throw new TypeError("Illegal") }'));
+      const [first] = await run(async () => {
+        const rec = await (await import("/hushrec/hushrec.js")).open({ model: "/hushrec/" });
+        return rec.similar("/kettle/");
+      });
+      assert.equal(first.id, "/teapot/");
+    });
+  });
+}

@@ -1,0 +1,198 @@
+// One view for each page shown: client-side routers, the back button, and pages that nobody has seen.
+
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+import { By } from "selenium-webdriver";
+import { BROWSERS, eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { builtSite, openAt } from "./support/fixtures.mjs";
+import { host, page, SCRIPT } from "./support/site.mjs";
+
+const NEXT = { "/kettle/": "/teapot/", "/tent/": "/stove/" };
+
+/** Tells the host once the element has a list, which a test cannot see in a page that is not shown. */
+const REPORT_LIST = `<script type="module">
+  const { shadowRoot } = document.querySelector("hush-rec");
+  const report = () => fetch("/drawn?unseen=" + (document.hidden || document.prerendering));
+  new MutationObserver(report).observe(shadowRoot, { childList: true });
+</script>`;
+
+const site = builtSite({
+  pages: {
+    "app/index.html": page("", SCRIPT),
+    "older-app/index.html": page(
+      '<nav id="navigation"></nav>',
+      `<script>delete window.navigation</script>${SCRIPT}`,
+    ),
+    "unseen/index.html": page('<hush-rec item="/tent/"></hush-rec>', SCRIPT + REPORT_LIST),
+    "link/index.html": page('<a href="/unseen/">Go</a>'),
+    "many/index.html": page(
+      `<hush-rec item="/kettle/"></hush-rec><hush-rec item="/kettle/" model="/hushrec" site="/"></hush-rec>
+       <hush-rec item="/tent/" id="last"></hush-rec>`,
+      SCRIPT,
+    ),
+  },
+});
+
+/** The ways in which a router puts a page's element in place. Each runs in the page. */
+const RENDERERS = {
+  "a lasting element": () => {
+    if (!document.querySelector("hush-rec")) document.body.append(document.createElement("hush-rec"));
+  },
+  "a new element": () => {
+    document.body.innerHTML = "<hush-rec></hush-rec>";
+  },
+  "a lasting element with an item": (item) => {
+    if (!document.querySelector("hush-rec")) document.body.append(document.createElement("hush-rec"));
+    document.querySelector("hush-rec").setAttribute("item", item);
+  },
+  "a new element with an item": (item) => {
+    document.body.innerHTML = `<hush-rec item="${item}"></hush-rec>`;
+  },
+};
+
+for (const browser of BROWSERS) {
+  describe(browser, () => {
+    let driver;
+    const run = (work, ...args) => inPage(driver, work, ...args);
+    before(async () => {
+      driver = await launch(browser);
+    });
+    after(() => driver.quit());
+
+    const views = () =>
+      run(async () => {
+        const rec = await (await import("/hushrec/hushrec.js")).open({});
+        return (await rec.history()).map(({ item }) => item);
+      });
+    const hasViews = (expected) => eventually(async () => assert.deepEqual(await views(), expected));
+    const leadsTo = (href, selector) =>
+      eventually(async () => assert.equal((await linksOf(driver, selector))[0].href, href));
+    const push = (url) => run((url) => history.pushState(null, "", url), url);
+    const back = () =>
+      run(
+        () =>
+          new Promise((resolve) => {
+            addEventListener("popstate", () => resolve());
+            history.back();
+          }),
+      );
+
+    for (const [name, render] of Object.entries(RENDERERS)) {
+      for (const app of ["app", "older-app"]) {
+        test(`a router with ${name}, in /${app}/`, async (t) => {
+          const { origin, requests } = await host(t, site);
+          await driver.get(`${origin}/${app}/`);
+          const expected = [];
+          async function show(item, ...steps) {
+            for (const step of steps) await step();
+            expected.push(item);
+            await hasViews(expected);
+            if (item in NEXT) await leadsTo(NEXT[item]);
+          }
+          const draw = (item) => () => run(render, item);
+          await show("/kettle/", () => push("/kettle/"), draw("/kettle/"));
+          await show("/tent/", () => push("/tent/"), draw("/tent/"));
+          await show("/kettle/", back, draw("/kettle/"));
+          await push("?page=2");
+          await run(() => location.assign("#notes"));
+          await run(render, "/kettle/");
+          await show("/tent/", draw("/tent/"), () => run(() => history.replaceState(null, "", "/tent/")));
+          await push("/about/").then(() => run(() => document.body.replaceChildren()));
+          // An element without an item takes any page for one.
+          if (!name.endsWith("item")) expected.push("/about/");
+          await show("/tent/", back, draw("/tent/"));
+          assert.equal(requests.filter(({ path }) => /manifest|\.bin|\.wasm/.test(path)).length, 3);
+        });
+      }
+    }
+
+    test("pages shown before the engine has loaded count too", async (t) => {
+      let release;
+      const released = new Promise((resolve) => {
+        release = resolve;
+      });
+      const slow = (answer, path) => (path.endsWith(".wasm") ? released.then(() => answer) : answer);
+      await driver.get(`${(await host(t, site, slow)).origin}/kettle/`);
+      await push("/tent/");
+      release();
+      await leadsTo("/stove/");
+      assert.deepEqual(await views(), ["/kettle/", "/tent/"]);
+    });
+
+    test("the back button restores the page from the cache, with a view and a fresh list", async (t) => {
+      const { origin } = await host(t, site);
+      await driver.get(`${origin}/kettle/`);
+      await leadsTo("/teapot/");
+      await run(() => {
+        document.title = "kept";
+        location.assign("/teapot/");
+      });
+      await leadsTo("/cups/");
+      await run(() => history.back());
+      await eventually(async () => assert.equal(await driver.getTitle(), "kept"));
+      await hasViews(["/kettle/", "/teapot/", "/kettle/"]);
+      await leadsTo("/cups/");
+      await driver.navigate().refresh();
+      await leadsTo("/cups/");
+      assert.deepEqual(await views(), ["/kettle/", "/teapot/", "/kettle/", "/kettle/"]);
+    });
+
+    test("a page in the background records its view when first seen, and only then", async (t) => {
+      const { origin, requests } = await host(t, site);
+      const first = await driver.getWindowHandle();
+      // The engine loads only once another tab covers the page.
+      await driver.get(`${origin}/app/`);
+      await run(() => {
+        const add = () => {
+          document.body.innerHTML = '<hush-rec item="/tent/"></hush-rec>';
+          const { shadowRoot } = document.querySelector("hush-rec");
+          new MutationObserver(() => fetch("/drawn")).observe(shadowRoot, { childList: true });
+        };
+        document.addEventListener("visibilitychange", add, { once: true });
+      });
+      await driver.switchTo().newWindow("tab");
+      await openAt(driver, origin);
+      await eventually(() => assert.ok(requests.some(({ path }) => path === "/drawn")));
+      assert.deepEqual(await views(), []);
+      await driver.close();
+      await driver.switchTo().window(first);
+      await hasViews(["/tent/"]);
+      await driver.switchTo().newWindow("tab");
+      await driver.get(`${origin}/stove/`);
+      await leadsTo("/map/");
+      await driver.close();
+      await driver.switchTo().window(first);
+      await leadsTo("/map/");
+      assert.deepEqual(await views(), ["/tent/", "/stove/"]);
+    });
+
+    // Firefox does not prerender.
+    if (browser === "chromium") {
+      test("a prerendered page records its view when it is opened", async (t) => {
+        const { origin, requests } = await host(t, site);
+        await driver.get(`${origin}/link/`);
+        await run(() => {
+          const rules = document.createElement("script");
+          rules.type = "speculationrules";
+          rules.textContent = JSON.stringify({ prerender: [{ urls: ["/unseen/"] }] });
+          document.head.append(rules);
+        });
+        await eventually(() => assert.ok(requests.some(({ url }) => url === "/drawn?unseen=true")));
+        assert.deepEqual(await views(), []);
+        await driver.findElement(By.css("a")).click();
+        await hasViews(["/tent/"]);
+        assert.equal(requests.filter(({ path }) => path === "/unseen/").length, 1);
+      });
+    }
+
+    test("several elements share one engine and one model, and record each item once", async (t) => {
+      const { origin, requests } = await host(t, site);
+      await driver.get(`${origin}/many/`);
+      await leadsTo("/teapot/");
+      await leadsTo("/teapot/", "[model]");
+      await leadsTo("/stove/", "#last");
+      assert.deepEqual(await views(), ["/kettle/", "/tent/"]);
+      assert.equal(requests.filter(({ path }) => /manifest|\.bin|\.wasm/.test(path)).length, 3);
+    });
+  });
+}
