@@ -115,7 +115,9 @@ fn merge(items: &mut Vec<Item>, listed: Vec<Item>, intake: &Intake) {
         let Some(&page) = key(&row.card.url).or_else(|| key(&row.card.id)).and_then(|key| pages.get(&key))
         else {
             // The base is put before every link of a site's model.
-            row.card.url = url::within(&intake.base, &row.card.url).unwrap_or(&row.card.url).into();
+            if let Some(path) = url::within(&intake.base, &row.card.url).filter(|_| !intake.base.is_empty()) {
+                row.card.url = path.into();
+            }
             items.push(row);
             continue;
         };

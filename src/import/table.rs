@@ -99,7 +99,10 @@ fn read_delimited(mut input: Input, header: &Header, each: EachRow) -> Result<()
             let row = Row { line, columns, has_decimal_commas: delimiter == b';', cells: &cells };
             if !is_header {
                 let checked = if matches!(header, Header::Numbered) { Ok(()) } else { check_width(&row) };
-                checked.and_then(|()| each(&row)).map_err(|problem| at(problem, line))?;
+                checked.and_then(|()| each(&row)).map_err(|problem| match problem {
+                    Problem::DuplicateColumn(_) | Problem::NoColumn(_) => at(problem, columns.line),
+                    _ => at(problem, line),
+                })?;
             }
         }
         record = cells.into_byte_record();

@@ -49,11 +49,10 @@ impl Engine {
         Ok(self.0.predict(&Query::default().with(&value, read_date)?, id))
     }
 
-    /// `[id, title, url, [[attribute, text, number]]]`, or nothing for an id that no model knows.
+    /// `[id, title, url, [[attribute, text]]]`, or nothing for an id that no model knows.
     pub fn item(&self, id: &str) -> JsValue {
         to_js(&self.0.item(id).map(|(card, url)| {
-            let attributes: Vec<_> =
-                card.attributes.iter().map(|value| (&value.name, &value.text, value.number)).collect();
+            let attributes: Vec<_> = card.attributes.iter().map(|value| (&value.name, &value.text)).collect();
             (&card.id, card.label(), url, attributes)
         }))
     }

@@ -50,8 +50,13 @@ fn the_bytes_do_not_depend_on_the_threads() {
     let workspace = Workspace::new();
     workspace
         .write("many.csv", format!("user,item,time,rating\n{}", (0..6000).map(&mut row).collect::<String>()));
+    let item = |item: usize| format!("i{item},w{} w{} w{}\n", item % 7, item % 11 + 7, item % 13 + 20);
+    workspace.write("many-items.csv", format!("id,text\n{}", (0..200).map(item).collect::<String>()));
     for algorithm in ALGORITHMS {
-        let flags = format!("--events many.csv --algorithm {} --publish-histories --seed 5", algorithm.name);
+        let flags = format!(
+            "--events many.csv --items many-items.csv --algorithm {} --publish-histories --seed 5",
+            algorithm.name
+        );
         let model = |threads| workspace.model(&format!("{flags} --threads {threads}"));
         assert!(model(1) == model(4), "{}", algorithm.name);
     }

@@ -6,9 +6,9 @@ use crate::support::Workspace;
 fn bad_events_name_their_line_and_cause() {
     let workspace = Workspace::new();
     let cases: [(&[u8], &str); 15] = [
-        (b"", "e: the file is empty"),
+        (b"", "e holds no events"),
         (b"user,item\n", "e holds no events"),
-        (b"who,what\nu,a\n", "e, line 1: no header found"),
+        (b"who,what\nu,a\n", "e, line 1: no known format or header found"),
         (b"user,item,Item\nu,a,b\n", "e, line 1: two columns are named `item`"),
         (
             b"Title\r\n\r\nuser,item\r\nu,a\r\n\r\nu,a,b\r\n",

@@ -32,6 +32,14 @@ fn redated(spell: fn(&str, &str) -> String) -> String {
     format!("user,item,time\n{}", rows.iter().rev().map(|row| row.replace('Z', "\n")).collect::<String>())
 }
 
+fn spreadsheet_days() -> String {
+    let row = |line: &str| {
+        let (start, time) = line.rsplit_once(',').unwrap();
+        format!("{start},{:.6}\n", hushrec::import::read_date(time).unwrap() / 86_400.0 + 25_569.0)
+    };
+    format!("user,item,time\n{}", EVENTS.lines().skip(1).map(row).collect::<String>())
+}
+
 #[test]
 fn every_saving_of_the_events_gives_one_model() {
     let workspace = Workspace::new();
@@ -51,6 +59,7 @@ fn every_saving_of_the_events_gives_one_model() {
         ("gzip in two members", [gzip(first), gzip(second)].concat()),
         ("JSON Lines", objects().join("\n").into()),
         ("a JSON array", format!("[\n{}\n]", objects().join(",\n")).into()),
+        ("spreadsheet days", spreadsheet_days().into()),
         ("day first", redated(|month, day| format!("{day}/{month}/2024 ")).into()),
         ("month first", redated(|month, day| format!("{month}/{day}/2024 ")).into()),
     ];
@@ -77,11 +86,11 @@ fn several_files_are_one_log() {
 #[test]
 fn catalogues_agree_across_formats() {
     let workspace = Workspace::new();
-    let json = json!({ "id": 7, "title": "Mug", "tags": ["clay", "cups"], "price": 8.5, "code": "007" });
+    let json = json!({ "id": 7, "title": "Mug", "tags": ["clay", "cups"], "price": 8.5, "code": "007", "added": "2024-05-21", "sale": true });
     let clean = workspace.write("a.jsonl", json.to_string()).model("--items a.jsonl");
     for table in [
-        "ID;Title;Tags;Price;Code\n7;Mug;clay, cups;8,50;007",
-        "code,price,tags,title,id\n007,8.5,clay|cups,Mug,7",
+        "ID;Title;Tags;Price;Code;Added;Sale\n7;Mug;clay, cups;8,50 €;007;21.05.2024;TRUE",
+        "sale,added,code,price,tags,title,id\ntrue,5/21/2024,007,8.5,clay|cups,Mug,7",
     ] {
         assert!(workspace.write("b.csv", table).model("--items b.csv") == clean, "{table}");
     }

@@ -7,7 +7,9 @@ import { builtSite, EVENTS, openAt, visit } from "./support/fixtures.mjs";
 import { hushrec } from "./support/site.mjs";
 
 const site = builtSite();
-const algorithms = JSON.parse(hushrec(site, "algorithms", "--json")).map(({ name }) => name);
+const algorithms = JSON.parse(hushrec(site, "algorithms", "--json"))
+  .map(({ name }) => name)
+  .filter((name) => name !== "content");
 
 /** The visitor's own visits on three days, each along `trail`. */
 const habit = (trail) =>
@@ -42,6 +44,30 @@ for (const browser of BROWSERS) {
         if (algorithm !== "popular")
           assert.deepEqual(list.slice(0, 2).sort(), ["/map/", "/stove/"], algorithm);
       }
+    });
+
+    test("content trains from a catalogue that the page gives", async (t) => {
+      const items = [
+        { id: 1, title: "Brewing green tea", url: "/green/", tags: ["tea"], price: 3 },
+        { id: 2, title: "Pitching a tent", text: "Pegs and poles" },
+        { id: 3, title: "Green teas of the hills", lang: "en-GB" },
+        { id: 4, title: "Tents in the wind", links: ["/green/"] },
+      ];
+      const { origin } = await visit(t, driver, site, { items });
+      await run(() => rec.train({ algorithm: "content" }));
+      await openAt(driver, origin, {});
+      const [first] = await run(() => rec.similar("3"));
+      assert.deepEqual([first.id, first.title, first.url], ["1", "Brewing green tea", "/green/"]);
+      assert.ok(first.reasons[0].terms.some((term) => term.includes("green")));
+      assert.deepEqual((await run(() => rec.item("/green/index.html"))).attributes, {
+        tags: ["tea"],
+        price: ["3"],
+      });
+      await run((events) => rec.import(events), EVENTS);
+      await assert.rejects(
+        run(() => rec.train({ algorithm: "content" })),
+        { code: "input", message: /catalogue/ },
+      );
     });
 
     test("the trainer is fetched only by train()", async (t) => {

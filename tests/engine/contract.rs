@@ -1,11 +1,13 @@
 //! What every registered algorithm must do, with each option of each of its choices.
 
-use hushrec::data::{Dataset, Event};
+use hushrec::data::{Content, Dataset, Event};
 use hushrec::model::Model;
 use hushrec::rank::{Query, Recommender, Seen};
-use hushrec::train::{ALGORITHMS, Kind, Recipe};
+use hushrec::train::{ALGORITHMS, Kind, Progress, Recipe};
 
-use crate::support::{GROUPS, act, after, builder, checkerboard, ids, rate, sessions, test, with};
+use crate::support::{
+    GROUPS, act, after, builder, checkerboard, described_checkerboard, ids, rate, sessions, test, with,
+};
 
 pub struct Case {
     pub name: String,
@@ -14,7 +16,16 @@ pub struct Case {
 
 impl Case {
     pub fn bytes(&self, data: &Dataset) -> Vec<u8> {
-        self.recipe.fit(data, &mut |_| {}).unwrap().to_bytes()
+        self.fit(data, &mut |_| {}).to_bytes()
+    }
+
+    /// `content` refuses data with no catalogue, so it gets one that says nothing.
+    fn fit(&self, data: &Dataset, progress: Progress) -> Model {
+        let mut data = data.clone();
+        if self.name == "content" && data.contents.is_empty() {
+            data.contents = vec![Content::default(); data.catalogue.len()].into();
+        }
+        self.recipe.fit(&data, progress).unwrap()
     }
 
     pub fn recommender(&self, data: &Dataset) -> Recommender {
@@ -65,7 +76,7 @@ pub fn varied(visitor: usize, step: usize) -> f32 {
 
 #[test]
 fn recommends_the_rest_of_a_group() {
-    let data = sessions(3, &checkerboard());
+    let data = described_checkerboard().finish();
     for case in cases().iter().filter(|case| case.is_personal()) {
         let mut recommender = case.recommender(&data);
         for group in GROUPS {
@@ -113,7 +124,7 @@ fn duplicate_rows_change_nothing() {
 
 #[test]
 fn unknown_ids_are_skipped_and_reported() {
-    let data = sessions(3, &checkerboard());
+    let data = described_checkerboard().finish();
     for case in cases() {
         let mut recommender = case.recommender(&data);
         let ranking = recommender.recommend(&after("gone a0 new a1 gone"));
@@ -137,14 +148,14 @@ fn an_empty_history_gets_the_popular_items() {
 
 #[test]
 fn bytes_survive_a_round_trip_and_are_reproducible() {
-    for data in [sessions(3, &checkerboard()), rated_checkerboard(1, varied)] {
+    for data in [described_checkerboard().finish(), rated_checkerboard(1, varied)] {
         for case in cases() {
             let bytes = case.bytes(&data);
             assert!(Model::from_bytes(&bytes).unwrap().to_bytes() == bytes, "{}", case.name);
             assert!(case.bytes(&data) == bytes, "{}", case.name);
 
             let query = with(&[rate("b0", 5.0), rate("b1", 3.0)]);
-            let mut unwritten = Recommender::new(Some(case.recipe.fit(&data, &mut |_| {}).unwrap()));
+            let mut unwritten = Recommender::new(Some(case.fit(&data, &mut |_| {})));
             for written in case.recommender(&data).recommend(&query).items {
                 let score = crate::support::score(&mut unwritten, &query, &written.id);
                 assert!((score - written.score).abs() <= 0.05 * score.abs().max(0.1), "{}", case.name);
@@ -163,7 +174,7 @@ fn scores_are_finite_and_sorted_and_their_reasons_add_up() {
         ],
         vec![act("dislike", "a0")],
     ];
-    for data in [sessions(3, &checkerboard()), rated_checkerboard(1, varied)] {
+    for data in [described_checkerboard().finish(), rated_checkerboard(1, varied)] {
         for case in cases() {
             let mut recommender = case.recommender(&data);
             for history in &histories {
@@ -186,7 +197,7 @@ fn scores_are_finite_and_sorted_and_their_reasons_add_up() {
 
 #[test]
 fn a_dislike_acts_at_once() {
-    let data = sessions(3, &checkerboard());
+    let data = described_checkerboard().finish();
     for case in cases() {
         let query = Query { seen: Seen::Include, ..with(&[act("dislike", "a0"), Event::view("a0")]) };
         let list = ids(&mut case.recommender(&data), &query);
@@ -200,14 +211,14 @@ fn progress_rises_to_one() {
     let data = rated_checkerboard(1, varied);
     for case in cases() {
         let mut reports = Vec::new();
-        case.recipe.fit(&data, &mut |done| reports.push(done)).unwrap();
+        case.fit(&data, &mut |done| reports.push(done));
         assert!(reports.is_sorted() && reports.last() == Some(&1.0), "{}: {reports:?}", case.name);
     }
 }
 
 #[test]
 fn the_registry_knows_which_models_hold_histories() {
-    let data = sessions(3, &checkerboard());
+    let data = described_checkerboard().finish();
     for case in cases() {
         let model = Model::from_bytes(&case.bytes(&data)).unwrap();
         assert_eq!(model.holds_histories(), case.holds_histories(), "{}", case.name);

@@ -1,7 +1,7 @@
 //! The visitor floor, for every algorithm.
 
 use hushrec::data::{Card, Dataset, DatasetBuilder, Event};
-use hushrec::model::{Model, Part};
+use hushrec::model::{Model, Part, Relation};
 
 use crate::contract::cases;
 use crate::support::{add_sessions, builder, checkerboard, test};
@@ -59,7 +59,9 @@ fn a_pair_needs_three_people_however_many_visits() {
             let model = Model::from_bytes(&case.bytes(&with_trail(crowd(), people, "a0 b0"))).unwrap();
             let [from, to] = ["a0", "b0"].map(|id| model.catalogue().find(id).unwrap());
             for layer in &model.blend().layers {
-                if let Part::Graph(graph) = &layer.part {
+                if let Part::Graph(graph) = &layer.part
+                    && layer.relation != Relation::Content
+                {
                     assert_eq!(graph.weight(from, to) != 0.0, people == 3, "{}", case.name);
                 }
             }

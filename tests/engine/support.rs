@@ -1,7 +1,7 @@
 #[cfg(not(target_arch = "wasm32"))]
 pub use std::prelude::v1::test;
 
-use hushrec::data::{Dataset, DatasetBuilder, Event};
+use hushrec::data::{Card, Dataset, DatasetBuilder, Event, Item};
 use hushrec::model::Model;
 use hushrec::rank::{Query, Recommendation, Recommender};
 use hushrec::train::Recipe;
@@ -52,6 +52,18 @@ pub fn checkerboard() -> Vec<String> {
         items.collect::<Vec<_>>().join(" ")
     };
     (0..108).map(visit).collect()
+}
+
+/// The checkerboard's visits, and its items with text to match.
+pub fn described_checkerboard() -> DatasetBuilder {
+    let mut builder = builder(3);
+    for (group, text) in GROUPS.into_iter().zip(["green tea", "canvas tent", "steel chisel"]) {
+        for number in 0..6 {
+            builder.list(Item { text: text.into(), ..Card::bare(&format!("{group}{number}")).into() });
+        }
+    }
+    add_sessions(&mut builder, &checkerboard());
+    builder
 }
 
 pub fn rate(item: &str, rating: f32) -> Event<'_> {

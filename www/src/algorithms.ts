@@ -86,6 +86,14 @@ export type AlgorithmOptions =
       lift?: number;
       /** What is left of an item's weight after each later item of the history. Default: 1. */
       decay?: number;
+    }
+  | {
+      /** Items with like words, tags, links or vectors. Needs a site or a catalogue, and no log. */
+      algorithm: "content";
+      /** Similar items kept for each item. Default: 20. */
+      neighbours?: number;
+      /** What is left of an item's weight after each later item of the history. Default: 0.8. */
+      decay?: number;
     };
 
 export type AlgorithmName = NonNullable<AlgorithmOptions["algorithm"]>;

@@ -1,4 +1,5 @@
 import type {
+  Card,
   EventDetails,
   Export,
   ImportedEvent,
@@ -22,6 +23,9 @@ export interface Recommender {
 
   /** The rating that the visitor would give, or `null` where no model has learnt ratings or knows the item. */
   predict(id: string, query?: Pick<Query, "history">): Promise<number | null>;
+
+  /** The item that an id, or any spelling of a page's URL, means; `null` if no model knows it. */
+  item(id: string): Promise<Card | null>;
 
   /** Stores all of the events or none. Those stored already are skipped; resolves to the number added. */
   import(events: Iterable<ImportedEvent> | Export): Promise<number>;

@@ -1,7 +1,7 @@
 // Loads the wasm engine and a published model.
 
 import init, { Engine } from "wasm:engine";
-import { download, engineUrl } from "./assets.js";
+import { download, engineUrl, isForeign } from "./assets.js";
 import { typed, wasmRefused } from "./errors.js";
 import type { Build } from "./manifest.js";
 import type { OpenOptions } from "./types.js";
@@ -26,7 +26,10 @@ export function preloadEngine(): void {
 export async function loadEngine(build: Build | undefined, options: OpenOptions): Promise<Engine> {
   const modelUrl = build && new URL(build.manifest.model, build.folder);
   const [model] = await Promise.all([modelUrl && download(modelUrl, "model"), start()]);
-  return call(() => new Engine(model, { weights: options.weights, ratingScale: options.ratingScale }));
+  const { folder, manifest } = build ?? {};
+  const root =
+    folder && manifest?.site && !isForeign(folder) ? new URL(manifest.site, folder).pathname : undefined;
+  return call(() => new Engine(model, root, { weights: options.weights, ratingScale: options.ratingScale }));
 }
 
 /** Runs a call into wasm, and gives what it throws a type. */

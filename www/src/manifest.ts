@@ -7,6 +7,8 @@ import { HushrecError } from "./errors.js";
 export interface Manifest {
   model: string;
   runtime?: string[];
+  /** The root of the crawled site, where the folder was built inside it. */
+  site?: string;
 }
 
 export interface Build {

@@ -32,6 +32,9 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
     deviceStamp = stamp;
   }
 
+  /** The id of the item that `id` means: a page has many spellings, and may have been renamed. */
+  const resolve = (id: string): string => engine.item(id)?.[0] ?? id;
+
   /** The query as the engine takes it. */
   async function complete(query: Query): Promise<Query> {
     if (typeof query !== "object" || query === null) throw expected("query", "an object");
@@ -56,10 +59,21 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
       return call(() => engine.predict(completed, item)) ?? null;
     },
 
+    async item(id) {
+      await syncDeviceModel();
+      const found: [string, string, string | null, [string, string][]] | null = engine.item(
+        checkedId(id, "id"),
+      );
+      if (!found) return null;
+      const values = new Map<string, string[]>();
+      for (const [name, text] of found[3]) values.set(name, [...(values.get(name) ?? []), text]);
+      return { id: found[0], title: found[1], url: found[2], attributes: Object.fromEntries(values) };
+    },
+
     async track(id, details = {}) {
       const event = typeof details === "object" && checkedEvent({ ...details, item: id });
       if (!event || !isOwn(event)) throw expected("details", "an object with `type`, `value` or `time`");
-      await changing(store.add(dated(event)));
+      await changing(store.add(dated({ ...event, item: resolve(event.item) })));
     },
 
     async import(source) {
@@ -74,7 +88,11 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
       const stamp = crypto.getRandomValues(new Uint32Array(2)).join("-");
       const { weights, ratingScale } = engine.weights();
       await store.beginTraining(stamp);
-      const job = trainInWorker(store.name, { weights: Object.fromEntries(weights), ratingScale }, request);
+      const data = { store: store.name, items: options.items ?? [] };
+      const job = trainInWorker(
+        { ...data, weights: { weights: Object.fromEntries(weights), ratingScale } },
+        request,
+      );
       const { bytes, trained } = await job.catch(async (error) => {
         await store.endTraining(stamp).catch(() => {});
         throw error;
@@ -87,7 +105,10 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
 
     export: async () => ({ format: "hushrec-history", version: 1, events: await store.everything() }),
 
-    forget: async (id) => changing(store.forget(checkedId(id, "id"))),
+    async forget(id) {
+      const item = resolve(checkedId(id, "id"));
+      await changing(store.forget((stored) => resolve(stored) === item));
+    },
 
     async erase() {
       await changing(store.erase());

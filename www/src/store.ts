@@ -91,15 +91,15 @@ export class Store {
   }
 
   /** Removes an item's events and, if there were any, the model that may have learnt from them. */
-  forget(item: string): Promise<void> {
+  forget(isMeant: (item: string) => boolean): Promise<void> {
     return this.#run("readwrite", async (tx) => {
       const [events, imported] = [tx.objectStore("events"), tx.objectStore("imported")];
       const [keys, own] = await Promise.all([events.getAllKeys(), events.getAll()]);
-      const doomed = keys.filter((_, index) => own[index]?.item === item);
+      const doomed = keys.filter((_, index) => isMeant(own[index]?.item ?? ""));
       await Promise.all(doomed.map((key) => events.delete(key)));
       let found = doomed.length > 0;
       for (let cursor = await imported.openCursor(); cursor; cursor = await cursor.continue()) {
-        const kept = cursor.value.filter((event) => event.item !== item);
+        const kept = cursor.value.filter((event) => !isMeant(event.item));
         if (kept.length === cursor.value.length) continue;
         found = true;
         await (kept.length ? cursor.update(kept) : cursor.delete());

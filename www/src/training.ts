@@ -2,12 +2,13 @@
 
 import { download, isForeign, MISSING_ADVICE, trainerUrl, workerUrl } from "./assets.js";
 import { type ErrorCode, HushrecError } from "./errors.js";
-import type { OpenOptions, Trained, TrainOptions } from "./types.js";
+import type { Item, OpenOptions, Trained, TrainOptions } from "./types.js";
 
 export interface Job {
   wasm: Uint8Array;
   /** The name of the database, which the worker reads itself. */
   store: string;
+  items: readonly Item[];
   options: object;
   weights: Pick<OpenOptions, "weights" | "ratingScale">;
 }
@@ -36,8 +37,7 @@ function workerRefused(cause: unknown): HushrecError {
 }
 
 export async function trainInWorker(
-  store: string,
-  weights: Job["weights"],
+  job: Omit<Job, "wasm" | "options">,
   request: TrainOptions,
 ): Promise<Outcome> {
   const { onProgress, signal, ...options } = request;
@@ -59,7 +59,7 @@ export async function trainInWorker(
         else reject(new HushrecError(data.code, data.message));
       };
       download(trainerUrl(), "runtime")
-        .then((wasm) => worker.postMessage({ wasm, store, options, weights } satisfies Job, [wasm.buffer]))
+        .then((wasm) => worker.postMessage({ ...job, wasm, options } satisfies Job, [wasm.buffer]))
         .catch(reject);
     });
   } finally {

@@ -76,6 +76,8 @@ export interface Query {
   allow?: readonly string[];
   deny?: readonly string[];
   filter?: Filter;
+  /** The language of the results, such as `"de"`, or `"any"`. When left out, that of the item in view or last opened. */
+  lang?: string;
   /** From 0 to 1: what is left of an item's weight after each later item. The model's own when left out. */
   decay?: number;
   /** The days after which an event counts half. 90 when left out; `Infinity` turns it off. */
@@ -93,10 +95,12 @@ interface Share {
 /** A share of a result's score. */
 export type Reason =
   | (Share & {
-      kind: "similar" | "next" | "together" | "neighbours";
+      kind: "similar" | "next" | "together" | "neighbours" | "content" | "link";
       /** The item of the history that it comes from. */
       item: string;
       title: string;
+      /** The words and tags that the two share, where the kind is `content`. */
+      terms?: string[];
     })
   | (Share & { kind: "popular" | "fallback" });
 
@@ -112,7 +116,33 @@ export interface Recommendation {
   reasons: Reason[];
 }
 
+/** An item of a catalogue. Any other field is an attribute that filters can test. */
+export interface Item {
+  id: string | number;
+  title?: string;
+  url?: string;
+  text?: string;
+  tags?: readonly string[];
+  /** The ids or URLs of the items that it links to. */
+  links?: readonly string[];
+  lang?: string;
+  /** An embedding, of one length for all items. */
+  vector?: readonly number[];
+  [attribute: string]: Scalar | readonly Scalar[] | null | undefined;
+}
+
+/** What a model knows of an item. */
+export interface Card {
+  id: string;
+  title: string;
+  url: string | null;
+  /** Each attribute's values, `tags` among them. */
+  attributes: Record<string, string[]>;
+}
+
 export interface OpenOptions {
+  /** A catalogue for `train()`, which then can recommend by content and gives results their titles. */
+  items?: readonly Item[];
   /** The folder that `hushrec build` wrote. Without it, only this device's data is used. */
   model?: string | URL;
   /** The path that names the stored history. By default, the folder that holds the model's folder. */

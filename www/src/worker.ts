@@ -18,6 +18,7 @@ async function train(job: Job): Promise<Outcome> {
     throw wasmRefused(error);
   });
   const trainer = new Trainer(job.options, job.weights);
+  trainer.list(job.items);
   const store = new Store(job.store);
   const events = await store.everything().finally(() => store.close());
   for (let start = 0; start < events.length; start += BATCH) {

@@ -21,10 +21,15 @@ pub struct Block {
     pub zone: Zone,
     pub is_heading: bool,
     /// How many bytes of the text are links to other pages.
-    pub linked: usize,
+    linked: usize,
 }
 
 impl Block {
+    /// It is little else than a link.
+    pub fn is_link(&self) -> bool {
+        self.linked * 2 > self.len()
+    }
+
     pub fn len(&self) -> usize {
         self.range.len()
     }
@@ -216,7 +221,8 @@ impl Parser {
         let body = &mut self.markup.body;
         if let Some(mut block) = self.block.take() {
             block.range.end = body.text.trim_end().len();
-            block.hash = hash(body.text(&block));
+            // A title is not the same block as a link that bears it.
+            block.hash = hash(body.text(&block)) ^ u64::from(block.is_link());
             body.blocks.push(block);
         }
     }

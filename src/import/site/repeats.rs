@@ -9,6 +9,7 @@ use super::selection::Verdict;
 
 /// A block on this many pages is the template's, however large the site.
 const ALWAYS_TEMPLATE: usize = 20;
+const TEASER_BLOCKS: usize = 3;
 
 #[derive(Clone, Copy)]
 struct Uses {
@@ -31,16 +32,20 @@ impl Repeats {
         by_size.sort_by_cached_key(|(_, page)| page.body.blocks.iter().map(Block::len).sum::<usize>());
         let mut blocks: HashMap<u64, Uses> = HashMap::new();
         for &(index, page) in &by_size {
+            let mut since_lead = usize::MAX;
             for block in &page.body.blocks {
+                // A list's teasers repeat a post's first lines, which are still the post's own.
+                since_lead =
+                    if block.is_heading && block.is_link() { 0 } else { since_lead.saturating_add(1) };
+                let counts = !(1..=TEASER_BLOCKS).contains(&since_lead);
                 let uses = blocks.entry(block.hash).or_insert(Uses {
-                    pages: 1,
+                    pages: u32::from(counts),
                     last_page: index,
                     smallest_page: index,
                 });
-                uses.pages += u32::from(std::mem::replace(&mut uses.last_page, index) != index);
+                uses.pages += u32::from(counts && std::mem::replace(&mut uses.last_page, index) != index);
             }
         }
-        // A post's first lines also stand on the front page and a few tag pages, and are still its own.
         Self { blocks, threshold: (by_size.len() / 2 + 1).clamp(3, ALWAYS_TEMPLATE) as u32 }
     }
 

@@ -109,10 +109,10 @@ pub fn by_content(
             {
                 Some("tag lists")
             }
-            [.., "print" | "_print"] if is_collection(page, index as u32, repeats, 1) => Some("print pages"),
+            [.., "print" | "_print"] if is_collection(pages, index, repeats, 1) => Some("print pages"),
             _ if is_stub => Some("stubs"),
             _ if is_list(page, repeats) => Some("lists"),
-            _ if is_collection(page, index as u32, repeats, 3) => Some("all-in-one pages"),
+            _ if is_collection(pages, index, repeats, 3) => Some("all-in-one pages"),
             _ => None,
         };
         let text: Vec<u64> = repeats.own_blocks(page).map(|block| block.hash).collect();
@@ -132,9 +132,7 @@ pub fn by_content(
 fn leads<'a>(page: &'a Page) -> impl Iterator<Item = &'a Block> {
     let places: HashSet<u32> = page.links.iter().filter_map(|link| link.place).collect();
     let blocks = (0..).zip(&page.body.blocks);
-    blocks
-        .filter(move |(place, block)| places.contains(place) && block.linked * 2 > block.len())
-        .map(|(_, block)| block)
+    blocks.filter(move |(place, block)| places.contains(place) && block.is_link()).map(|(_, block)| block)
 }
 
 /// Whether the page has such blocks, with no more than a teaser for each.
@@ -150,25 +148,28 @@ fn is_list(page: &Page, repeats: &Repeats) -> bool {
     let headings = repeats.own_blocks(page).filter(|block| block.is_heading).count();
     let linked_headings = own_leads().filter(|block| block.is_heading).count();
     let is_bare_links = own_leads().count() >= 3 && own_leads().map(Block::len).sum::<usize>() * 3 > own * 2;
+    let is_index = own_leads().count() >= 50 && own < own_leads().count() * 80;
     // Teasers under linked headings make up the page; a few of them after an article do not.
-    let first_lead =
-        repeats.own_blocks(page).take_while(|block| !(block.is_heading && block.linked * 2 > block.len()));
+    let first_lead = repeats.own_blocks(page).take_while(|block| !(block.is_heading && block.is_link()));
     let is_teasers = linked_headings >= 2
         && linked_headings + 2 >= headings
         && first_lead.map(Block::len).sum::<usize>() * 3 < own;
-    is_bare_links || is_teasers && is_mostly_leads(page, repeats, 2)
+    is_bare_links || is_index || is_teasers && is_mostly_leads(page, repeats, 2)
 }
 
-/// Whether most of a page's text is whole passages of at least `least` smaller pages.
-fn is_collection(page: &Page, index: u32, repeats: &Repeats, least: usize) -> bool {
-    let (mut borrowed, mut all, mut sources) = (0, 0, HashSet::new());
-    for block in repeats.own_blocks(page) {
-        all += block.len();
-        if let Some(source) = repeats.source(block, index) {
-            borrowed += block.len();
-            sources.insert(source);
+/// Whether most of a page's text is that of at least `least` smaller pages, each of them whole.
+fn is_collection(pages: &[Page], index: usize, repeats: &Repeats, least: usize) -> bool {
+    let size = |page: usize| repeats.own_blocks(&pages[page]).map(Block::len).sum::<usize>();
+    let mut borrowed: HashMap<u32, usize> = HashMap::new();
+    for block in repeats.own_blocks(&pages[index]) {
+        if let Some(source) = repeats.source(block, index as u32) {
+            *borrowed.entry(source).or_default() += block.len();
         }
     }
-    // Reference pages share much boilerplate with their kin, but never nine tenths of it.
-    sources.len() >= least && borrowed * 10 > all * 9
+    let own = size(index);
+    // A page that one other makes up most of is that page's twin, as reference pages often are.
+    borrowed.retain(|&source, &mut bytes| {
+        bytes * 3 > size(source as usize) * 2 && (least == 1 || bytes * 3 < own * 2)
+    });
+    borrowed.len() >= least && borrowed.values().sum::<usize>() * 3 > own * 2
 }

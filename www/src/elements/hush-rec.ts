@@ -81,7 +81,10 @@ export function defineHushRec(
         if (turn !== this.#turn) return;
         this.#unsubscribe?.();
         this.#unsubscribe = rec.subscribe(() => this.#update());
-        const results = await rec.recommend({ ...this.#query(), item });
+        // A page that is no item, such as a tag list, still has a language.
+        const card = item ? await rec.item(item) : null;
+        const lang = card ? undefined : this.closest("[lang]")?.getAttribute("lang") || undefined;
+        const results = await rec.recommend({ ...this.#query(), item, lang });
         if (turn === this.#turn) this.#show(results.length ? drawList(results) : this.#fallback);
       } catch (error) {
         if (turn === this.#turn) this.#show(this.#fallback);
