@@ -26,11 +26,15 @@
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod data;
+#[cfg(feature = "train")]
+pub mod eval;
 #[cfg(feature = "cli")]
 pub mod import;
 pub mod math;
 pub mod model;
 pub mod rank;
+#[cfg(feature = "train")]
+pub mod spam;
 #[cfg(feature = "train")]
 pub mod text;
 #[cfg(feature = "train")]

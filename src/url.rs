@@ -8,7 +8,8 @@ pub fn split_host(url: &str) -> (&str, &str) {
         if let Some((start, rest)) = url.split_at_checked(scheme.len())
             && start.eq_ignore_ascii_case(scheme)
         {
-            return rest.split_at(rest.bytes().take_while(|byte| !b"/?#".contains(byte)).count());
+            let end = rest.bytes().take_while(|byte| !b"/?#".contains(byte)).count();
+            return rest.split_at_checked(end).unwrap_or_default();
         }
     }
     ("", url)
@@ -32,7 +33,7 @@ pub fn page_path(url: &str) -> Option<String> {
             "index.html" | "index.htm" if is_last => {}
             ".." => {
                 path.pop();
-                path.truncate(path.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash));
+                while path.pop().is_some_and(|character| character != '/') {}
                 path.push('/');
             }
             _ if is_last => path.push_str(segment),

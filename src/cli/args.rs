@@ -2,8 +2,10 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
 use crate::data::{DEFAULT_MIN_VISITORS, Scale};
+use crate::eval::Split;
 use crate::import::{DateOrder, EVENT_ROLES, Format, ITEM_ROLES};
-use crate::train::ALGORITHMS;
+use crate::rank::Seen;
+use crate::train::{ALGORITHMS, Privacy, Recipe, TrainError};
 
 /// Personal recommendations for static websites, computed in the visitor's browser.
 #[derive(Parser)]
@@ -21,6 +23,8 @@ pub enum Command {
     Recommend(RecommendArgs),
     /// Show what a built folder publishes
     Inspect(InspectArgs),
+    /// Measure algorithms on events that they have not seen
+    Eval(Box<EvalArgs>),
     /// List the algorithms and their settings
     Algorithms(AlgorithmsArgs),
 }
@@ -36,9 +40,8 @@ pub struct BuildArgs {
     /// One of the algorithms below
     #[arg(long, value_name = "NAME", default_value = "auto")]
     pub algorithm: String,
-    /// A setting of the algorithm, such as factors=32. May be repeated
-    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
-    pub set: Vec<(String, String)>,
+    #[command(flatten)]
+    pub recipe: RecipeArgs,
     /// Declare the events public, which user-knn and session-knn need
     #[arg(long)]
     pub publish_histories: bool,
@@ -51,6 +54,84 @@ pub struct BuildArgs {
     /// Print the summary as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+#[command(after_help = algorithm_list())]
+pub struct EvalArgs {
+    #[command(flatten)]
+    pub sources: SourceArgs,
+    /// The algorithms to compare, with `popular`
+    #[arg(long, value_name = "A,B", default_value = "auto", value_delimiter = ',')]
+    pub algorithm: Vec<String>,
+    #[command(flatten)]
+    pub recipe: RecipeArgs,
+    /// What is held out
+    #[arg(long, default_value = "time", value_parser = Split::NAMES)]
+    pub split: String,
+    /// The folds of --split k-fold
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(2..))]
+    pub folds: u8,
+    /// Learn from all events and answer these, a line each: {"history":["a"],"truth":["b"]}
+    #[arg(long, value_name = "FILE")]
+    pub cases: Option<String>,
+    /// The list lengths to measure at
+    #[arg(long, value_name = "N,M", default_value = "10,20", value_delimiter = ',', value_parser = clap::value_parser!(u16).range(1..))]
+    pub at: Vec<u16>,
+    /// Whether items of the history may come back
+    #[arg(long, default_value = "exclude")]
+    pub seen: SeenArg,
+    /// Search each algorithm's settings on a split of the training events, and print the best
+    #[arg(long)]
+    pub tune: bool,
+    /// Instead, add fake profiles to the events and report how far the lists shift
+    #[arg(long, conflicts_with_all = ["cases", "tune", "split"])]
+    pub robustness: bool,
+    /// Print the figures as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// How a model is made, whatever its algorithm.
+#[derive(Args)]
+pub struct RecipeArgs {
+    /// A setting of the algorithm, such as factors=32. May be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    pub set: Vec<(String, String)>,
+    /// The largest that the model may be, such as 200kB; what is worth least is dropped
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub budget: Option<usize>,
+}
+
+impl RecipeArgs {
+    /// The recipe, with those of the settings whose key `applies`.
+    pub fn recipe(
+        &self,
+        algorithm: &str,
+        sources: &SourceArgs,
+        applies: impl Fn(&str) -> bool,
+    ) -> Result<Recipe, TrainError> {
+        let settings = self.set.iter().map(|(key, value)| (key.as_str(), value.as_str()));
+        let settings: Vec<(&str, &str)> = settings.filter(|(key, _)| applies(key)).collect();
+        let recipe = Recipe::new(algorithm, &settings)?.with_seed(sources.seed).with_budget(self.budget);
+        let Some(epsilon) = sources.epsilon else { return Ok(recipe) };
+        recipe.with_privacy(Privacy::new(epsilon, sources.delta, sources.min_visitors)?)
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SeenArg {
+    Include,
+    Exclude,
+}
+
+impl From<SeenArg> for Seen {
+    fn from(seen: SeenArg) -> Self {
+        match seen {
+            SeenArg::Include => Self::Include,
+            SeenArg::Exclude => Self::Exclude,
+        }
+    }
 }
 
 /// What to learn from, and how to read it.
@@ -70,6 +151,15 @@ pub struct SourceArgs {
     /// The distinct visitors that must stand behind a published item or pair
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MIN_VISITORS, value_parser = clap::value_parser!(u32).range(1..))]
     pub min_visitors: u32,
+    /// Add noise for user-level differential privacy; smaller is more private
+    #[arg(long, value_name = "E", conflicts_with = "drop_fakes")]
+    pub epsilon: Option<f64>,
+    /// The chance that the guarantee of --epsilon fails
+    #[arg(long, value_name = "D", default_value_t = 1e-6, requires = "epsilon")]
+    pub delta: f64,
+    /// Leave out visitors whose profiles look made up
+    #[arg(long)]
+    pub drop_fakes: bool,
     /// Threads of the native binary; the model does not depend on them [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -133,8 +223,8 @@ pub struct RecommendArgs {
     #[arg(long, value_name = "N", default_value_t = 10)]
     pub count: usize,
     /// Whether items of the history may come back
-    #[arg(long, default_value = "exclude", value_parser = ["include", "exclude"])]
-    pub seen: String,
+    #[arg(long, default_value = "exclude")]
+    pub seen: SeenArg,
     /// The most reasons to give for a result
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub reasons: usize,
@@ -179,6 +269,24 @@ fn column(text: &str, roles: &[&str]) -> Result<(String, String), String> {
 fn weight(text: &str) -> Result<(String, f64), &'static str> {
     let (kind, weight) = pair(text)?;
     Ok((kind, weight.parse().map_err(|_| "the weight must be a number")?))
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let text = text.to_ascii_lowercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match &text[number.len()..] {
+        "" | "b" => Some(1.0),
+        "k" | "kb" => Some(1e3),
+        "m" | "mb" => Some(1e6),
+        "kib" => Some(1024.0),
+        "mib" => Some(1024.0 * 1024.0),
+        _ => None,
+    };
+    let bytes = number.trim().parse::<f64>().ok().zip(unit).map(|(number, unit)| number * unit);
+    bytes
+        .filter(|&bytes| bytes >= 1.0)
+        .map(|bytes| bytes as usize)
+        .ok_or("write a size such as 200kB or 1.5MB")
 }
 
 fn scale(text: &str) -> Result<Scale, &'static str> {

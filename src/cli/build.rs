@@ -9,12 +9,13 @@ use crate::data::{Dataset, Summary};
 use crate::math::parallel;
 use crate::model::Model;
 use crate::rank::{Query, Recommender};
-use crate::train::Recipe;
 
 #[derive(Serialize)]
 struct Report<'a> {
     out: &'a str,
     algorithm: &'a str,
+    /// What the trainer decided.
+    notes: &'a [String],
     items: usize,
     #[serde(flatten)]
     intake: &'a Intake,
@@ -39,9 +40,7 @@ struct Related {
 }
 
 pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
-    let settings: Vec<(&str, &str)> =
-        args.set.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect();
-    let recipe = Recipe::new(&args.algorithm, &settings)?.with_seed(args.sources.seed);
+    let recipe = args.recipe.recipe(&args.algorithm, &args.sources, |_| true)?;
     if recipe.algorithm().holds_histories && !args.publish_histories {
         return Err(CliError::PrivateHistories(recipe.algorithm().name));
     }
@@ -73,6 +72,7 @@ pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
     let report = Report {
         out: &out,
         algorithm: model.algorithm(),
+        notes: &model.blend().notes,
         items: data.catalogue.len(),
         intake: &intake,
         data: &data.summary,
@@ -129,7 +129,7 @@ fn warn(console: &Console, data: &Dataset, intake: &Intake) {
 
 fn describe(report: &Report, data: &Dataset) -> String {
     let Summary { events, visitors, visits, ratings, unlisted_events, rare_items, .. } = *report.data;
-    let Intake { pages, skipped, base, hidden_items, tally } = report.intake;
+    let Intake { pages, skipped, base, hidden_items, fakes, tally } = report.intake;
     let scale = data.weights.scale.unwrap_or_default();
     let Seconds { read, fit, write } = report.seconds;
     let formats = tally.formats.keys().copied().collect::<Vec<_>>().join(", ");
@@ -151,6 +151,7 @@ fn describe(report: &Report, data: &Dataset) -> String {
     );
     let dropped = counts(tally.dropped.iter().map(|(reason, rows)| (*reason, *rows)));
     say(!dropped.is_empty(), format!("  dropped {} rows{dropped}", tally.dropped.values().sum::<usize>()));
+    say(*fakes > 0, format!("  left out {fakes} visitors whose profiles look made up"));
     say(ratings > 0, format!("  {ratings} are ratings from {} to {}", scale.low(), scale.high()));
     let example =
         report.data.unlisted_example.as_ref().map_or(String::new(), |id| format!("; `{id}` does not"));
@@ -167,6 +168,7 @@ fn describe(report: &Report, data: &Dataset) -> String {
     );
     let (out, algorithm, items, size) =
         (report.out, report.algorithm, report.items, report.bytes as f64 / 1000.0);
+    report.notes.iter().for_each(|note| say(true, format!("The model {note}")));
     say(
         true,
         format!("Wrote {out}: {algorithm}, {items} items, {size:.1} kB, in {:.1} s", read + fit + write),

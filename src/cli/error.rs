@@ -1,5 +1,6 @@
 use std::io;
 
+use crate::eval::EvalError;
 use crate::import::ImportError;
 use crate::model::ModelError;
 use crate::train::TrainError;
@@ -26,6 +27,8 @@ pub enum CliError {
     Import(#[from] ImportError),
     #[error(transparent)]
     Train(#[from] TrainError),
+    #[error(transparent)]
+    Eval(#[from] EvalError),
     #[error(
         "`{0}` writes every visitor's history into the model, where anyone can read it. \
          Choose another algorithm or, if the data is public, pass --publish-histories"

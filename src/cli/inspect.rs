@@ -47,6 +47,7 @@ fn describe(layer: &Layer) -> serde_json::Value {
     let (part, unit, size) = match &layer.part {
         Part::Graph(graph) => ("graph", "edges", graph.0.entries().len()),
         Part::Factors(factors) => ("factors", "rank", factors.rank()),
+        Part::Groups(groups) => ("groups", "groups", groups.visitors().width()),
         Part::Neighbours(neighbours) => ("neighbours", "histories", neighbours.histories().height()),
     };
     json!({ "part": part, "relation": layer.relation, unit: size })

@@ -6,6 +6,7 @@ mod build;
 mod config;
 mod console;
 mod error;
+mod eval;
 mod files;
 mod host;
 mod inspect;
@@ -28,6 +29,10 @@ pub fn run(host: &'static dyn Host, arguments: impl IntoIterator<Item = String>)
         Command::Build(mut args) => {
             settle_site(host, &mut args.sources)?;
             build::run(&console, &args)
+        }
+        Command::Eval(mut args) => {
+            settle_site(host, &mut args.sources)?;
+            eval::run(&console, &args)
         }
         Command::Recommend(args) => recommend::run(&console, &args),
         Command::Inspect(args) => inspect::run(&console, &args),

@@ -4,7 +4,7 @@ use super::args::RecommendArgs;
 use super::{CliError, Console, output};
 use crate::data::Event;
 use crate::import::{Problem, read_date};
-use crate::rank::{Query, Ranking, Reason, Recommender, Seen};
+use crate::rank::{Query, Ranking, Reason, Recommender};
 use crate::value::Value;
 
 #[derive(Serialize)]
@@ -27,8 +27,8 @@ struct Item<'a> {
 pub fn run(console: &Console, args: &RecommendArgs) -> Result<(), CliError> {
     let (model, _) = output::load(console.host, &args.dir)?;
     let mut recommender = Recommender::new(Some(model));
-    let seen = if args.seen == "include" { Seen::Include } else { Seen::Exclude };
-    let defaults = Query { count: args.count, seen, reasons: args.reasons, ..Query::default() };
+    let defaults =
+        Query { count: args.count, seen: args.seen.into(), reasons: args.reasons, ..Query::default() };
 
     if let Some(path) = &args.batch {
         let input = console.input(path, None)?;

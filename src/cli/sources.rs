@@ -9,7 +9,7 @@ use super::{CliError, Console, files};
 use crate::data::{DatasetBuilder, Item, Log};
 use crate::import::{EventReader, Hints, Tally, read_items, site};
 use crate::math::parallel;
-use crate::url;
+use crate::{spam, url};
 
 /// What was read.
 #[derive(Default, Serialize)]
@@ -21,6 +21,8 @@ pub struct Intake {
     pub base: String,
     /// Drafts and hidden products of the catalogue.
     pub hidden_items: usize,
+    /// The visitors that `--drop-fakes` left out.
+    pub fakes: usize,
     #[serde(flatten)]
     pub tally: Tally,
 }
@@ -28,6 +30,7 @@ pub struct Intake {
 pub fn read(console: &Console, args: &SourceArgs) -> Result<(Log, Intake), CliError> {
     let mut builder = DatasetBuilder::default();
     builder.min_visitors = args.min_visitors;
+    builder.is_for_noise = args.epsilon.is_some();
     builder.weights.scale = args.rating_scale;
     for (kind, weight) in &args.weight {
         builder.weights.set(kind, *weight).map_err(CliError::Weight)?;
@@ -63,7 +66,12 @@ pub fn read(console: &Console, args: &SourceArgs) -> Result<(Log, Intake), CliEr
             reader.read(console.input(&path, args.encoding)?)?;
         }
     }
-    let (log, tally) = reader.finish()?;
+    let (mut log, tally) = reader.finish()?;
+    if args.drop_fakes {
+        let fakes = spam::Scores::of(&log.profiles()).fakes();
+        intake.fakes = fakes.iter().filter(|&&is_fake| is_fake).count();
+        log = log.without_visitors(&fakes);
+    }
     let summary = &log.summary;
     match (listed_example, &summary.unlisted_example) {
         (None, _) if summary.events == 0 => Err(CliError::NoEvents {

@@ -15,6 +15,9 @@ pub struct DatasetBuilder {
     pub weights: Weights,
     /// How many distinct visitors must stand behind anything that a model says about items.
     pub min_visitors: u32,
+    /// For differential privacy: nothing that others did may change how one person's events are read.
+    /// So the floor is left to the noise, and no rating scale, title or total is taken from the log.
+    pub is_for_noise: bool,
     /// Set for a crawled site: the path that it is served under.
     pub base: Option<String>,
     listed: BTreeMap<String, Item>,
@@ -38,6 +41,7 @@ impl Default for DatasetBuilder {
         Self {
             weights: Weights::default(),
             min_visitors: DEFAULT_MIN_VISITORS,
+            is_for_noise: false,
             base: None,
             listed: BTreeMap::new(),
             events: Events::default(),
@@ -112,8 +116,11 @@ impl DatasetBuilder {
     }
 
     pub fn into_log(self) -> Log {
-        let Self { mut weights, min_visitors, base, listed, events } = self;
-        let Events { users, sessions, items, kinds, mut rows, titles, totals } = events;
+        let Self { mut weights, mut min_visitors, is_for_noise, base, listed, events } = self;
+        let Events { users, sessions, items, kinds, mut rows, mut titles, mut totals } = events;
+        if is_for_noise {
+            (min_visitors, titles, totals) = (1, BTreeMap::new(), Vec::new());
+        }
         let (ids, kinds) = (items.names(), kinds.names());
         let listing = if listed.is_empty() { Listing::of_ids(&ids) } else { Listing::new(listed, base) };
         let usual_title = |id: u32| titles.get(&id)?.iter().max_by_key(|(_, visitors)| visitors.len());
@@ -136,7 +143,7 @@ impl DatasetBuilder {
         let rating = |row: &Row| row.value.filter(|_| kinds[row.kind as usize].eq_ignore_ascii_case(RATE));
         let ratings: Vec<f32> = rows.iter().filter_map(rating).collect();
         summary.ratings = ratings.len();
-        weights.scale = weights.scale.or_else(|| usual_scale(ratings));
+        weights.scale = weights.scale.or_else(|| usual_scale(ratings).filter(|_| !is_for_noise));
         summary.unweighted_types =
             kinds.iter().filter(|kind| weights.of(kind).is_none()).map(|&kind| kind.into()).collect();
 
@@ -157,7 +164,18 @@ impl DatasetBuilder {
         }
         let (totals, kinds) =
             (summed(&totals, items, min_visitors), kinds.into_iter().map(String::from).collect());
-        Log { listing, titles: item_titles, totals, kinds, rows, spans, weights, min_visitors, summary }
+        Log {
+            listing,
+            titles: item_titles,
+            totals,
+            kinds,
+            rows,
+            spans,
+            weights,
+            min_visitors,
+            is_for_noise,
+            summary,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use super::pages::Pages;
 use crate::url;
 
 /// The attribute that holds an item's language, such as `en`.
@@ -79,8 +79,7 @@ pub struct Catalogue {
     /// For a crawled site, the path that it is served under, like `/blog` or empty. Its ids and URLs
     /// start after that, so the site can move.
     pub(crate) base: Option<String>,
-    /// Page paths and, after a `~`, page keys. `None` marks one that two items share.
-    pub(crate) pages: OnceLock<HashMap<String, Option<u32>>>,
+    pub(crate) pages: OnceLock<Pages>,
 }
 
 impl Catalogue {
@@ -117,34 +116,14 @@ impl Catalogue {
     pub fn find_page(&self, url: &str) -> Option<u32> {
         let path = url::page_path(url)?;
         let path = self.base.as_ref().and_then(|base| url::within(base, &path)).unwrap_or(&path);
-        let pages = self.pages.get_or_init(|| self.index_pages());
-        *pages.get(path).or_else(|| pages.get(&["~", url::page_key(path)].concat()))?
-    }
-
-    fn index_pages(&self) -> HashMap<String, Option<u32>> {
-        let mut pages = HashMap::new();
-        let mut add = |url: &str, item: u32, is_alias: bool| {
-            let Some(path) = url::page_path(url) else { return };
-            for key in [["~", url::page_key(&path)].concat(), path] {
-                let owner = pages.entry(key).or_insert(Some(item));
-                if *owner != Some(item) && !is_alias {
-                    *owner = None;
-                }
-            }
-        };
-        for (item, card) in (0..).zip(&self.cards) {
-            add(&card.id, item, false);
-            add(&card.url, item, false);
-        }
-        self.aliases.iter().for_each(|(alias, item)| add(alias, *item, true));
-        pages
+        self.pages.get_or_init(|| Pages::of(self)).find(path)
     }
 }
 
 /// The language of a tag such as `en-GB`, as items and queries are compared by.
 pub fn language(tag: &str) -> Option<String> {
     let tag = tag.to_ascii_lowercase();
-    let (primary, rest) = tag.split_at(tag.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let (primary, rest) = tag.split_at_checked(tag.bytes().take_while(u8::is_ascii_alphabetic).count())?;
     let region = rest.get(1..).unwrap_or("");
     // The two Chinese scripts are as far apart, to a reader, as two languages.
     let is_traditional =

@@ -54,8 +54,12 @@ pub struct Dataset {
     pub totals: Vec<f32>,
     pub weights: Weights,
     pub min_visitors: u32,
+    pub(crate) is_for_noise: bool,
     /// Oldest first.
     pub visits: Vec<Visit>,
+    /// The same with the steps on rare items left in, where the catalogue lists some. Only what
+    /// learns nothing about any item may read them.
+    pub(crate) whole_visits: Vec<Visit>,
     /// Visitors by items: interest above zero.
     pub interest: Rows,
     /// Visitors by items: the latest rating.
@@ -68,7 +72,55 @@ impl Dataset {
         !self.ratings.entries().is_empty()
     }
 
+    /// Whether the visitors must be hidden from whoever reads the model.
+    pub fn is_private(&self) -> bool {
+        self.min_visitors > 1
+    }
+
     pub fn has_order(&self) -> bool {
         self.visits.iter().any(|visit| visit.order == Order::Sequence)
     }
+
+    pub(crate) fn whole_visits(&self) -> &[Visit] {
+        if self.whole_visits.is_empty() { &self.visits } else { &self.whole_visits }
+    }
+
+    /// What the dataset would be if the log had only these visits. It has no ratings.
+    pub(crate) fn of_visits(&self, mut visits: Vec<Visit>) -> Self {
+        let items = self.catalogue.len();
+        let mut by_visitor: Vec<&Visit> = visits.iter().collect();
+        by_visitor.sort_by_key(|visit| visit.visitor);
+        let mut profiles = vec![Vec::new(); by_visitor.last().map_or(0, |visit| visit.visitor as usize + 1)];
+        let mut visitors = vec![0; items];
+        for own in by_visitor.chunk_by(|a, b| a.visitor == b.visitor) {
+            let profile = basket(own.iter().flat_map(|visit| &visit.steps));
+            profile.iter().for_each(|entry| visitors[entry.0 as usize] += 1);
+            profiles[own[0].visitor as usize] = profile;
+        }
+        let is_common = |entry: &Entry| visitors[entry.0 as usize] >= self.min_visitors;
+        let steps = visits.iter_mut().map(|visit| &mut visit.steps);
+        profiles.iter_mut().chain(steps).for_each(|entries| entries.retain(is_common));
+        visits.retain(|visit| !visit.steps.is_empty());
+        Self {
+            catalogue: self.catalogue.clone(),
+            contents: Arc::clone(&self.contents),
+            totals: self.totals.clone(),
+            weights: self.weights.clone(),
+            min_visitors: self.min_visitors,
+            is_for_noise: self.is_for_noise,
+            visits,
+            whole_visits: Vec::new(),
+            interest: Rows::from_rows(items, profiles),
+            ratings: Rows::new(items),
+            summary: Summary::default(),
+        }
+    }
+}
+
+/// The distinct items of some steps, sorted, each with its strongest interest.
+pub fn basket<'a>(steps: impl IntoIterator<Item = &'a Entry>) -> Vec<Entry> {
+    let mut items: Vec<Entry> = steps.into_iter().copied().collect();
+    items.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    items.dedup_by_key(|entry| entry.0);
+    items
 }

@@ -14,7 +14,7 @@ pub struct Content {
     pub vector: Vec<f32>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Listing {
     pub catalogue: Catalogue,
     pub contents: Arc<[Content]>,

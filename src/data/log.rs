@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use super::listing::Listing;
 use super::visits::{Row, Span};
-use super::{Card, Catalogue, Dataset, Order, Summary, Taste, VIEW, Visit, Weights};
+use super::{Card, Catalogue, Dataset, Event, Order, RATE, Summary, Taste, VIEW, Visit, Weights};
 use crate::math::{Accumulator, Entry, Rows, value_at};
 
-#[derive(Debug)]
+/// Only the newest this many count. It bounds what a crawler can do to a model, and to a build's time.
+const MAX_ITEMS_A_VISITOR: usize = 2000;
+
+#[derive(Debug, Clone)]
 pub struct Log {
     /// The owner's catalogue, or else every id of the events. Rows name items by their index in it.
     pub(super) listing: Listing,
@@ -21,6 +24,7 @@ pub struct Log {
     pub(super) spans: Vec<Span>,
     pub(super) weights: Weights,
     pub(super) min_visitors: u32,
+    pub(super) is_for_noise: bool,
     pub summary: Summary,
 }
 
@@ -38,6 +42,85 @@ struct Support {
 impl Log {
     pub fn weights(&self) -> &Weights {
         &self.weights
+    }
+
+    /// The visits, oldest first.
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// A row, without its user and session.
+    pub fn event(&self, row: usize) -> Event<'_> {
+        let Row { item, kind, time, value, .. } = self.rows[row];
+        Event {
+            kind: &self.kinds[kind as usize],
+            time,
+            value,
+            ..Event::view(&self.listing.catalogue.card(item).id)
+        }
+    }
+
+    /// The log of the rows whose position `keep` accepts.
+    pub fn subset(&self, keep: impl Fn(usize) -> bool) -> Self {
+        let (mut rows, mut spans) = (Vec::new(), Vec::new());
+        for span in &self.spans {
+            let start = rows.len();
+            rows.extend(span.rows.clone().filter(|&row| keep(row)).map(|row| self.rows[row]));
+            spans.extend((start < rows.len()).then(|| Span { rows: start..rows.len(), ..*span }));
+        }
+        Self { rows, spans, ..self.clone() }
+    }
+
+    /// The id of an item of [`Self::profiles`].
+    pub fn id(&self, item: u32) -> &str {
+        &self.listing.catalogue.card(item).id
+    }
+
+    /// Visitors by items, with no floor: the rating, or else 1.
+    pub fn profiles(&self) -> Rows {
+        let all: Vec<Kept> =
+            self.spans.iter().map(|span| (span, self.rows[span.rows.clone()].iter().collect())).collect();
+        let items = self.listing.catalogue.len();
+        let profiles =
+            profiles(&all, items, |row| self.weights.taste(&self.kinds[row.kind as usize], row.value));
+        let entries = |tastes: Vec<(u32, Taste)>| {
+            tastes.iter().map(|(item, taste)| (*item, taste.rating.unwrap_or(1.0))).collect()
+        };
+        Rows::from_rows(items, profiles.into_iter().map(entries))
+    }
+
+    /// The log without the visitors whose row of [`Self::profiles`] is marked.
+    pub fn without_visitors(&self, is_marked: &[bool]) -> Self {
+        let spans = self.spans.iter().filter(|span| !is_marked[span.visitor as usize]).cloned().collect();
+        Self { spans, ..self.clone() }
+    }
+
+    /// The log with one more visit by a new visitor for each profile: ratings if it has some, else views.
+    pub fn with_visitors(&self, profiles: &[Vec<Entry>]) -> Self {
+        let mut log = self.clone();
+        let (first, kind) =
+            (self.spans.iter().map(|span| span.visitor + 1).max().unwrap_or(0), self.kinds.len() as u32);
+        let is_rated = self.summary.ratings > 0;
+        log.kinds.push(if is_rated { RATE } else { VIEW }.into());
+        let order = self.spans.last().map_or(Order::Set, |span| span.order);
+        for (visitor, profile) in (first..).zip(profiles) {
+            let row = |&(item, rating): &Entry| Row {
+                user: None,
+                session: None,
+                item,
+                kind,
+                time: None,
+                value: is_rated.then_some(rating),
+                in_basket: false,
+            };
+            log.rows.extend(profile.iter().map(row));
+            log.spans.push(Span { rows: log.rows.len() - profile.len()..log.rows.len(), visitor, order });
+        }
+        log
     }
 
     /// The dataset of the rows whose position `keep` accepts.
@@ -74,19 +157,26 @@ impl Log {
             matrix(|support| support.interested, |taste| Some(taste.interest()).filter(|&i| i > 0.0));
         let ratings = matrix(|support| support.rated, |taste| taste.rating);
 
-        let visit = |(span, rows): &Kept| {
-            let step = |row: &&Row| {
-                let (item, weight) = (indices[row.item as usize]?, taste(row).interest());
-                let counts = weight > 0.0 && value_at(interest.row(span.visitor), item).is_some();
-                counts.then(|| ((item, weight), self.kinds[row.kind as usize].eq_ignore_ascii_case(VIEW)))
+        let visits_where = |counts: &dyn Fn(u32, u32) -> bool| -> Vec<Visit> {
+            let visit = |(span, rows): &Kept| {
+                let step = |row: &&Row| {
+                    let (item, weight) = (indices[row.item as usize]?, taste(row).interest());
+                    let is_view = self.kinds[row.kind as usize].eq_ignore_ascii_case(VIEW);
+                    (weight > 0.0 && counts(span.visitor, item)).then_some(((item, weight), is_view))
+                };
+                let steps = steps(rows.iter().filter_map(step), span.order);
+                Visit { visitor: span.visitor, order: span.order, steps }
             };
-            Visit {
-                visitor: span.visitor,
-                order: span.order,
-                steps: steps(rows.iter().filter_map(step), span.order),
-            }
+            kept.iter().map(visit).filter(|visit| !visit.steps.is_empty()).collect()
         };
-        let visits = kept.iter().map(visit).filter(|visit| !visit.steps.is_empty()).collect();
+        let is_liked = |visitor: u32, item: u32| value_at(interest.row(visitor), item).is_some();
+        let visits = visits_where(&is_liked);
+        let is_rare = |item: u32| (1..floor).contains(&support[published[item as usize]].interested);
+        let whole_visits = if (0..published.len() as u32).any(is_rare) && known.is_complete {
+            visits_where(&|visitor, item| is_rare(item) || is_liked(visitor, item))
+        } else {
+            Vec::new()
+        };
         let (visits, interest, ratings) = without_empty_visitors(visits, &interest, &ratings);
 
         let rare_items = support.iter().filter(|support| (1..floor).contains(&support.met)).count();
@@ -96,7 +186,9 @@ impl Log {
             totals: published.iter().filter_map(|&item| self.totals.get(item).copied()).collect(),
             weights: self.weights.clone(),
             min_visitors: floor,
+            is_for_noise: self.is_for_noise,
             visits,
+            whole_visits,
             interest,
             ratings,
             summary: Summary { rare_items, ..self.summary.clone() },
@@ -125,7 +217,9 @@ fn profiles(visits: &[Kept], items: usize, taste: impl Fn(&Row) -> Taste) -> Vec
     for own in by_visitor.chunk_by(|a, b| a.0.visitor == b.0.visitor) {
         tastes.reset(items);
         own.iter().flat_map(|(_, rows)| rows).for_each(|row| tastes.entry(row.item).update(taste(row)));
-        profiles[own[0].0.visitor as usize] = tastes.iter().collect();
+        let profile: Vec<_> = tastes.iter().collect();
+        profiles[own[0].0.visitor as usize] =
+            profile[profile.len().saturating_sub(MAX_ITEMS_A_VISITOR)..].to_vec();
     }
     profiles
 }

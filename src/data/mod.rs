@@ -14,6 +14,7 @@ mod item;
 mod listing;
 #[cfg(feature = "train")]
 mod log;
+mod pages;
 mod taste;
 #[cfg(feature = "train")]
 mod visits;
@@ -22,7 +23,7 @@ mod visits;
 pub use builder::{DEFAULT_MIN_VISITORS, DatasetBuilder};
 pub use catalogue::{Attribute, Card, Catalogue, DATE, LANG, TAGS, language};
 #[cfg(feature = "train")]
-pub use dataset::{Dataset, Order, Summary, Visit};
+pub use dataset::{Dataset, Order, Summary, Visit, basket};
 pub use event::{Event, IDLE_SECONDS, ReadDate, epoch_seconds};
 #[cfg(feature = "train")]
 pub use item::Item;
@@ -31,3 +32,5 @@ pub use listing::Content;
 #[cfg(feature = "train")]
 pub use log::Log;
 pub use taste::{RATE, Scale, Taste, VIEW, Weights};
+#[cfg(feature = "train")]
+pub use visits::Span;

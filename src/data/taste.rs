@@ -8,6 +8,8 @@ const LIKE: &str = "like";
 
 const BUILT_IN: [(&str, f32); 5] = [(VIEW, 1.0), (LIKE, 3.0), ("dislike", -2.0), (RATE, 3.0), ("buy", 4.0)];
 const MAX_WEIGHT: f64 = 1000.0;
+/// Larger amounts count as this one, so that no event outweighs more than about a dozen others.
+const MAX_AMOUNT: f32 = 1e5;
 const MAX_RATING: f64 = 1e6;
 /// Where on the scale a rating is neutral: 2.5 of 1 to 5, so three stars are mild interest.
 const NEUTRAL: f32 = 0.375;
@@ -120,7 +122,7 @@ impl Weights {
         }
         // A thousand plays are not a thousand times one play; a returned order is no interest.
         let amount = match value {
-            Some(amount) if amount > 1.0 => 1.0 + libm::logf(amount.min(f32::MAX)),
+            Some(amount) if amount > 1.0 => 1.0 + libm::logf(amount.min(MAX_AMOUNT)),
             Some(amount) => amount.max(0.0),
             None => 1.0,
         };

@@ -17,6 +17,7 @@ pub struct Row {
     pub in_basket: bool,
 }
 
+/// A visit, as the positions of its rows.
 #[derive(Debug, Clone)]
 pub struct Span {
     pub rows: Range<usize>,

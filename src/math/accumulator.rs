@@ -38,3 +38,18 @@ impl<T: Copy + Default> Accumulator<T> {
         self.touched.iter().map(|&index| (index, self.cells[index as usize]))
     }
 }
+
+impl Accumulator<f32> {
+    /// Adds `weight` times a sparse row.
+    pub fn add(&mut self, row: &[(u32, f32)], weight: f32) {
+        for &(index, value) in row {
+            *self.entry(index) += weight * value;
+        }
+    }
+
+    /// A cell's sum, which is zero while it is unused.
+    #[inline]
+    pub fn of(&self, index: u32) -> f32 {
+        self.cells[index as usize]
+    }
+}

@@ -12,6 +12,8 @@ mod rows;
 mod select;
 pub mod similarity;
 #[cfg(feature = "train")]
+pub mod solve;
+#[cfg(feature = "train")]
 pub mod svd;
 
 pub use accumulator::Accumulator;
@@ -19,4 +21,4 @@ pub use dot::dot;
 #[cfg(feature = "train")]
 pub use random::Random;
 pub use rows::{Entry, Rows, value_at};
-pub use select::{keep_largest, keep_strongest, sort_by_index};
+pub use select::{keep_largest, keep_strongest, sort_by_index, sort_keys};

@@ -64,6 +64,23 @@ impl Rows {
         changed
     }
 
+    /// The same pattern with these values, in the order of the entries.
+    pub fn with_values(&self, values: &[f32]) -> Self {
+        let mut changed = self.clone();
+        changed.entries.iter_mut().zip(values).for_each(|(entry, &value)| entry.1 = value);
+        changed
+    }
+
+    /// The entries that `keeps(row, entry)` accepts.
+    pub fn filtered(&self, keeps: &dyn Fn(u32, Entry) -> bool) -> Self {
+        let mut kept = Self::new(self.width);
+        for (index, row) in (0..).zip(self.iter()) {
+            kept.entries.extend(row.iter().filter(|&&entry| keeps(index, entry)));
+            kept.starts.push(kept.entries.len());
+        }
+        kept
+    }
+
     pub fn transposed(&self) -> Self {
         let mut starts = vec![0; self.width + 1];
         for &(column, _) in &self.entries {

@@ -34,8 +34,12 @@ fn smallest(mut keys: Vec<u64>, count: usize) -> Vec<u64> {
         keys.select_nth_unstable(count);
         keys.truncate(count);
     }
-    keys.sort_unstable();
+    sort_keys(&mut keys);
     keys
+}
+
+pub fn sort_keys(keys: &mut [u64]) {
+    keys.sort_unstable();
 }
 
 /// Maps a float's bits to an integer that falls as the float rises. It is its own inverse.

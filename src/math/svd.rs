@@ -30,17 +30,41 @@ pub fn truncated(
     random: &mut Random,
     progress: &mut dyn FnMut(f32),
 ) -> Svd {
-    // Spare directions speed up the convergence of the last wanted ones.
-    let block = (rank + (rank / 2).max(10)).min(matrix.width()).min(matrix.height());
     let (rows, columns) = (to_sprs(matrix), to_sprs(&matrix.transposed()));
-    let gram_times = |basis: &Array2<f64>| -> Array2<f64> { &columns * &(&rows * basis) };
+    let times = |basis: &Array2<f64>| -> Array2<f64> { &columns * &(&rows * basis) };
+    of_operator(matrix.width(), &times, rank.min(matrix.height()), iterations, random, progress)
+}
 
-    let mut basis = Array2::from_shape_simple_fn((matrix.width(), block), || random.unit() - 0.5);
+/// The same, given `X'X` in place of `X`.
+pub fn of_gram(
+    gram: &Rows,
+    rank: usize,
+    iterations: usize,
+    random: &mut Random,
+    progress: &mut dyn FnMut(f32),
+) -> Svd {
+    let matrix = to_sprs(gram);
+    of_operator(gram.width(), &|basis| &matrix * basis, rank, iterations, random, progress)
+}
+
+/// The same, given a function that multiplies by `X'X`, which is `size` by `size`.
+pub fn of_operator(
+    size: usize,
+    gram_times: &dyn Fn(&Array2<f64>) -> Array2<f64>,
+    rank: usize,
+    iterations: usize,
+    random: &mut Random,
+    progress: &mut dyn FnMut(f32),
+) -> Svd {
+    // Spare directions speed up the convergence of the last wanted ones.
+    let block = (rank + (rank / 2).max(10)).min(size);
+    let mut basis = Array2::from_shape_simple_fn((size, block), || random.unit() - 0.5);
     for iteration in 1..=iterations.max(1) {
         basis = orthonormal_columns(gram_times(&basis).view());
         progress(iteration as f32 / iterations.max(1) as f32);
     }
-    let (eigenvalues, rotation) = eigen::symmetric(basis.t().dot(&gram_times(&basis)));
+    let projected = basis.t().dot(&gram_times(&basis));
+    let (eigenvalues, rotation) = eigen::symmetric((&projected + &projected.t()) / 2.0);
     let floor = eigenvalues.first().map_or(0.0, |largest| largest * NEGLIGIBLE);
     let values = eigenvalues.iter().take_while(|&&value| value > floor).map(|value| value.sqrt()).collect();
     let mut svd = Svd { values, vectors: basis.dot(&rotation.t()) };
@@ -48,7 +72,7 @@ pub fn truncated(
     svd
 }
 
-fn to_sprs(matrix: &Rows) -> CsMat<f64> {
+pub(crate) fn to_sprs(matrix: &Rows) -> CsMat<f64> {
     let ends = matrix.iter().scan(0, |end, row| {
         *end += row.len();
         Some(*end)

@@ -95,6 +95,10 @@ impl<'a> Reader<'a> {
         require(number.abs() <= MAX_MAGNITUDE).map(|()| number)
     }
 
+    pub fn reals(&mut self, len: usize) -> Result<Vec<f32>, ModelError> {
+        (0..len).map(|_| self.real()).collect()
+    }
+
     pub fn text(&mut self) -> Result<&'a str, ModelError> {
         let len = self.whole()?;
         str::from_utf8(self.bytes(len)?).map_err(|_| Damaged)

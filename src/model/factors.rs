@@ -1,5 +1,5 @@
 use super::codec::{Reader, Writer};
-use super::{ModelError, Signal};
+use super::{ModelError, Prior, Signal};
 use crate::math::{Accumulator, Entry, dot};
 
 /// A vector for each item. A history folds in as the weighted sum of its vectors, so for orthonormal
@@ -9,27 +9,55 @@ pub struct Factors {
     rank: usize,
     /// Whole numbers from -127 to 127, item by item. They are floats so that SIMD needs no widening.
     codes: Vec<f32>,
-    scales: Vec<f32>,
+    /// What an item's codes are multiplied by in a history, and as a result.
+    scales: Prior,
+    result_scales: Prior,
 }
 
+#[cfg(feature = "train")]
 impl Factors {
-    /// Quantises a matrix with a row for each item.
-    #[cfg(feature = "train")]
-    pub fn new(vectors: &ndarray::Array2<f64>) -> Self {
+    /// Quantises a matrix with a row for each item to whole numbers from `-steps` to `steps`.
+    pub fn new(vectors: &ndarray::Array2<f64>, steps: i8) -> Self {
         /// A vector this short is rounding error: its item lies outside the leading factors.
         const NOISE: f64 = 1e-9;
 
-        let mut factors = Self { rank: vectors.ncols(), codes: Vec::new(), scales: Vec::new() };
-        for vector in vectors.rows() {
-            let largest = vector.fold(0.0, |largest: f64, value| largest.max(value.abs()));
-            let scale = if largest > NOISE { largest / 127.0 } else { 0.0 };
-            let code = |value: &f64| if scale > 0.0 { (value / scale).round() as f32 } else { 0.0 };
-            factors.codes.extend(vector.iter().map(code));
-            factors.scales.push(scale as f32);
+        let largest =
+            |vector: ndarray::ArrayView1<f64>| vector.fold(0.0, |most: f64, value| most.max(value.abs()));
+        let scale = |largest: f64| if largest > NOISE { (largest / f64::from(steps)) as f32 } else { 0.0 };
+        let scales: Vec<f32> = vectors.rows().into_iter().map(largest).map(scale).collect();
+        // The codes are made for the scales as the file will hold them.
+        let scales = Prior(super::quantise::rounded(&scales));
+        let mut codes = Vec::with_capacity(vectors.len());
+        for (vector, &scale) in vectors.rows().into_iter().zip(&scales.0) {
+            let code = |&value: &f64| if scale > 0.0 { (value as f32 / scale).round() } else { 0.0 };
+            codes.extend(vector.iter().map(|value| code(value).clamp(-127.0, 127.0)));
         }
-        factors
+        Self { rank: vectors.ncols(), codes, result_scales: scales.clone(), scales }
     }
 
+    /// Multiplies each item's scores by its gain.
+    pub fn with_gains(mut self, gains: &[f32]) -> Self {
+        self.result_scales.0.iter_mut().zip(gains).for_each(|(scale, gain)| *scale *= gain);
+        self
+    }
+
+    /// The vectors of some items, as they were quantised.
+    pub fn vectors(&self, items: impl Iterator<Item = u32>) -> ndarray::Array2<f32> {
+        let items: Vec<u32> = items.collect();
+        let value =
+            |(row, factor): (usize, usize)| self.codes_of(items[row])[factor] * self.scales.of(items[row]);
+        ndarray::Array2::from_shape_fn((items.len(), self.rank), value)
+    }
+
+    /// The first `rank` factors.
+    pub fn truncated(&self, rank: usize) -> Self {
+        let rank = rank.min(self.rank);
+        let codes = self.codes.chunks(self.rank.max(1)).flat_map(|codes| &codes[..rank]).copied().collect();
+        Self { rank, codes, ..self.clone() }
+    }
+}
+
+impl Factors {
     pub fn rank(&self) -> usize {
         self.rank
     }
@@ -41,7 +69,7 @@ impl Factors {
     pub(super) fn fold_in(&self, history: &[Entry]) -> Vec<f32> {
         let mut profile = vec![0.0; self.rank];
         for &(item, weight) in history {
-            let weight = weight * self.scales[item as usize];
+            let weight = weight * self.scales.of(item);
             for (sum, code) in profile.iter_mut().zip(self.codes_of(item)) {
                 *sum += weight * code;
             }
@@ -50,18 +78,21 @@ impl Factors {
     }
 
     pub(super) fn project(&self, profile: &[f32], item: u32) -> f32 {
-        dot(profile, self.codes_of(item)) * self.scales[item as usize]
+        dot(profile, self.codes_of(item)) * self.result_scales.of(item)
     }
 
-    pub(super) fn affinity(&self, a: u32, b: u32) -> f32 {
-        self.project(self.codes_of(a), b) * self.scales[a as usize]
+    pub fn affinity(&self, a: u32, b: u32) -> f32 {
+        self.project(self.codes_of(a), b) * self.scales.of(a)
     }
 
     pub(super) fn score(&self, history: &[Signal], weight: f32, scores: &mut Accumulator<f32>) {
+        if history.is_empty() {
+            return;
+        }
         let weighted: Vec<Entry> =
             history.iter().map(|signal| (signal.item, weight * signal.weight())).collect();
         let profile = self.fold_in(&weighted);
-        for item in 0..self.scales.len() as u32 {
+        for item in 0..self.scales.0.len() as u32 {
             let score = self.project(&profile, item);
             if score != 0.0 {
                 *scores.entry(item) += score;
@@ -71,15 +102,16 @@ impl Factors {
 
     pub(super) fn write(&self, out: &mut Writer) {
         out.whole(self.rank);
-        self.scales.iter().for_each(|&scale| out.real(scale));
+        self.scales.write(out);
+        self.result_scales.write(out);
         out.bytes.extend(self.codes.iter().map(|&code| code as i8 as u8));
     }
 
     pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
         let rank = input.count()?;
-        let scales = (0..items).map(|_| input.real()).collect::<Result<_, _>>()?;
+        let (scales, result_scales) = (Prior::read(input, items)?, Prior::read(input, items)?);
         let codes =
             input.bytes(rank.saturating_mul(items))?.iter().map(|&code| f32::from(code as i8)).collect();
-        Ok(Self { rank, codes, scales })
+        Ok(Self { rank, codes, scales, result_scales })
     }
 }

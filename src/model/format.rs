@@ -6,7 +6,8 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use super::codec::{Reader, Writer, require};
 use super::{
-    Blend, Factors, Graph, Keywords, Layer, Model, Neighbours, Part, Prior, Ratings, Relation, cards,
+    Blend, Factors, Graph, Groups, Keywords, Layer, Model, Neighbours, Part, Prior, Ranker, Ratings,
+    Relation, cards,
 };
 use crate::data::{Scale, Weights};
 
@@ -15,18 +16,20 @@ pub const FORMAT_VERSION: u8 = 1;
 const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const COMPRESSION_LEVEL: u8 = 6;
 const MAX_BODY_BYTES: usize = 256 << 20;
-const RELATIONS: [Relation; 6] = [
+const RELATIONS: [Relation; 7] = [
     Relation::Similar,
     Relation::Next,
     Relation::Together,
     Relation::Neighbours,
     Relation::Content,
     Relation::Link,
+    Relation::New,
 ];
 
 const GRAPH: u8 = 0;
 const FACTORS: u8 = 1;
 const NEIGHBOURS: u8 = 2;
+const GROUPS: u8 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 pub enum ModelError {
@@ -106,29 +109,52 @@ fn read_weights(input: &mut Reader) -> Result<Weights, ModelError> {
 fn write_blend(out: &mut Writer, blend: &Blend) {
     out.real(blend.popularity_weight);
     out.whole(blend.layers.len());
+    let mut previous = None;
     for layer in &blend.layers {
         out.choice(&RELATIONS, &layer.relation);
         out.real(layer.weight);
         out.real(layer.decay);
-        match &layer.part {
-            Part::Graph(graph) => {
-                out.byte(GRAPH);
-                graph.write(out);
-            }
-            Part::Factors(factors) => {
-                out.byte(FACTORS);
-                factors.write(out);
-            }
-            Part::Neighbours(neighbours) => {
-                out.byte(NEIGHBOURS);
-                neighbours.write(out);
-            }
-        }
+        write_part(out, &layer.part, previous);
+        previous = layer.part.as_graph();
+    }
+    out.flag(blend.ranker.is_some());
+    if let Some(ranker) = &blend.ranker {
+        ranker.write(out);
     }
     blend.keywords.write(out);
     out.flag(blend.ratings.is_some());
     if let Some(ratings) = &blend.ratings {
         ratings.write(out);
+    }
+}
+
+fn write_part(out: &mut Writer, part: &Part, previous: Option<&Graph>) {
+    match part {
+        Part::Graph(graph) => {
+            out.byte(GRAPH);
+            graph.write(out, previous);
+        }
+        Part::Factors(factors) => {
+            out.byte(FACTORS);
+            factors.write(out);
+        }
+        Part::Neighbours(neighbours) => {
+            out.byte(NEIGHBOURS);
+            neighbours.write(out);
+        }
+        Part::Groups(groups) => {
+            out.byte(GROUPS);
+            groups.write(out);
+        }
+    }
+}
+
+impl Layer {
+    /// About what it adds to a file.
+    pub fn bytes(&self) -> usize {
+        let mut out = Writer::default();
+        write_part(&mut out, &self.part, None);
+        compress_to_vec(&out.bytes, 1).len()
     }
 }
 
@@ -140,13 +166,18 @@ fn read_blend(input: &mut Reader, items: usize) -> Result<Blend, ModelError> {
     for _ in 0..layers {
         let (relation, weight, decay) = (input.choice(&RELATIONS)?, input.real()?, input.real()?);
         require((0.0..=1.0).contains(&decay))?;
+        let previous = blend.layers.last().and_then(|layer| layer.part.as_graph());
         let part = match input.byte()? {
-            GRAPH => Part::Graph(Graph::read(input, items)?),
+            GRAPH => Part::Graph(Graph::read(input, items, previous)?),
+            GROUPS => Part::Groups(Groups::read(input, items)?),
             FACTORS => Part::Factors(Factors::read(input, items)?),
             NEIGHBOURS => Part::Neighbours(Box::new(Neighbours::read(input, items)?)),
             _ => return Err(ModelError::Damaged),
         };
         blend.layers.push(Layer { part, relation, weight, decay });
+    }
+    if input.flag()? {
+        blend.ranker = Some(Ranker::read(input, items, layers)?);
     }
     blend.keywords = Keywords::read(input)?;
     if input.flag()? {

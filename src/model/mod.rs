@@ -7,24 +7,32 @@ mod codec;
 mod factors;
 mod format;
 mod graph;
+mod groups;
 mod keywords;
 mod neighbours;
 mod prior;
 mod quantise;
+mod ranker;
 mod ratings;
+pub mod shortlist;
+mod trail;
 
 pub use factors::Factors;
 pub use format::{FORMAT_VERSION, ModelError};
 pub use graph::Graph;
+pub use groups::Groups;
 pub use keywords::Keywords;
 pub use neighbours::{Neighbourhood, Neighbours};
 pub use prior::Prior;
+pub use ranker::{Network, Ranker};
 pub use ratings::{BIAS_DAMPING, Method, Ratings};
 use serde::Serialize;
+use trail::rated;
+pub use trail::{Signal, Step, Trail};
 
 use crate::data::{Catalogue, Weights};
+use crate::math::Accumulator;
 use crate::math::similarity::Overlap;
-use crate::math::{Accumulator, Entry};
 
 #[derive(Debug, Clone)]
 pub struct Model {
@@ -36,13 +44,18 @@ pub struct Model {
     pub(crate) blend: Blend,
 }
 
-/// What a trainer makes. An item's score is the weighted sum of the layers and of its popularity.
+/// What a trainer makes. An item's score is the weighted sum of the layers and of its popularity,
+/// or else what the ranker makes of them.
 #[derive(Debug, Clone, Default)]
 pub struct Blend {
     pub layers: Vec<Layer>,
     pub popularity_weight: f32,
+    pub ranker: Option<Ranker>,
     pub ratings: Option<Ratings>,
     pub keywords: Keywords,
+    /// What the trainer decided, for the owner. It is not part of the file.
+    #[cfg(feature = "train")]
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -58,7 +71,24 @@ pub struct Layer {
 pub enum Part {
     Graph(Graph),
     Factors(Factors),
+    Groups(Groups),
     Neighbours(Box<Neighbours>),
+}
+
+impl Part {
+    /// What one item adds to the score of another. Neighbours have no such number.
+    pub fn affinity(&self, from: u32, to: u32) -> f32 {
+        match self {
+            Self::Graph(graph) => graph.weight(from, to),
+            Self::Factors(factors) => factors.affinity(from, to),
+            Self::Groups(groups) => groups.affinity(from, to),
+            Self::Neighbours(_) => 0.0,
+        }
+    }
+
+    pub fn as_graph(&self) -> Option<&Graph> {
+        if let Self::Graph(graph) = self { Some(graph) } else { None }
+    }
 }
 
 /// How a result relates to the history, as a reason shows it.
@@ -77,28 +107,8 @@ pub enum Relation {
     Content,
     /// Linked from it.
     Link,
-}
-
-/// A history as parts read it, in one model's item indices.
-#[derive(Debug, Clone, Copy)]
-pub struct Signal {
-    pub item: u32,
-    /// Below zero for a dislike.
-    pub interest: f32,
-    /// From 1 for the newest event towards 0.
-    pub recency: f32,
-    pub rating: Option<f32>,
-}
-
-impl Signal {
-    pub fn weight(&self) -> f32 {
-        self.interest * self.recency
-    }
-}
-
-/// The rated items of a history, with their ratings.
-fn rated(history: &[Signal]) -> Vec<Entry> {
-    history.iter().filter_map(|signal| Some((signal.item, signal.rating?))).collect()
+    /// Like it in content, and too new to have visitors.
+    New,
 }
 
 /// Working memory that is kept from one query to the next.
@@ -113,6 +123,7 @@ impl Layer {
         match &self.part {
             Part::Graph(graph) => graph.score(history, self.weight, scores),
             Part::Factors(factors) => factors.score(history, self.weight, scores),
+            Part::Groups(groups) => groups.score(history, self.weight, scores),
             Part::Neighbours(neighbours) => neighbours.score(history, self.weight, scratch, scores),
         }
     }
@@ -120,18 +131,13 @@ impl Layer {
     /// Splits the scores of `results` among the items of the history. The amounts add up to the score.
     pub fn explain(&self, history: &[Signal], results: &[u32], scratch: &mut Scratch, credit: Credit) {
         let credit: Credit = &mut |result, item, amount| credit(result, item, amount * self.weight);
-        match &self.part {
-            Part::Graph(graph) => credit_pairs(history, results, &|from, to| graph.weight(from, to), credit),
-            Part::Factors(factors) => credit_pairs(history, results, &|a, b| factors.affinity(a, b), credit),
-            Part::Neighbours(neighbours) => neighbours.explain(history, results, scratch, credit),
+        if let Part::Neighbours(neighbours) = &self.part {
+            return neighbours.explain(history, results, scratch, credit);
         }
-    }
-}
-
-fn credit_pairs(history: &[Signal], results: &[u32], pair: &dyn Fn(u32, u32) -> f32, credit: Credit) {
-    for (position, &result) in results.iter().enumerate() {
-        for signal in history {
-            credit(position, signal.item, signal.weight() * pair(signal.item, result));
+        for (position, &result) in results.iter().enumerate() {
+            for signal in history {
+                credit(position, signal.item, signal.weight() * self.part.affinity(signal.item, result));
+            }
         }
     }
 }

@@ -8,23 +8,28 @@ const MAX_LEVELS: usize = 256;
 /// Magnitudes further than this below the largest share the lowest level.
 const MAX_RANGE: f32 = 1e6;
 
+/// The values as a file holds them. Where a byte can number them, as with ratings, they stay exact.
+pub fn rounded(values: &[f32]) -> Vec<f32> {
+    let levels = distinct(values);
+    if levels.len() <= MAX_LEVELS {
+        return values.to_vec();
+    }
+    let ladder = ladder(&levels);
+    nearest(&ladder, values).map(|rung| ladder[rung]).collect()
+}
+
 /// Writes a table of levels, then each value as the index of its level.
 pub fn write_values(out: &mut Writer, values: &[f32]) {
-    let mut levels = distinct(values);
-    let mut values = values.to_vec();
-    // Where a byte can number the values, as with ratings, they stay exact.
-    if levels.len() > MAX_LEVELS {
-        let ladder = ladder(&levels);
-        values = nearest(&ladder, &values).map(|rung| ladder[rung]).collect();
-        levels = distinct(&values);
-    }
+    let values = rounded(values);
+    let levels = distinct(&values);
     out.whole(levels.len());
     levels.iter().for_each(|&level| out.real(level));
     out.bytes.extend(nearest(&levels, &values).map(|level| level as u8));
 }
 
 pub fn read_values(input: &mut Reader, len: usize) -> Result<Vec<f32>, ModelError> {
-    let levels = (0..input.count()?).map(|_| input.real()).collect::<Result<Vec<_>, _>>()?;
+    let level_count = input.count()?;
+    let levels = input.reals(level_count)?;
     input.bytes(len)?.iter().map(|&code| levels.get(usize::from(code)).copied().ok_or(Damaged)).collect()
 }
 
@@ -60,6 +65,11 @@ fn ladder(distinct: &[f32]) -> Vec<f32> {
 
 /// Writes all lengths, then all columns, then all values: like beside like compresses best.
 pub fn write_rows(out: &mut Writer, rows: &Rows) {
+    write_pattern(out, rows);
+    write_values(out, &rows.entries().iter().map(|entry| entry.1).collect::<Vec<_>>());
+}
+
+pub fn write_pattern(out: &mut Writer, rows: &Rows) {
     out.whole(rows.height());
     rows.iter().for_each(|row| out.whole(row.len()));
     for row in rows.iter() {
@@ -69,33 +79,36 @@ pub fn write_rows(out: &mut Writer, rows: &Rows) {
             next = column + 1;
         }
     }
-    write_values(out, &rows.entries().iter().map(|entry| entry.1).collect::<Vec<_>>());
 }
 
 pub fn read_rows(input: &mut Reader, width: usize) -> Result<Rows, ModelError> {
+    let pattern = read_pattern(input, width)?;
+    read_values_on(input, &pattern)
+}
+
+/// A matrix whose values are all zero.
+pub fn read_pattern(input: &mut Reader, width: usize) -> Result<Rows, ModelError> {
     let mut lengths = Vec::new();
     for _ in 0..input.count()? {
         lengths.push(input.count()?);
     }
-    let mut entries = Vec::new();
-    for &len in &lengths {
+    let (mut rows, mut row) = (Rows::new(width), Vec::new());
+    for len in lengths {
         let mut next = 0;
+        row.clear();
         for _ in 0..len {
             let column = input.whole()?.saturating_add(next);
             require(column < width)?;
-            entries.push((column as u32, 0.0));
+            row.push((column as u32, 0.0));
             next = column + 1;
         }
-    }
-    for (value, entry) in read_values(input, entries.len())?.into_iter().zip(&mut entries) {
-        entry.1 = value;
-    }
-    let mut rows = Rows::new(width);
-    let mut rest = entries.as_slice();
-    for len in lengths {
-        rows.push(rest.split_off(..len).ok_or(Damaged)?);
+        rows.push(&row);
     }
     Ok(rows)
+}
+
+pub fn read_values_on(input: &mut Reader, pattern: &Rows) -> Result<Rows, ModelError> {
+    Ok(pattern.with_values(&read_values(input, pattern.entries().len())?))
 }
 
 #[cfg(test)]

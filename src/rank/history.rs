@@ -2,13 +2,12 @@
 
 use super::Query;
 use super::sources::{Source, Sources};
-use crate::data::{Event, Taste};
+use crate::data::{Event, IDLE_SECONDS, Taste};
 use crate::math::{Accumulator, keep_largest};
-use crate::model::Signal;
+use crate::model::{Step, Trail};
 
+const MAX_UNKNOWN: usize = 1000;
 const SECONDS_A_DAY: f64 = 86_400.0;
-/// The item in view weighs at least this share of all the rest, however long the history.
-const CURRENT_SHARE: f32 = 0.5;
 
 /// What the history says about one item.
 #[derive(Debug, Clone, Copy, Default)]
@@ -17,6 +16,9 @@ pub struct Trace {
     /// Where its latest event stands in the history.
     position: u32,
     time: Option<f64>,
+    /// The number of that event's visit.
+    visit: u32,
+    events: u32,
 }
 
 pub struct History {
@@ -24,9 +26,10 @@ pub struct History {
     pub traces: Vec<(u32, Trace)>,
     /// The slot of the item in view.
     pub current: Option<u32>,
-    /// The ids that no model knows, each once.
+    /// The ids that no model knows, each once, up to a limit.
     pub unknown: Vec<String>,
     newest_time: f64,
+    newest_visit: u32,
     half_life: f32,
     decay: Option<f32>,
 }
@@ -36,16 +39,24 @@ impl History {
         traces.reset(sources.slots());
         let mut unknown: Vec<&str> = Vec::new();
         let current = query.item.map(Event::view);
+        let (mut visit, mut time, mut session) = (0, None, None);
         for (position, event) in (0..).zip(query.history.iter().chain(&current)) {
+            let has_paused =
+                event.time.zip(time).is_some_and(|(now, then): (f64, f64)| now - then >= IDLE_SECONDS);
+            visit += u32::from(event.session.zip(session).map_or(has_paused, |(now, then)| now != then));
+            (time, session) = (event.time.or(time), event.session);
             let Some(slot) = sources.find(event.item) else {
-                if let Err(place) = unknown.binary_search(&event.item) {
+                if let (Err(place), ..MAX_UNKNOWN) = (unknown.binary_search(&event.item), unknown.len()) {
                     unknown.insert(place, event.item);
                 }
                 continue;
             };
             let trace = traces.entry(slot);
             trace.taste.update(sources.weights().taste(event.kind, event.value));
-            (trace.position, trace.time) = (position, event.time);
+            // A page that records its view and then names itself was still opened only once.
+            let is_recorded = position as usize == query.history.len() && trace.position + 1 == position;
+            trace.events = (trace.events + u32::from(!is_recorded)).max(1);
+            (trace.position, trace.time, trace.visit) = (position, event.time, visit);
         }
         let mut order = traces.iter().map(|(slot, trace)| (slot, trace.position as f32)).collect();
         keep_largest(&mut order, usize::MAX);
@@ -54,35 +65,26 @@ impl History {
             current: query.item.and_then(|id| sources.find(id)),
             unknown: unknown.into_iter().map(String::from).collect(),
             newest_time: traces.iter().filter_map(|(_, trace)| trace.time).fold(f64::MIN, f64::max),
+            newest_visit: visit,
             half_life: query.half_life,
             decay: query.decay,
         }
     }
 
-    /// The history as a layer of `source` reads it. Interest fades; a dislike does not.
-    pub fn signals(&self, source: &Source, decay: f32) -> Vec<Signal> {
-        let mut signals = Vec::new();
-        let mut step_weight = 1.0;
-        for &(slot, trace) in &self.traces {
-            let Some(item) = source.item(slot) else { continue };
-            let (interest, rating) = (trace.taste.interest(), trace.taste.rating);
-            let mut recency = 1.0;
-            if interest > 0.0 {
-                let days = trace.time.map_or(0.0, |time| (self.newest_time - time) / SECONDS_A_DAY);
-                recency = step_weight * libm::exp2f(-(days / f64::from(self.half_life)) as f32);
-                step_weight *= self.decay.unwrap_or(decay);
-            }
-            if interest * recency != 0.0 || rating.is_some() {
-                signals.push(Signal { item, interest, recency, rating });
-            }
-        }
-        if let [first, rest @ ..] = signals.as_mut_slice()
-            && Some(first.item) == self.current.and_then(|slot| source.item(slot))
-            && first.interest > 0.0
-        {
-            let rest: f32 = rest.iter().map(|signal| signal.weight().max(0.0)).sum();
-            first.interest = first.interest.max(CURRENT_SHARE * rest);
-        }
-        signals
+    /// The history as the model of `source` reads it.
+    pub fn trail(&self, source: &Source) -> Trail {
+        let step = |&(slot, trace): &(u32, Trace)| {
+            let days = trace.time.map_or(0.0, |time| (self.newest_time - time) / SECONDS_A_DAY);
+            Some(Step {
+                item: source.item(slot)?,
+                interest: trace.taste.interest(),
+                rating: trace.taste.rating,
+                freshness: libm::exp2f(-(days / f64::from(self.half_life)) as f32),
+                visits_ago: self.newest_visit - trace.visit,
+                repeats: trace.events,
+            })
+        };
+        let starts_in_view = self.current.and_then(|slot| source.item(slot)).is_some();
+        Trail { steps: self.traces.iter().filter_map(step).collect(), starts_in_view, decay: self.decay }
     }
 }

@@ -6,6 +6,7 @@ mod history;
 mod query;
 mod reasons;
 mod recommender;
+mod scores;
 mod sources;
 
 pub use filter::Filter;

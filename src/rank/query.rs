@@ -49,6 +49,8 @@ impl Default for Query<'_> {
     }
 }
 
+/// Twice what a device stores. It bounds a query's time and memory.
+const MAX_HISTORY: usize = 200_000;
 const FIELDS: &str = "item, history, count, seen, allow, deny, filter, lang, decay, halfLife or reasons";
 
 impl<'a> Query<'a> {
@@ -58,6 +60,9 @@ impl<'a> Query<'a> {
             let ids = || value.list(name)?.iter().map(|id| id.text(name)).collect::<Result<Vec<_>, _>>();
             match name.as_str() {
                 "item" => self.item = Some(value.text(name)?),
+                "history" if value.list(name)?.len() > MAX_HISTORY => {
+                    return Err(InputError::expected(name, "at most 200,000 events; pass the newest"));
+                }
                 "history" => {
                     let events = value.list(name)?.iter().map(|event| Event::from_value(event, read_date));
                     self.history = events.collect::<Result<_, _>>()?;

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::history::History;
+use super::scores::Account;
 use super::sources::{Source, Sources};
-use crate::math::{Accumulator, Entry, keep_largest};
-use crate::model::{Relation, Scratch};
+use crate::math::{Accumulator, Entry, keep_largest, sort_by_index, value_at};
+use crate::model::shortlist::RETURN_WEIGHT;
+use crate::model::{Layer, Relation, Scratch, Signal};
 
 /// A share of a result's score.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -28,6 +29,8 @@ pub struct Reason {
 #[serde(rename_all = "kebab-case")]
 pub enum ReasonKind {
     Popular,
+    /// The visitor had it before, and visitors come back.
+    Again,
     /// Nothing speaks for the item: it fills the list.
     Fallback,
     #[serde(untagged)]
@@ -43,19 +46,18 @@ struct Share<'a> {
     amount: f32,
 }
 
-/// The `count` largest shares of each result's score. `scales` are the sources' weights in it.
+/// The `count` largest shares of each result's score.
 pub fn explain<'a>(
     results: &[Entry],
     count: usize,
-    history: &History,
     sources: &'a Sources,
-    scales: &[f32],
+    accounts: &[Account],
     scratch: &mut Scratch,
 ) -> Vec<Vec<Reason>> {
     let mut shares: Vec<Vec<Share>> = vec![Vec::new(); results.len()];
     if count > 0 {
-        for (source, &scale) in sources.list().iter().zip(scales) {
-            add_shares(source, scale, results, history, scratch, &mut shares);
+        for (source, account) in sources.list().iter().zip(accounts) {
+            add_shares(source, account, results, scratch, &mut shares);
         }
     }
     let largest = |(shares, &(slot, _)): (&mut Vec<Share<'a>>, &Entry)| {
@@ -71,13 +73,11 @@ pub fn explain<'a>(
 
 fn add_shares<'a>(
     source: &'a Source,
-    scale: f32,
+    account: &Account,
     results: &[Entry],
-    history: &History,
     scratch: &mut Scratch,
     shares: &mut [Vec<Share<'a>>],
 ) {
-    let model = &source.model;
     let (mut positions, mut items) = (Vec::new(), Vec::new());
     for (position, &(slot, _)) in results.iter().enumerate() {
         if let Some(item) = source.item(slot) {
@@ -85,36 +85,91 @@ fn add_shares<'a>(
             items.push(item);
         }
     }
-    let mut add = |result: usize, kind, item, amount: f32| {
-        if amount != 0.0 && (scale * amount).is_finite() {
-            shares[positions[result]].push(Share { source, kind, item, amount: scale * amount });
+    let (mut direct, mut ranked) = (vec![Vec::new(); items.len()], vec![Vec::new(); items.len()]);
+    for (index, layer) in source.model.blend.layers.iter().enumerate() {
+        credit(source, layer, &account.direct(index).signals(layer.decay), &items, scratch, &mut direct);
+        if index < account.ranked_layers {
+            credit(source, layer, &account.interests.shares(layer.decay), &items, scratch, &mut ranked);
         }
-    };
-    let mut sums = Accumulator::<f32>::default();
-    for layer in &model.blend.layers {
-        let mut credits: Vec<Vec<Entry>> = vec![Vec::new(); items.len()];
-        let signals = history.signals(source, layer.decay);
-        layer.explain(&signals, &items, scratch, &mut |result, item, amount| {
-            credits[result].push((item, amount))
-        });
-        for (result, credits) in credits.iter().enumerate() {
-            sums.reset(model.catalogue.len());
-            credits.iter().for_each(|&(item, amount)| *sums.entry(item) += amount);
-            for (item, amount) in sums.iter() {
-                add(result, ReasonKind::Related(layer.relation), Some(item), amount);
+    }
+    for (((&item, position), direct), ranked) in items.iter().zip(positions).zip(&mut direct).zip(&mut ranked)
+    {
+        let amount = account.popularity_weight * source.model.popularity(item);
+        direct.push(Share { source, kind: ReasonKind::Popular, item: None, amount });
+        match account.chances.iter().position(|entry| entry.0 == item) {
+            Some(rank) => divide(source, account, rank, ranked),
+            None => ranked.clear(),
+        }
+        for &share in direct.iter().chain(ranked.iter()) {
+            let amount = account.scale * share.amount;
+            if amount != 0.0 && amount.is_finite() {
+                shares[position].push(Share { amount, ..share });
             }
         }
     }
-    for (result, &item) in items.iter().enumerate() {
-        add(result, ReasonKind::Popular, None, model.blend.popularity_weight * model.popularity(item));
+}
+
+/// Adds what each item of the trail gives each result through one layer.
+fn credit<'a>(
+    source: &'a Source,
+    layer: &Layer,
+    signals: &[Signal],
+    results: &[u32],
+    scratch: &mut Scratch,
+    shares: &mut [Vec<Share<'a>>],
+) {
+    let mut credits: Vec<Vec<Entry>> = vec![Vec::new(); results.len()];
+    // A neighbour's vote comes in many pieces, which are summed by the item's place in the trail.
+    let mut places: Vec<Entry> =
+        (0..).zip(signals).map(|(place, signal)| (signal.item, place as f32)).collect();
+    sort_by_index(&mut places);
+    layer.explain(signals, results, scratch, &mut |result, item, amount| {
+        if amount != 0.0 {
+            credits[result].push((value_at(&places, item).unwrap_or(0.0) as u32, amount));
+        }
+    });
+    let mut sums = Accumulator::<f32>::default();
+    for ((credits, shares), &result) in credits.iter().zip(shares).zip(results) {
+        sums.reset(signals.len());
+        sums.add(credits, 1.0);
+        for (place, amount) in sums.iter() {
+            let item = signals[place as usize].item;
+            let kind = if item == result { ReasonKind::Again } else { ReasonKind::Related(layer.relation) };
+            shares.push(Share { source, kind, item: Some(item), amount });
+        }
     }
+}
+
+/// Divides the chance that the ranker gave an item in proportion to what spoke for the item.
+fn divide<'a>(source: &'a Source, account: &Account, rank: usize, shares: &mut Vec<Share<'a>>) {
+    let ((item, chance), interests) = (account.chances[rank], &account.interests);
+    let returns: f32 =
+        shares.iter().filter(|share| share.kind == ReasonKind::Again).map(|share| share.amount).sum();
+    shares.retain(|share| share.amount > 0.0 && share.kind != ReasonKind::Again);
+    if let Some(place) = interests.steps.iter().position(|step| step.item == item) {
+        let amount = returns.max(0.0) + RETURN_WEIGHT / (place + 1) as f32;
+        shares.push(Share { source, kind: ReasonKind::Again, item: Some(item), amount });
+    }
+    if shares.is_empty() && rank < account.led_to {
+        // It lies two steps from the history.
+        let (kind, last) = (ReasonKind::Related(Relation::Neighbours), interests.steps.first());
+        shares.push(Share { source, kind, item: last.map(|step| step.item), amount: 1.0 });
+    } else if shares.is_empty() {
+        shares.push(unprompted(source, item, 1.0));
+    }
+    let total: f32 = shares.iter().map(|share| share.amount).sum();
+    shares.iter_mut().for_each(|share| share.amount *= chance / total);
 }
 
 /// Why an item that earned no score is in the list.
 fn filler(sources: &Sources, slot: u32) -> Option<Share<'_>> {
     let (source, item) = sources.list().iter().find_map(|source| Some((source, source.item(slot)?)))?;
+    Some(unprompted(source, item, 0.0))
+}
+
+fn unprompted(source: &Source, item: u32, amount: f32) -> Share<'_> {
     let kind = if source.model.popularity(item) > 0.0 { ReasonKind::Popular } else { ReasonKind::Fallback };
-    Some(Share { source, kind, item: None, amount: 0.0 })
+    Share { source, kind, item: None, amount }
 }
 
 fn reason(share: Share, result: u32, sources: &Sources) -> Reason {
@@ -122,7 +177,7 @@ fn reason(share: Share, result: u32, sources: &Sources) -> Reason {
     let pair = share
         .item
         .zip(share.source.item(result))
-        .filter(|_| share.kind == ReasonKind::Related(Relation::Content));
+        .filter(|_| matches!(share.kind, ReasonKind::Related(Relation::Content | Relation::New)));
     Reason {
         terms: pair.map_or(Vec::new(), |(from, to)| share.source.model.blend.keywords.shared(from, to)),
         kind: share.kind,

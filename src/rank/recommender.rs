@@ -2,10 +2,11 @@ use serde::Serialize;
 
 use super::eligibility::Eligibility;
 use super::history::{History, Trace};
-use super::sources::{Source, Sources};
+use super::scores::Scores;
+use super::sources::Sources;
 use super::{Query, Reason, reasons};
 use crate::data::{Card, Weights};
-use crate::math::{Accumulator, Entry, keep_largest};
+use crate::math::Accumulator;
 use crate::model::{Model, Scratch};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -36,15 +37,6 @@ pub struct Recommender {
     scores: Scores,
 }
 
-#[derive(Debug, Default)]
-struct Scores {
-    /// One source's scores, by item.
-    own: Accumulator<f32>,
-    /// The blend of all sources, by slot.
-    total: Accumulator<f32>,
-    scratch: Scratch,
-}
-
 impl Recommender {
     pub fn new(published: Option<Model>) -> Self {
         Self::with_weights(published, Weights::default())
@@ -73,10 +65,10 @@ impl Recommender {
         let sources = &self.sources;
         let history = History::new(query, sources, &mut self.traces);
         let eligibility = Eligibility::new(query, &history, sources, &mut self.verdicts);
-        let (results, scales) = self.scores.best(sources, &history, &eligibility, query.count);
+        let (results, accounts) = self.scores.best(sources, &history, &eligibility, query.count);
 
         let scratch = &mut self.scores.scratch;
-        let reasons = reasons::explain(&results, query.reasons, &history, sources, &scales, scratch);
+        let reasons = reasons::explain(&results, query.reasons, sources, &accounts, scratch);
         let slots: Vec<u32> = results.iter().map(|result| result.0).collect();
         let ratings = predict(sources, &history, &slots, scratch);
         let items = results.iter().zip(reasons).zip(ratings).map(|((&(slot, score), reasons), rating)| {
@@ -94,77 +86,6 @@ impl Recommender {
     }
 }
 
-impl Scores {
-    /// The best `count` slots with their scores, and the weight that each source had in them.
-    fn best(
-        &mut self,
-        sources: &Sources,
-        history: &History,
-        eligibility: &Eligibility,
-        count: usize,
-    ) -> (Vec<Entry>, Vec<f32>) {
-        self.total.reset(sources.slots());
-        let is_blend = sources.list().len() > 1;
-        let scales: Vec<f32> = sources
-            .list()
-            .iter()
-            .map(|source| self.add_layers(source, history, eligibility, is_blend))
-            .collect();
-        for source in sources.list() {
-            self.add_fallback(source, eligibility, count);
-        }
-        let mut results: Vec<Entry> = self.total.iter().collect();
-        for (source, scale) in sources.list().iter().zip(&scales) {
-            let weight = scale * source.model.blend.popularity_weight;
-            for (slot, score) in &mut results {
-                *score += source.item(*slot).map_or(0.0, |item| weight * source.model.popularity(item));
-            }
-        }
-        results.iter_mut().filter(|result| !result.1.is_finite()).for_each(|result| result.1 = 0.0);
-        keep_largest(&mut results, count);
-        (results, scales)
-    }
-
-    /// Adds what the source makes of the history, and returns the weight that it was given. Models
-    /// score on different scales, so in a blend each one's strongest eligible score is made 1.
-    fn add_layers(
-        &mut self,
-        source: &Source,
-        history: &History,
-        eligibility: &Eligibility,
-        is_blend: bool,
-    ) -> f32 {
-        let model = &source.model;
-        self.own.reset(model.catalogue.len());
-        for layer in &model.blend.layers {
-            layer.score(&history.signals(source, layer.decay), &mut self.scratch, &mut self.own);
-        }
-        let by_slot = self.own.iter().map(|(item, score)| (source.slot(item), score));
-        let candidates: Vec<Entry> = by_slot.filter(|&(slot, _)| eligibility.admits(slot)).collect();
-        let strongest =
-            candidates.iter().fold(model.blend.popularity_weight, |most, entry| most.max(entry.1.abs()));
-        let is_personal = !candidates.is_empty();
-        let scale = if is_blend && is_personal && strongest.is_normal() { 1.0 / strongest } else { 1.0 };
-        for (slot, score) in candidates {
-            *self.total.entry(slot) += scale * score;
-        }
-        scale
-    }
-
-    /// Adds the `count` most popular eligible items that are not yet candidates. No other can win.
-    fn add_fallback(&mut self, source: &Source, eligibility: &Eligibility, mut count: usize) {
-        for slot in source.popular.iter().map(|&item| source.slot(item)) {
-            if count == 0 {
-                break;
-            }
-            if self.total.get(slot).is_none() && eligibility.admits(slot) {
-                self.total.entry(slot);
-                count -= 1;
-            }
-        }
-    }
-}
-
 /// Each slot's rating, from the first source that knows the item and has learnt ratings.
 fn predict(sources: &Sources, history: &History, slots: &[u32], scratch: &mut Scratch) -> Vec<Option<f32>> {
     let scale = sources.weights().scale.unwrap_or_default();
@@ -173,7 +94,7 @@ fn predict(sources: &Sources, history: &History, slots: &[u32], scratch: &mut Sc
         let blend = &source.model.blend;
         let Some(ratings) = &blend.ratings else { continue };
         let items: Vec<u32> = slots.iter().filter_map(|&slot| source.item(slot)).collect();
-        let predicted = ratings.predict(&blend.layers, &history.signals(source, 1.0), &items, scratch);
+        let predicted = ratings.predict(&blend.layers, &history.trail(source).signals(1.0), &items, scratch);
         let known = predictions.iter_mut().zip(slots).filter(|&(_, &slot)| source.item(slot).is_some());
         for ((prediction, _), rating) in known.zip(predicted) {
             prediction.get_or_insert(scale.limit(rating));

@@ -1,9 +1,9 @@
 //! Association rules: items that share a basket, with their support, confidence and lift.
 
-use super::{Algorithm, Progress, Setting, Settings, pairs};
-use crate::data::{Dataset, Visit};
+use super::{Algorithm, Progress, Setting, Settings, TrainError, coarse, pairs};
+use crate::data::{Dataset, Visit, basket};
 use crate::math::keep_largest;
-use crate::model::{Blend, Layer, Part, Relation};
+use crate::model::{Blend, Graph, Layer, Part, Relation};
 
 const NEIGHBOURS: Setting = Setting::neighbours("Rules kept for each item", 40);
 const MEASURE: Setting =
@@ -24,57 +24,40 @@ pub const ALGORITHM: Algorithm = Algorithm {
     about: "What shares a basket or a visit, in any order.",
     settings: &[NEIGHBOURS, MEASURE, SUPPORT, CONFIDENCE, LIFT, DECAY],
     holds_histories: false,
-    fit: |data, settings, progress| {
-        let measure = settings.whole(&MEASURE);
-        let layer =
-            layer(data, settings, progress, |rule| [rule.confidence, rule.lift, rule.support][measure]);
-        Ok(Blend { layers: vec![layer], ..Blend::default() })
-    },
+    fit,
 };
 
-pub struct Rule {
-    pub support: f32,
-    pub confidence: f32,
-    pub lift: f32,
-}
-
-/// The rules that pass the settings' thresholds, each weighted by `strength`.
-pub fn layer(
-    data: &Dataset,
-    settings: &Settings,
-    progress: Progress,
-    strength: impl Fn(&Rule) -> f32 + Sync,
-) -> Layer {
+fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
     let baskets: Vec<Visit> =
-        data.visits.iter().map(|visit| Visit { steps: pairs::basket(&visit.steps), ..*visit }).collect();
-    let total = baskets.len() as f32;
-    let mut holding = vec![0u32; data.catalogue.len()];
-    baskets.iter().flat_map(|basket| &basket.steps).for_each(|step| holding[step.0 as usize] += 1);
-    let [support, confidence, lift] = [SUPPORT, CONFIDENCE, LIFT].map(|setting| settings.number(&setting));
+        data.visits.iter().map(|visit| Visit { steps: basket(&visit.steps), ..*visit }).collect();
+    let mut holding = vec![0.0; data.catalogue.len()];
+    baskets.iter().flat_map(|basket| &basket.steps).for_each(|step| holding[step.0 as usize] += 1.0);
+    let published = |count: f32| if data.is_private() { coarse::count(count) } else { count };
+    let total = published(baskets.len() as f32);
+    let least = [CONFIDENCE, LIFT, SUPPORT].map(|setting| settings.number(&setting));
 
-    let graph = pairs::graph(
-        data,
-        &baskets.iter().collect::<Vec<_>>(),
+    let rows = pairs::Index::new(data, &baskets.iter().collect::<Vec<_>>()).rows(
+        data.min_visitors,
         progress,
-        |steps, position, pairs| {
-            steps[..position].iter().chain(&steps[position + 1..]).for_each(|step| pairs.add(step.0, 1.0));
+        |at, pairs| {
+            let others = at.steps[..at.position].iter().chain(&at.steps[at.position + 1..]);
+            others.for_each(|step| pairs.add(step.0, 1.0));
         },
-        |occurrences, mut rules| {
-            rules.retain_mut(|(target, value)| {
-                let share = *value / occurrences as f32;
-                let chance = holding[*target as usize] as f32 / total;
-                let rule = Rule { support: *value / total, confidence: share, lift: share / chance };
-                *value = strength(&rule);
-                rule.support >= support && rule.confidence >= confidence && rule.lift >= lift
+        |mut counts| {
+            counts.pairs.retain_mut(|(target, value)| {
+                let confidence = *value / counts.occurrences;
+                let chance = published(holding[*target as usize]) / total;
+                let measures = [confidence, confidence / chance, *value / total];
+                *value = measures[settings.whole(&MEASURE)];
+                measures.iter().zip(least).all(|(&measure, least)| measure >= least)
             });
-            keep_largest(&mut rules, settings.whole(&NEIGHBOURS));
-            rules
+            keep_largest(&mut counts.pairs, settings.whole(&NEIGHBOURS));
+            counts.pairs
         },
     );
-    Layer {
-        part: Part::Graph(graph),
-        relation: Relation::Together,
-        weight: 1.0,
-        decay: settings.number(&DECAY),
-    }
+    let (part, decay) = (Part::Graph(Graph(rows)), settings.number(&DECAY));
+    Ok(Blend {
+        layers: vec![Layer { part, relation: Relation::Together, weight: 1.0, decay }],
+        ..Blend::default()
+    })
 }

@@ -1,6 +1,6 @@
 //! Item kNN: each item's nearest items, by who chose or rated them.
 
-use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, biases, knn};
+use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, biases, coarse, knn};
 use crate::data::Dataset;
 use crate::math::similarity::{Index, Missing};
 use crate::math::{Rows, keep_strongest, parallel};
@@ -21,6 +21,8 @@ pub const ALGORITHM: Algorithm = Algorithm {
     fit,
 };
 
+const RUNGS: f32 = 8.0;
+
 fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
     let similarity = knn::similarity(settings, data.has_ratings());
     let (items, missing) = if similarity.measure.is_centred() && data.has_ratings() {
@@ -38,6 +40,9 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
             index.compare(&index.prepare(items.row(item)), data.min_visitors, usize::MAX, overlaps);
         nearest.retain(|&(other, similarity)| other != item && similarity != 0.0);
         keep_strongest(&mut nearest, neighbours);
+        if data.is_private() {
+            nearest.iter_mut().for_each(|entry| entry.1 = coarse::weight(entry.1, RUNGS));
+        }
         nearest
     });
     let part = Part::Graph(Graph(Rows::from_rows(items.height(), rows)));

@@ -3,9 +3,15 @@
 mod association_rules;
 mod auto;
 mod biases;
+mod budget;
+mod coarse;
 mod content;
+mod ease;
+mod gram;
 mod item_knn;
 mod knn;
+#[cfg(feature = "cli")]
+mod noise;
 mod pairs;
 mod popular;
 mod recipe;
@@ -15,6 +21,8 @@ mod settings;
 mod svd;
 mod user_knn;
 
+#[cfg(feature = "cli")]
+pub use noise::Privacy;
 pub use recipe::Recipe;
 use serde::Serialize;
 pub use settings::{Kind, Setting, Settings};
@@ -33,6 +41,7 @@ pub const ALGORITHMS: &[Algorithm] = &[
     sequential_rules::ALGORITHM,
     association_rules::ALGORITHM,
     content::ALGORITHM,
+    ease::ALGORITHM,
 ];
 
 /// Receives the share of the work that is done, from 0 to 1.
@@ -66,9 +75,24 @@ pub enum TrainError {
     NoContent,
     #[error("the `vector` of `{id}` has {found} numbers where earlier ones have {expected}")]
     VectorLength { id: String, found: usize, expected: usize },
+    #[error(
+        "the model needs at least {least} bytes, for its items and what cannot be thinned out; \
+         raise the budget, or publish fewer items or attributes"
+    )]
+    OverBudget { least: usize },
+    #[error(
+        "`{0}` has no form with differential privacy; choose auto, popular, sequential-rules or association-rules"
+    )]
+    CannotBeNoised(&'static str),
+    #[error("epsilon must be from 0.01 to 100, and delta above 0 and at most 0.01")]
+    InvalidPrivacy,
+    #[error("differential privacy needs a dataset whose builder had `is_for_noise` set")]
+    NotForNoise,
+    #[error("the system gives no random numbers, so no noise can be added; build on another machine")]
+    NoRandomness,
 }
 
 /// Reports the `index`th of `parts` equal parts of the work.
-fn part_of(progress: Progress<'_>, index: usize, parts: usize) -> impl FnMut(f32) {
+pub(crate) fn part_of(progress: Progress<'_>, index: usize, parts: usize) -> impl FnMut(f32) {
     move |done| progress((index as f32 + done) / parts as f32)
 }

@@ -1,7 +1,7 @@
 //! Popularity: the visitors who showed interest, adjusted for the trend.
 
-use super::{Algorithm, Setting, Settings};
-use crate::data::{DATE, Dataset, Order, Visit};
+use super::{Algorithm, Setting, Settings, coarse};
+use crate::data::{DATE, Dataset, Order, Visit, basket};
 use crate::math::Rows;
 use crate::model::{Blend, Prior};
 
@@ -28,7 +28,7 @@ pub fn prior(data: &Dataset, settings: &Settings) -> Prior {
     let dated: Vec<&Visit> = data.visits.iter().filter(|visit| visit.order != Order::Set).collect();
     let ever = visitors_by_item(dated.iter().copied(), data);
     let recent = visitors_by_item(dated[dated.len() - dated.len() / RECENT..].iter().copied(), data);
-    let recent_share = recent.iter().sum::<f32>() / ever.iter().sum::<f32>().max(1.0);
+    let recent_share = coarse::weight(recent.iter().sum::<f32>() / ever.iter().sum::<f32>().max(1.0), 4.0);
 
     let score = |item: usize| {
         let rise = (recent[item] + DAMPING) / (ever[item] * recent_share + DAMPING);
@@ -56,12 +56,17 @@ fn standby(data: &Dataset) -> Vec<f32> {
     keys.iter().map(|key| -(sorted.partition_point(|other| other > key) as f32) / keys.len() as f32).collect()
 }
 
-fn visitors_by_item<'a>(visits: impl IntoIterator<Item = &'a Visit>, data: &Dataset) -> Vec<f32> {
+pub fn visitors_by_item<'a>(visits: impl IntoIterator<Item = &'a Visit>, data: &Dataset) -> Vec<f32> {
     let mut visitors = Rows::new(data.catalogue.len());
     let mut visits: Vec<&Visit> = visits.into_iter().collect();
     visits.sort_by_key(|visit| visit.visitor);
     for own in visits.chunk_by(|a, b| a.visitor == b.visitor) {
-        visitors.push(&super::pairs::basket(own.iter().flat_map(|visit| &visit.steps)));
+        visitors.push(&basket(own.iter().flat_map(|visit| &visit.steps)));
     }
-    visitors.transposed().iter().map(|row| row.len() as f32).collect()
+    let published = |visitors: usize| match visitors as f32 {
+        few if few < data.min_visitors as f32 => 0.0,
+        count if data.is_private() => coarse::count(count),
+        count => count,
+    };
+    visitors.transposed().iter().map(|row| published(row.len())).collect()
 }

@@ -1,4 +1,4 @@
-use super::{ALGORITHMS, Algorithm, Progress, Settings, TrainError, popular};
+use super::{ALGORITHMS, Algorithm, Progress, Settings, TrainError, budget, popular};
 use crate::data::Dataset;
 use crate::model::Model;
 
@@ -7,6 +7,9 @@ use crate::model::Model;
 pub struct Recipe {
     algorithm: &'static Algorithm,
     settings: Settings,
+    budget: Option<usize>,
+    #[cfg(feature = "cli")]
+    privacy: Option<(super::Privacy, super::noise::Pairs)>,
 }
 
 impl Recipe {
@@ -16,7 +19,19 @@ impl Recipe {
             let names: Vec<&str> = ALGORITHMS.iter().map(|algorithm| algorithm.name).collect();
             TrainError::UnknownAlgorithm { name: name.into(), known: names.join(", ") }
         })?;
-        Ok(Self { algorithm, settings: Settings::check(algorithm, settings)? })
+        Ok(Self {
+            algorithm,
+            settings: Settings::check(algorithm, settings)?,
+            budget: None,
+            #[cfg(feature = "cli")]
+            privacy: None,
+        })
+    }
+
+    /// This recipe with one setting changed.
+    pub fn with(mut self, key: &str, value: &str) -> Result<Self, TrainError> {
+        self.settings.given.extend(Settings::check(self.algorithm, &[(key, value)])?.given);
+        Ok(self)
     }
 
     pub fn with_seed(mut self, seed: u64) -> Self {
@@ -24,19 +39,53 @@ impl Recipe {
         self
     }
 
+    /// Caps the model's file at this many bytes.
+    pub fn with_budget(self, budget: Option<usize>) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Makes the model differentially private. Its dataset must have been built `is_for_noise`.
+    #[cfg(feature = "cli")]
+    pub fn with_privacy(self, privacy: super::Privacy) -> Result<Self, TrainError> {
+        Ok(Self { privacy: Some((privacy, super::noise::Pairs::of(self.algorithm.name)?)), ..self })
+    }
+
     pub fn algorithm(&self) -> &'static Algorithm {
         self.algorithm
     }
 
     pub fn fit(&self, data: &Dataset, progress: Progress) -> Result<Model, TrainError> {
-        let blend = (self.algorithm.fit)(data, &self.settings, progress)?;
+        let model = self.whole_model(data, progress)?;
+        let model = match self.budget {
+            Some(budget) => budget::shrink(model, budget)?,
+            None => model,
+        };
         progress(1.0);
+        Ok(model)
+    }
+
+    fn whole_model(&self, data: &Dataset, progress: Progress) -> Result<Model, TrainError> {
+        #[cfg(feature = "cli")]
+        if let Some((privacy, pairs)) = self.privacy {
+            let (public, layer) = privacy.release(data, pairs)?;
+            let mut model = self.exact_model(&public, progress)?;
+            let layers = &mut model.blend.layers;
+            layers.retain(|layer| layer.part.as_graph().is_some_and(|graph| !graph.0.entries().is_empty()));
+            layers.splice(..0, layer);
+            let released = public.totals.iter().filter(|&&total| total > 0.0).count();
+            model.blend.notes = vec![format!("is made from noisy counts, which {released} items passed")];
+            return Ok(model);
+        }
+        self.exact_model(data, progress)
+    }
+
+    fn exact_model(&self, data: &Dataset, progress: Progress) -> Result<Model, TrainError> {
         Ok(Model {
+            blend: (self.algorithm.fit)(data, &self.settings, progress)?,
             algorithm: self.algorithm.name.into(),
             catalogue: data.catalogue.clone(),
             weights: data.weights.clone(),
             popularity: popular::prior(data, &self.settings),
-            blend,
         })
     }
 }

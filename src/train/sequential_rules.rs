@@ -3,7 +3,7 @@
 use super::{Algorithm, Progress, Setting, Settings, TrainError, pairs};
 use crate::data::{Dataset, Order, Visit};
 use crate::math::keep_largest;
-use crate::model::{Blend, Layer, Part, Relation};
+use crate::model::{Blend, Graph, Layer, Part, Relation};
 
 const NEIGHBOURS: Setting = Setting::neighbours("Rules kept for each item", 40);
 const WINDOW: Setting = Setting::whole("window", "Steps that a rule may span; 1 is a Markov chain", 1000, 10);
@@ -24,22 +24,22 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
     Ok(Blend { layers: vec![layer(data, settings, progress)], ..Blend::default() })
 }
 
-pub fn layer(data: &Dataset, settings: &Settings, progress: Progress) -> Layer {
+fn layer(data: &Dataset, settings: &Settings, progress: Progress) -> Layer {
     let (window, neighbours) = (settings.whole(&WINDOW), settings.whole(&NEIGHBOURS));
     let visits: Vec<&Visit> = data.visits.iter().filter(|visit| visit.order == Order::Sequence).collect();
-    let graph = pairs::graph(
-        data,
-        &visits,
+    let rows = pairs::Index::new(data, &visits).rows(
+        data.min_visitors,
         progress,
-        |steps, position, pairs| {
-            for (distance, &(target, interest)) in (1..=window).zip(&steps[position + 1..]) {
+        |at, pairs| {
+            for (distance, &(target, interest)) in (1..=window).zip(&at.steps[at.position + 1..]) {
                 pairs.add(target, interest / distance as f32);
             }
         },
-        |occurrences, mut rules| {
-            keep_largest(&mut rules, neighbours);
-            rules.iter().map(|&(target, sum)| (target, sum / occurrences as f32)).collect()
+        |mut counts| {
+            keep_largest(&mut counts.pairs, neighbours);
+            counts.pairs.iter().map(|&(target, sum)| (target, sum / counts.occurrences)).collect()
         },
     );
+    let graph = Graph(rows);
     Layer { part: Part::Graph(graph), relation: Relation::Next, weight: 1.0, decay: settings.number(&DECAY) }
 }

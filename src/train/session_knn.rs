@@ -1,7 +1,7 @@
 //! Session kNN: keeps every visit, and finds those nearest to the newest events when asked.
 
-use super::{Algorithm, Progress, Setting, Settings, TrainError, knn, pairs};
-use crate::data::Dataset;
+use super::{Algorithm, Progress, Setting, Settings, TrainError, knn};
+use crate::data::{Dataset, basket};
 use crate::math::Rows;
 use crate::model::{Blend, Layer, Neighbourhood, Neighbours, Part, Relation};
 
@@ -26,7 +26,7 @@ fn fit(data: &Dataset, settings: &Settings, _: Progress) -> Result<Blend, TrainE
     };
     let items = data.catalogue.len();
     // Newest first, since both the sample and ties favour the first.
-    let visits = Rows::from_rows(items, data.visits.iter().rev().map(|visit| pairs::basket(&visit.steps)));
+    let visits = Rows::from_rows(items, data.visits.iter().rev().map(|visit| basket(&visit.steps)));
     let part = Part::Neighbours(Box::new(Neighbours::new(neighbourhood, visits, Rows::new(items))));
     let layer = Layer { part, relation: Relation::Neighbours, weight: 1.0, decay: settings.number(&DECAY) };
     Ok(Blend { layers: vec![layer], ..Blend::default() })

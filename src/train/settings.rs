@@ -86,11 +86,16 @@ impl Setting {
 /// Values that have passed their settings' checks.
 #[derive(Debug, Clone, Default)]
 pub struct Settings {
-    given: Vec<(&'static str, f64)>,
+    pub(super) given: Vec<(&'static str, f64)>,
     pub(super) seed: u64,
 }
 
 impl Settings {
+    /// The defaults.
+    pub(super) fn seeded(seed: u64) -> Self {
+        Self { given: Vec::new(), seed }
+    }
+
     pub(super) fn check(algorithm: &Algorithm, pairs: &[(&str, &str)]) -> Result<Self, TrainError> {
         let check = |&(key, text): &(&str, &str)| {
             let setting = algorithm.settings.iter().find(|setting| setting.key == key).ok_or_else(|| {

@@ -1,6 +1,6 @@
 //! Truncated SVD: PureSVD with EigenRec's popularity scaling, and a second one of rating residuals.
 
-use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, biases, part_of};
+use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, biases, gram, part_of};
 use crate::data::Dataset;
 use crate::math::{Entry, Random, Rows, sort_by_index, svd};
 use crate::model::{Blend, Factors, Layer, Method, Part, Prior, Ratings, Relation};
@@ -34,35 +34,42 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
     let scale = |column: &[Entry]| libm::powf(column.iter().map(|entry| entry.1 * entry.1).sum(), power);
     let scales: Vec<f32> = data.interest.transposed().iter().map(scale).collect();
     let scaled = data.interest.map(|_, (item, interest)| interest * scales[item as usize]);
-    let part = Part::Factors(factorise(&scaled, settings, &mut part_of(progress, 0, parts)));
+    let part = Part::Factors(factorise(&scaled, data, settings, &mut part_of(progress, 0, parts)));
 
     let ratings = data.has_ratings().then(|| {
         let biases = biases::fit(&data.ratings);
-        let factors = factorise(&biases.residuals, settings, &mut part_of(progress, 1, parts));
+        let factors = factorise(&biases.residuals, data, settings, &mut part_of(progress, 1, parts));
         Ratings { mean: biases.mean, item_biases: Prior(biases.items), method: Method::Residuals(factors) }
     });
     let layer = Layer { part, relation: Relation::Similar, weight: 1.0, decay: settings.number(&DECAY) };
     Ok(Blend { layers: vec![layer], ratings, ..Blend::default() })
 }
 
-fn factorise(matrix: &Rows, settings: &Settings, progress: Progress) -> Factors {
+fn factorise(matrix: &Rows, data: &Dataset, settings: &Settings, progress: Progress) -> Factors {
     let random = &mut Random::new(settings.seed);
     let iterations = settings.whole(&ITERATIONS);
+    // The right singular vectors of `X` are those of `X'X`, where rare pairs can be left out.
+    let truncated = |matrix: &Rows, rank: usize, random: &mut Random, progress: Progress| {
+        if !data.is_private() {
+            return svd::truncated(matrix, rank, iterations, random, progress);
+        }
+        let gram = gram::floored(matrix, data.min_visitors, &mut part_of(progress, 0, 2));
+        svd::of_gram(&gram, rank, iterations, random, &mut part_of(progress, 1, 2))
+    };
     if let Some(rank) = settings.optional(&FACTORS) {
-        return Factors::new(&svd::truncated(matrix, rank as usize, iterations, random, progress).vectors);
+        return Factors::new(&truncated(matrix, rank as usize, random, progress).vectors, i8::MAX);
     }
     // At full rank `V V'` is the identity, and a history would only get itself back.
     let used_items = matrix.transposed().iter().filter(|column| !column.is_empty()).count();
     let most = (used_items / 2).clamp(1, MAX_CHOSEN_RANK);
     // Horn's parallel analysis: a factor stays while it is stronger than chance would make it. The
     // first is mostly popularity, which chance has too, so it always stays.
-    let mut real = svd::truncated(matrix, most, iterations, random, &mut part_of(progress, 0, 2));
-    let chance =
-        svd::truncated(&shuffled(matrix, random), most, iterations, random, &mut part_of(progress, 1, 2));
+    let mut real = truncated(matrix, most, random, &mut part_of(progress, 0, 2));
+    let chance = truncated(&shuffled(matrix, random), most, random, &mut part_of(progress, 1, 2));
     let beats_chance =
         |&index: &usize| real.values[index] > MARGIN * chance.values.get(index).copied().unwrap_or(0.0);
     real.truncate(1 + (1..real.values.len()).take_while(beats_chance).count());
-    Factors::new(&real.vectors)
+    Factors::new(&real.vectors, i8::MAX)
 }
 
 /// The same entries dealt out at random: visitors stay as active and items as popular.

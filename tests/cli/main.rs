@@ -3,8 +3,10 @@
 mod build;
 mod config;
 mod errors;
+mod eval;
 mod files;
 mod logs;
+mod noise;
 mod pages;
 mod recommend;
 mod shops;

@@ -109,3 +109,9 @@ impl Workspace {
 pub fn ids(answer: &Value) -> Vec<&str> {
     answer["items"].as_array().unwrap().iter().map(|item| item["id"].as_str().unwrap()).collect()
 }
+
+/// Sessions that each walk three steps round a ring of twelve pages.
+pub fn ring(sessions: usize) -> String {
+    let rows = (0..sessions * 3).map(|row| format!("s{},page{}\n", row / 3, (row / 3 * 5 + row % 3) % 12));
+    format!("session,item\n{}", rows.collect::<String>())
+}

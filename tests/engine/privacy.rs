@@ -4,7 +4,7 @@ use hushrec::data::{Card, Dataset, DatasetBuilder, Event};
 use hushrec::model::{Model, Part, Relation};
 
 use crate::contract::cases;
-use crate::support::{add_sessions, builder, checkerboard, test};
+use crate::support::{add_sessions, builder, checkerboard, model, test};
 
 fn crowd() -> DatasetBuilder {
     let mut builder = builder(3);
@@ -83,5 +83,56 @@ fn visitor_ids_and_times_leave_no_mark() {
     };
     for case in cases() {
         assert!(case.bytes(&data("someone-", 1.6e9)) == case.bytes(&data("other-", 1.7e9)), "{}", case.name);
+    }
+}
+
+/// The crowd, and a person for each trail, who walks it in twenty visits.
+fn with_people(trails: &[&str]) -> Dataset {
+    let mut builder = crowd();
+    for (person, trail) in trails.iter().enumerate() {
+        for (visit, item) in (0..20).flat_map(|visit| trail.split(' ').map(move |item| (visit, item))) {
+            let (user, session) = (format!("person-{person}"), format!("{person}-{visit}"));
+            builder.add(&Event { user: Some(&user), session: Some(&session), ..Event::view(item) });
+        }
+    }
+    // The newest visits are the crowd's, so that no trend tells the two logs apart.
+    add_sessions(&mut builder, &[checkerboard(), checkerboard(), checkerboard()].concat());
+    builder.finish()
+}
+
+#[test]
+fn no_part_shows_which_items_one_person_put_together() {
+    // Each item has the same visitors in both. Only who had which with which differs.
+    let (planted, swapped) = (with_people(&["a0 b0", "a3 c0"]), with_people(&["a0 c0", "a3 b0"]));
+    for case in cases().iter().filter(|case| !case.holds_histories()) {
+        let [planted, swapped] =
+            [&planted, &swapped].map(|data| Model::from_bytes(&case.bytes(data)).unwrap());
+        let items = 0..planted.catalogue().len() as u32;
+        for (ours, theirs) in planted.blend().layers.iter().zip(&swapped.blend().layers) {
+            for (from, to) in items.clone().flat_map(|from| items.clone().map(move |to| (from, to))) {
+                let difference = ours.part.affinity(from, to) - theirs.part.affinity(from, to);
+                assert!(difference.abs() < 1e-6, "{}: {from} to {to} differs by {difference}", case.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn one_more_visitor_seldom_changes_the_counts_that_are_published() {
+    let data = |visitors: usize| {
+        let mut builder = builder(3);
+        add_sessions(&mut builder, &vec!["a c"; 300]);
+        add_sessions(&mut builder, &vec!["a b"; visitors]);
+        builder.finish()
+    };
+    for algorithm in ["auto", "popular", "sequential-rules", "association-rules", "item-knn", "ease"] {
+        let published = |visitors| {
+            let model = model(algorithm, &[], &data(visitors));
+            let edges = model.blend().layers.iter().map(|layer| layer.part.affinity(0, 1));
+            edges.chain([model.popularity(1)]).collect::<Vec<_>>()
+        };
+        let deploys: Vec<Vec<f32>> = (100..116).map(published).collect();
+        let changes = deploys.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        assert!(changes <= 5, "{algorithm} shows {changes} of 15 steps");
     }
 }

@@ -84,7 +84,7 @@ fn spell(data: &Dataset, vectors: &Vectors, kept: &[Vec<u32>], progress: Progres
         };
         let entries: Vec<Entry> =
             columns.iter().map(|&column| (numbers[spellings[&column].as_str()], weight(column))).collect();
-        crate::train::pairs::basket(&entries)
+        crate::data::basket(&entries)
     };
     let by_item = Rows::from_rows(numbers.len(), (0..).zip(kept).map(row));
     Keywords { words: numbers.into_keys().map(String::from).collect(), by_item }

@@ -1,0 +1,104 @@
+//! The figures of `eval`, as text.
+
+use crate::eval::{ACCURACY, Attacked, Metrics, Outcome, Report, Robustness, Tuned};
+
+const OTHERS: [&str; 6] = ["auc", "mae", "rmse", "novelty", "diversity", "serendipity"];
+
+pub fn comparison(split: &str, report: &Report, cuts: &[usize]) -> String {
+    let figure = |label: &str, show: &dyn Fn(&Outcome) -> String| -> Vec<String> {
+        [label.to_owned()].into_iter().chain(report.results.iter().map(show)).collect()
+    };
+    let metric = |prefix: &str, name: &str, part: fn(&Outcome) -> &Metrics| {
+        let show = |outcome: &Outcome| match part(outcome).get(name) {
+            Some(estimate) => format!("{:.4} ±{:.4}", estimate.value, (estimate.high - estimate.low) / 2.0),
+            None => "-".into(),
+        };
+        report
+            .results
+            .iter()
+            .any(|outcome| part(outcome).contains_key(name))
+            .then(|| figure(&format!("{prefix}{name}"), &show))
+    };
+    let names: Vec<String> =
+        cuts.iter().flat_map(|cut| ACCURACY.map(|name| format!("{name}@{cut}"))).collect();
+    let headline = format!("ndcg@{}", cuts.first().unwrap_or(&0));
+
+    let mut rows = vec![figure("", &|outcome| outcome.algorithm.into())];
+    rows.extend(
+        names
+            .iter()
+            .map(String::as_str)
+            .chain(OTHERS)
+            .filter_map(|name| metric("", name, |outcome| &outcome.metrics)),
+    );
+    rows.push(figure("coverage", &|outcome| format!("{:.4}", outcome.coverage)));
+    rows.push(figure("gini", &|outcome| format!("{:.4}", outcome.gini)));
+    rows.extend(metric("new visitors' ", &headline, |outcome| &outcome.new_visitors));
+    rows.extend(metric("new items' ", &headline, |outcome| &outcome.new_items));
+    rows.push(figure("model, kB", &|outcome| format!("{:.1}", outcome.bytes as f64 / 1000.0)));
+    rows.push(figure("fit, s", &|outcome| format!("{:.2}", outcome.fit_seconds)));
+    rows.push(figure("query, ms", &|outcome| format!("{:.3}", outcome.query_ms)));
+    format!(
+        "Split: {split}. Cases: {}, of new visitors {}, with new items {}. ± is half of the 95% interval.\n\n{}",
+        report.cases,
+        report.new_visitor_cases,
+        report.new_item_cases,
+        aligned(&rows)
+    )
+}
+
+pub fn robustness(report: &Robustness) -> String {
+    let row = |label: &str, figure: &dyn Fn(&Attacked) -> f64| -> Vec<String> {
+        [label.to_owned()]
+            .into_iter()
+            .chain(report.attacks.iter().map(|attack| format!("{:.3}", figure(attack))))
+            .collect()
+    };
+    let names = report.attacks.iter().map(|attacked| format!("{:?}", attacked.attack).to_lowercase());
+    let mut rows = vec![
+        [String::new()].into_iter().chain(names).collect(),
+        row("AUC, filler test", &|attack| attack.filler_auc),
+        row("AUC, PCA", &|attack| attack.pca_auc),
+        row("AUC, mixture", &|attack| attack.mixture_auc),
+        row("fakes dropped", &|attack| attack.fakes_dropped),
+        row("real visitors dropped", &|attack| attack.real_dropped),
+    ];
+    for (index, shift) in report.attacks.iter().take(1).flat_map(|attack| attack.shifts.iter().enumerate()) {
+        let name = shift.algorithm;
+        rows.push(row(&format!("{name}: reach before"), &|attack| attack.shifts[index].reach_before));
+        rows.push(row(&format!("{name}: reach with fakes"), &|attack| attack.shifts[index].reach_attacked));
+        rows.push(row(&format!("{name}: reach with --drop-fakes"), &|attack| {
+            attack.shifts[index].reach_filtered
+        }));
+        rows.push(row(&format!("{name}: list left in place"), &|attack| attack.shifts[index].overlap));
+    }
+    let (fakes, targets) = (report.fakes, report.targets.join(", "));
+    format!(
+        "{fakes} generated profiles push each of: {targets}. Reach is the share of lists that hold the item.\n\n{}",
+        aligned(&rows)
+    )
+}
+
+fn aligned(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0) + 3;
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}", width(column)));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// As hushrec.toml takes it.
+pub fn configuration(tuned: &Tuned) -> String {
+    let setting = |(key, value): &(&str, String)| match value.parse::<f64>() {
+        Ok(_) => format!("\n{key} = {value}"),
+        Err(_) => format!("\n{key} = \"{value}\""),
+    };
+    format!(
+        "\n# For hushrec.toml. On the validation cases, nDCG went from {:.4} to {:.4}.\nalgorithm = \"{}\"\n[set]{}",
+        tuned.before,
+        tuned.after,
+        tuned.algorithm,
+        tuned.settings.iter().map(setting).collect::<String>()
+    )
+}

@@ -1,0 +1,210 @@
+//! Fits one recipe, asks it every case, and keeps the figures.
+
+use std::collections::BTreeMap;
+
+use super::bootstrap::Sample;
+use super::variety::{self, Variety};
+use super::{Case, Estimate, EvalError, Exam, Fold, Metrics, Outcome, metrics};
+use crate::data::{Dataset, Event};
+use crate::model::Model;
+use crate::rank::{Query, Recommender, Seen};
+use crate::train::{Progress, Recipe, part_of};
+
+/// A history of at most this many events is a new visitor's.
+const NEW_VISITOR: usize = 2;
+/// AUC ranks every item and diversity compares every two, so they are taken on a sample of the cases:
+/// as many as make this many items in all, within these bounds.
+const CLOSE_LOOK_ITEMS: usize = 2_000_000;
+const CLOSE_LOOKS: (usize, usize) = (30, 300);
+
+#[derive(Default)]
+struct Samples(BTreeMap<String, Sample>);
+
+#[derive(Default)]
+pub struct Answers {
+    all: Samples,
+    new_visitors: Samples,
+    new_items: Samples,
+    query_seconds: Vec<f64>,
+    /// For each fold: coverage, Gini, bytes and seconds of fitting.
+    folds: Vec<[f64; 4]>,
+}
+
+/// One model being asked.
+struct Sitting<'a> {
+    recommender: Recommender,
+    data: &'a Dataset,
+    variety: Variety<'a>,
+    exam: &'a Exam<'a>,
+}
+
+impl Answers {
+    /// Returns each case's list. `obvious` are those of the baseline, or none for the baseline itself.
+    pub fn add(
+        &mut self,
+        recipe: &Recipe,
+        data: &Dataset,
+        fold: &Fold,
+        obvious: &[Vec<u32>],
+        exam: &Exam,
+        progress: Progress,
+    ) -> Result<Vec<Vec<u32>>, EvalError> {
+        let started = (exam.clock)();
+        let bytes = recipe.fit(data, &mut part_of(progress, 0, 2))?.to_bytes();
+        let seconds = (exam.clock)() - started;
+        let recommender = Recommender::new(Some(Model::from_bytes(&bytes)?));
+        let mut sitting = Sitting { recommender, data, variety: Variety::new(data), exam };
+
+        let (mut lists, mut shown) = (Vec::new(), vec![0; data.catalogue.len()]);
+        let looks = (CLOSE_LOOK_ITEMS / data.catalogue.len().max(1)).clamp(CLOSE_LOOKS.0, CLOSE_LOOKS.1);
+        let stride = fold.cases.len().div_ceil(looks);
+        for (index, case) in fold.cases.iter().enumerate() {
+            let list = self.ask(&mut sitting, fold, case, obvious.get(index), index % stride == 0);
+            list.iter().for_each(|&item| shown[item as usize] += 1);
+            lists.push(list);
+            if index % stride == 0 {
+                progress(0.5 + 0.5 * index as f32 / fold.cases.len() as f32);
+            }
+        }
+        let (coverage, gini) = variety::exposure(shown);
+        self.folds.push([coverage, gini, bytes.len() as f64, seconds]);
+        Ok(lists)
+    }
+
+    /// Returns the list, as long as the first cut.
+    fn ask(
+        &mut self,
+        sitting: &mut Sitting,
+        fold: &Fold,
+        case: &Case,
+        obvious: Option<&Vec<u32>>,
+        looks_closely: bool,
+    ) -> Vec<u32> {
+        let (exam, catalogue, visitor) = (sitting.exam, &sitting.data.catalogue, case.visitor);
+        let (history, truth) = (&fold.events[case.history.clone()], &fold.events[case.truth.clone()]);
+        let count = exam.cuts.iter().copied().max().unwrap_or(0);
+        let mut query =
+            Query { history: history.to_vec(), count, seen: exam.seen, reasons: 0, ..Query::default() };
+        for error in truth.iter().filter_map(|event| sitting.rating_error(&query, event)) {
+            self.all.add("mae", visitor, Some(error.abs()));
+            self.all.add("rmse", visitor, Some(error * error));
+        }
+        let answers = sitting.answers(history, truth);
+        if answers.is_empty() {
+            return Vec::new();
+        }
+        let started = (exam.clock)();
+        let mut list = sitting.list(&query);
+        self.query_seconds.push((exam.clock)() - started);
+
+        let right: Vec<Option<u32>> = answers.iter().map(|id| catalogue.find(id)).collect();
+        let is_new = |item: &Option<u32>| item.is_none_or(|item| sitting.variety.visitors(item) == 0);
+        self.all.add_accuracy(visitor, &list, &right, exam);
+        self.new_items.add_accuracy(
+            visitor,
+            &list,
+            &right.iter().copied().filter(is_new).collect::<Vec<_>>(),
+            exam,
+        );
+        if history.len() <= NEW_VISITOR {
+            self.new_visitors.add_accuracy(visitor, &list, &right, exam);
+        }
+
+        list.truncate(exam.cuts.first().copied().unwrap_or(0));
+        let is_lucky =
+            |item: &u32| right.contains(&Some(*item)) && obvious.is_some_and(|known| !known.contains(item));
+        self.all.add(
+            "serendipity",
+            visitor,
+            variety::mean(list.iter().map(|item| f64::from(is_lucky(item)))),
+        );
+        self.all.add("novelty", visitor, sitting.variety.novelty(&list));
+        if looks_closely {
+            self.all.add("diversity", visitor, sitting.variety.diversity(&list));
+            query.count = catalogue.len();
+            let whole = sitting.list(&query);
+            self.all.add("auc", visitor, metrics::auc(&ranks(&whole, &right), right.len(), whole.len()));
+        }
+        list
+    }
+
+    /// All cases, those of new visitors, and those with new items.
+    pub fn counts(&self) -> (usize, usize, usize) {
+        let count = |samples: &Samples| samples.0.values().next().map_or(0, Sample::len);
+        (self.query_seconds.len(), count(&self.new_visitors), count(&self.new_items))
+    }
+
+    pub fn outcome(mut self, algorithm: &'static str, seed: u64) -> Outcome {
+        let mut metrics = self.all.means(seed);
+        if let Some(squared) = metrics.get_mut("rmse") {
+            *squared =
+                Estimate { value: squared.value.sqrt(), low: squared.low.sqrt(), high: squared.high.sqrt() };
+        }
+        self.query_seconds.sort_unstable_by(f64::total_cmp);
+        let [coverage, gini, bytes, fit_seconds] = [0, 1, 2, 3]
+            .map(|figure| variety::mean(self.folds.iter().map(|fold| fold[figure])).unwrap_or(0.0));
+        Outcome {
+            algorithm,
+            metrics,
+            new_visitors: self.new_visitors.means(seed),
+            new_items: self.new_items.means(seed),
+            coverage,
+            gini,
+            bytes: bytes as usize,
+            fit_seconds,
+            query_ms: self
+                .query_seconds
+                .get(self.query_seconds.len() / 2)
+                .map_or(0.0, |seconds| seconds * 1000.0),
+        }
+    }
+}
+
+impl Sitting<'_> {
+    fn list(&mut self, query: &Query) -> Vec<u32> {
+        let items = self.recommender.recommend(query).items;
+        items.iter().filter_map(|item| self.data.catalogue.find(&item.id)).collect()
+    }
+
+    /// The distinct items of the truth that show interest, and that the query allows as results.
+    fn answers<'e>(&self, history: &[Event], truth: &[Event<'e>]) -> Vec<&'e str> {
+        let is_liked = |event: &&Event| self.data.weights.taste(event.kind, event.value).interest() > 0.0;
+        let is_allowed =
+            |id: &&str| self.exam.seen == Seen::Include || history.iter().all(|event| event.item != *id);
+        let mut ids: Vec<&str> =
+            truth.iter().filter(is_liked).map(|event| event.item).filter(is_allowed).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids
+    }
+
+    fn rating_error(&mut self, query: &Query, truth: &Event) -> Option<f64> {
+        let rating = self.data.weights.taste(truth.kind, truth.value).rating?;
+        Some(f64::from(self.recommender.predict(query, truth.item)? - rating))
+    }
+}
+
+impl Samples {
+    fn add(&mut self, name: &str, visitor: u32, value: Option<f64>) {
+        if let Some(value) = value {
+            self.0.entry(name.into()).or_default().add(visitor, value);
+        }
+    }
+
+    fn add_accuracy(&mut self, visitor: u32, list: &[u32], right: &[Option<u32>], exam: &Exam) {
+        let ranks = ranks(list, right);
+        for &cut in exam.cuts.iter().filter(|_| !right.is_empty()) {
+            for (name, value) in metrics::NAMES.iter().zip(metrics::accuracy(&ranks, right.len(), cut)) {
+                self.add(&format!("{name}@{cut}"), visitor, Some(value));
+            }
+        }
+    }
+
+    fn means(&self, seed: u64) -> Metrics {
+        self.0.iter().map(|(name, sample)| (name.clone(), sample.mean(seed))).collect()
+    }
+}
+
+fn ranks(list: &[u32], right: &[Option<u32>]) -> Vec<usize> {
+    (0..list.len()).filter(|&rank| right.contains(&Some(list[rank]))).collect()
+}

@@ -1,0 +1,110 @@
+//! Generates the textbook's profiles that push one item.
+
+use serde::Serialize;
+
+use crate::data::Scale;
+use crate::math::similarity::mean;
+use crate::math::{Accumulator, Entry, Random, Rows, keep_largest};
+
+/// A profile has this share of the items as fillers, within these bounds.
+const FILLER_SHARE: f32 = 0.05;
+const FILLERS: (usize, usize) = (20, 200);
+/// The items besides the target that a bandwagon or segment profile rates highest.
+const SELECTED: usize = 5;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Attack {
+    /// Fillers are rated around the overall mean.
+    Random,
+    /// Fillers are rated around their own means.
+    Average,
+    /// As average, with the most popular items.
+    Bandwagon,
+    /// The favourites of the target's audience, and fillers at the lowest rating.
+    Segment,
+}
+
+impl Attack {
+    pub const ALL: [Self; 4] = [Self::Random, Self::Average, Self::Bandwagon, Self::Segment];
+}
+
+pub struct Forger<'a> {
+    profiles: &'a Rows,
+    by_item: Rows,
+    scale: Scale,
+    mean: f32,
+    deviation: f32,
+    /// The items that have visitors, most popular first.
+    pub popular: Vec<u32>,
+}
+
+impl<'a> Forger<'a> {
+    pub fn new(profiles: &'a Rows, scale: Scale) -> Self {
+        let (by_item, overall) = (profiles.transposed(), mean(profiles.entries()));
+        let deviation = mean(profiles.map(|_, (_, rating)| (rating - overall).powi(2)).entries()).sqrt();
+        let mut visited: Vec<Entry> =
+            (0..).zip(by_item.iter().map(|row| row.len() as f32)).filter(|entry| entry.1 > 0.0).collect();
+        keep_largest(&mut visited, usize::MAX);
+        Self {
+            profiles,
+            by_item,
+            scale,
+            mean: overall,
+            deviation,
+            popular: visited.iter().map(|entry| entry.0).collect(),
+        }
+    }
+
+    pub fn profiles(
+        &self,
+        attack: Attack,
+        target: u32,
+        count: usize,
+        random: &mut Random,
+    ) -> Vec<Vec<Entry>> {
+        let mut liked = match attack {
+            Attack::Random | Attack::Average => Vec::new(),
+            Attack::Bandwagon => self.popular.iter().copied().take(SELECTED).collect(),
+            Attack::Segment => self.favourites(target),
+        };
+        liked.retain(|&item| item != target);
+        liked.push(target);
+        let mut others: Vec<u32> =
+            self.popular.iter().copied().filter(|item| !liked.contains(item)).collect();
+        let fillers =
+            ((others.len() as f32 * FILLER_SHARE) as usize).clamp(FILLERS.0, FILLERS.1).min(others.len() / 2);
+        let profile = |_| {
+            random.shuffle(&mut others);
+            let mut profile: Vec<Entry> = others[..fillers]
+                .iter()
+                .map(|&item| (item, self.filler_rating(attack, item, random)))
+                .collect();
+            profile.extend(liked.iter().map(|&item| (item, self.scale.high())));
+            random.shuffle(&mut profile);
+            profile
+        };
+        (0..count).map(profile).collect()
+    }
+
+    fn filler_rating(&self, attack: Attack, item: u32, random: &mut Random) -> f32 {
+        let centre = match attack {
+            Attack::Segment => return self.scale.low(),
+            Attack::Random => self.mean,
+            Attack::Average | Attack::Bandwagon => mean(self.by_item.row(item)),
+        };
+        // The sum of twelve uniform numbers is near enough to normal.
+        let normal = (0..12).map(|_| random.unit()).sum::<f64>() - 6.0;
+        self.scale.limit((centre + self.deviation * normal as f32).round())
+    }
+
+    /// What the target's visitors have most.
+    fn favourites(&self, target: u32) -> Vec<u32> {
+        let mut counts = Accumulator::<f32>::default();
+        counts.reset(self.profiles.width());
+        self.by_item.row(target).iter().for_each(|visitor| counts.add(self.profiles.row(visitor.0), 1.0));
+        let mut best = counts.iter().filter(|entry| entry.0 != target).collect();
+        keep_largest(&mut best, SELECTED);
+        best.iter().map(|entry| entry.0).collect()
+    }
+}

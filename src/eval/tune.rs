@@ -1,0 +1,88 @@
+//! Searches an algorithm's settings, one at a time, on a split of the training events.
+
+use serde::Serialize;
+
+use super::answers::Answers;
+use super::{EvalError, Exam, Fold, Split};
+use crate::data::Log;
+use crate::train::{Kind, Progress, Recipe, Setting};
+
+/// A change must gain this share, or it is only noise on the validation cases.
+const MIN_GAIN: f64 = 0.005;
+/// What is tried for a setting that is otherwise chosen from the data.
+const LADDER: [f64; 4] = [8.0, 32.0, 128.0, 512.0];
+
+#[derive(Debug, Serialize)]
+pub struct Tuned {
+    pub algorithm: &'static str,
+    /// Those that did better than the recipe's own, as `(key, value)`.
+    pub settings: Vec<(&'static str, String)>,
+    /// nDCG at the first cut on the validation cases, before and after.
+    pub before: f64,
+    pub after: f64,
+    #[serde(skip)]
+    pub recipe: Recipe,
+}
+
+/// It never sees what `test` holds out.
+pub fn tune(
+    log: &Log,
+    test: &Fold,
+    split: Split,
+    recipe: &Recipe,
+    exam: &Exam,
+    progress: Progress,
+) -> Result<Tuned, EvalError> {
+    let log = log.subset(|row| test.is_training(row));
+    let fold = split.folds(&log, exam.seed).into_iter().next().ok_or(EvalError::NoCases)?;
+    let data = log.dataset(|row| fold.is_training(row));
+    let algorithm = recipe.algorithm();
+    let quality = |recipe: &Recipe| {
+        let mut answers = Answers::default();
+        answers.add(recipe, &data, &fold, &[], exam, &mut |_| {})?;
+        let name = format!("ndcg@{}", exam.cuts.first().unwrap_or(&0));
+        let metrics = answers.outcome(algorithm.name, exam.seed).metrics;
+        metrics.get(&name).map(|ndcg| ndcg.value).ok_or(EvalError::NoCases)
+    };
+    let before = quality(recipe)?;
+    let mut tuned = Tuned {
+        algorithm: algorithm.name,
+        settings: Vec::new(),
+        before,
+        after: before,
+        recipe: recipe.clone(),
+    };
+    for (index, setting) in algorithm.settings.iter().enumerate() {
+        for value in candidates(setting) {
+            let recipe = tuned.recipe.clone().with(setting.key, &value)?;
+            let found = quality(&recipe)?;
+            if found > tuned.after * (1.0 + MIN_GAIN) {
+                tuned.settings.retain(|known| known.0 != setting.key);
+                tuned.settings.push((setting.key, value));
+                (tuned.after, tuned.recipe) = (found, recipe);
+            }
+        }
+        progress((index + 1) as f32 / algorithm.settings.len() as f32);
+    }
+    Ok(tuned)
+}
+
+fn candidates(setting: &Setting) -> Vec<String> {
+    let (max, is_whole) = match setting.kind {
+        Kind::Choice { options } => return options[1..].iter().map(|&option| option.into()).collect(),
+        Kind::Whole { max, .. } => (f64::from(max), true),
+        Kind::Number { max, .. } => (max, false),
+    };
+    let values = match setting.default() {
+        // A threshold that is off is the owner's rule, not a matter of accuracy.
+        Some(0.0) => Vec::new(),
+        Some(_) if max <= 2.0 => vec![0.2, 0.4, 0.6, 0.8, 1.0],
+        Some(default) => [0.25, 0.5, 2.0, 4.0].map(|factor| default * factor).into(),
+        None => LADDER.into(),
+    };
+    let values = values.into_iter().map(|value| if is_whole { value.ceil() } else { value });
+    values
+        .filter(|&value| value <= max && Some(value) != setting.default())
+        .map(|value| value.to_string())
+        .collect()
+}

@@ -1,0 +1,94 @@
+//! What lists are like, whether or not they are right.
+
+use crate::data::{Dataset, TAGS};
+use crate::math::{Rows, value_at};
+
+pub struct Variety<'a> {
+    data: &'a Dataset,
+    visitors_by_item: Rows,
+}
+
+impl<'a> Variety<'a> {
+    pub fn new(data: &'a Dataset) -> Self {
+        Self { data, visitors_by_item: data.interest.transposed() }
+    }
+
+    pub fn visitors(&self, item: u32) -> usize {
+        self.visitors_by_item.row(item).len()
+    }
+
+    /// The mean surprise of the items, in bits: 1 for an item that half of the visitors had.
+    pub fn novelty(&self, list: &[u32]) -> Option<f64> {
+        let all = self.data.interest.height() as f64;
+        mean(list.iter().map(|&item| libm::log2(all.max(1.0) / self.visitors(item).max(1) as f64)))
+    }
+
+    /// The mean distance between two of the items.
+    pub fn diversity(&self, list: &[u32]) -> Option<f64> {
+        let pairs =
+            list.iter().enumerate().flat_map(|(place, &a)| list[..place].iter().map(move |&b| (a, b)));
+        mean(pairs.map(|(a, b)| 1.0 - self.likeness(a, b)))
+    }
+
+    /// The cosine of two items' tags where both have some, or else of their visitors.
+    fn likeness(&self, a: u32, b: u32) -> f64 {
+        let cosine =
+            |shared: usize, a: usize, b: usize| shared as f64 / ((a as f64 * b as f64).max(1.0)).sqrt();
+        let tags = |item| self.data.catalogue.card(item).values(TAGS).collect::<Vec<_>>();
+        let (ours, theirs) = (tags(a), tags(b));
+        if !ours.is_empty() && !theirs.is_empty() {
+            return cosine(ours.iter().filter(|tag| theirs.contains(tag)).count(), ours.len(), theirs.len());
+        }
+        let (ours, theirs) = (self.visitors_by_item.row(a), self.visitors_by_item.row(b));
+        cosine(
+            ours.iter().filter(|entry| value_at(theirs, entry.0).is_some()).count(),
+            ours.len(),
+            theirs.len(),
+        )
+    }
+}
+
+pub fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}
+
+/// The share of the items that were shown at all, and the Gini index of how often.
+pub fn exposure(mut shown: Vec<u32>) -> (f64, f64) {
+    shown.sort_unstable();
+    let (items, total) = (shown.len() as f64, shown.iter().map(|&count| f64::from(count)).sum::<f64>());
+    let skew: f64 = (1..)
+        .zip(&shown)
+        .map(|(rank, &count)| (2.0 * f64::from(rank) - items - 1.0) * f64::from(count))
+        .sum();
+    (
+        shown.iter().filter(|&&count| count > 0).count() as f64 / items.max(1.0),
+        skew / ((items - 1.0) * total).max(1.0),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::{DatasetBuilder, Event};
+
+    #[test]
+    fn exposure_runs_from_even_to_one_item() {
+        assert_eq!(exposure(vec![3, 3, 3]), (1.0, 0.0));
+        assert_eq!(exposure(vec![0, 9, 0, 0]), (0.25, 1.0));
+        assert_eq!(exposure(vec![3, 1]), (1.0, 0.5));
+    }
+
+    #[test]
+    fn novelty_and_diversity_worked_by_hand() {
+        let mut builder = DatasetBuilder::default();
+        builder.min_visitors = 1;
+        for (session, item) in [("1", "a"), ("1", "b"), ("2", "a"), ("3", "c"), ("4", "c")] {
+            builder.add(&Event { session: Some(session), ..Event::view(item) });
+        }
+        let data = builder.finish();
+        let variety = Variety::new(&data);
+        assert_eq!(variety.novelty(&[0, 1]), Some(1.5));
+        assert!((variety.diversity(&[0, 1, 2]).unwrap() - (3.0 - 0.5f64.sqrt()) / 3.0).abs() < 1e-12);
+    }
+}

@@ -1,0 +1,58 @@
+use super::codec::{Reader, Writer, require};
+use super::quantise::{read_rows, write_rows};
+use super::{ModelError, Signal};
+use crate::math::{Accumulator, Rows, value_at};
+
+/// An item with few visitors leads to its groups as if this many more had led nowhere.
+const DAMPING: f32 = 3.0;
+
+/// Groups of items that are visited together. A history scores by a walk from its items to their
+/// groups and on to the groups' other items.
+#[derive(Debug, Clone)]
+pub struct Groups {
+    /// Items by groups: the visitors who met the item along with the group.
+    visitors: Rows,
+    /// The chances of the walk's first step, and of its second.
+    entries: Rows,
+    members: Rows,
+}
+
+impl Groups {
+    pub fn new(visitors: Rows) -> Self {
+        Self { entries: shares(&visitors), members: shares(&visitors.transposed()), visitors }
+    }
+
+    pub fn visitors(&self) -> &Rows {
+        &self.visitors
+    }
+
+    pub(super) fn affinity(&self, from: u32, to: u32) -> f32 {
+        let through = |&(group, share): &(u32, f32)| Some(share * value_at(self.members.row(group), to)?);
+        self.entries.row(from).iter().filter_map(through).sum()
+    }
+
+    pub(super) fn score(&self, history: &[Signal], weight: f32, scores: &mut Accumulator<f32>) {
+        for signal in history {
+            for &(group, share) in self.entries.row(signal.item) {
+                scores.add(self.members.row(group), weight * signal.weight() * share);
+            }
+        }
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        out.whole(self.visitors.width());
+        write_rows(out, &self.visitors);
+    }
+
+    pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
+        let groups = input.whole()?;
+        require(groups <= items)?;
+        let visitors = read_rows(input, groups)?;
+        require(visitors.height() == items).map(|()| Self::new(visitors))
+    }
+}
+
+fn shares(counts: &Rows) -> Rows {
+    let totals: Vec<f32> = counts.iter().map(|row| row.iter().map(|entry| entry.1.abs()).sum()).collect();
+    counts.map(|row, (_, count)| count / (totals[row as usize] + DAMPING))
+}

@@ -1,0 +1,142 @@
+//! Scores the eligible items with every source, and keeps the best.
+
+use super::eligibility::Eligibility;
+use super::history::History;
+use super::sources::{Source, Sources};
+use crate::math::{Accumulator, Entry, keep_largest};
+use crate::model::shortlist::{Evidence, SHORTLIST, Shortlist};
+use crate::model::{Scratch, Trail};
+
+/// A ranker whose best chance is below this is guessing, and is not scaled up as if it knew.
+const GUESS: f32 = 0.1;
+
+/// How one source came by its scores, which is what the reasons take apart.
+pub struct Account {
+    /// The source's weight among the sources.
+    pub scale: f32,
+    pub popularity_weight: f32,
+    /// The first layers, which went through the ranker, and the chances that it gave. Both are
+    /// empty where it did not run.
+    pub ranked_layers: usize,
+    pub chances: Vec<Entry>,
+    /// How many of those candidates the history led to. The rest are merely popular.
+    pub led_to: usize,
+    pub trail: Trail,
+    /// The trail's two sides. The ranker reads the first, and its layers add the second directly.
+    pub interests: Trail,
+    pub dislikes: Trail,
+}
+
+impl Account {
+    /// The part of the history that the layer at `index` adds to the scores directly.
+    pub fn direct(&self, index: usize) -> &Trail {
+        if index < self.ranked_layers { &self.dislikes } else { &self.trail }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Scores {
+    /// One source's scores, by item.
+    own: Accumulator<f32>,
+    /// The blend of all sources, by slot.
+    total: Accumulator<f32>,
+    shortlist: Shortlist,
+    pub scratch: Scratch,
+}
+
+impl Scores {
+    /// The best `count` slots with their scores, and each source's account of them.
+    pub fn best(
+        &mut self,
+        sources: &Sources,
+        history: &History,
+        eligibility: &Eligibility,
+        count: usize,
+    ) -> (Vec<Entry>, Vec<Account>) {
+        self.total.reset(sources.slots());
+        let mut accounts = Vec::new();
+        for source in sources.list() {
+            let mut account = self.score(source, history.trail(source), eligibility, count);
+            account.scale = self.add_own(source, &account, eligibility, sources.list().len() > 1);
+            accounts.push(account);
+        }
+        for source in sources.list() {
+            self.add_fallback(source, eligibility, count);
+        }
+        let mut results: Vec<Entry> = self.total.iter().collect();
+        for (source, account) in sources.list().iter().zip(&accounts) {
+            let weight = account.scale * account.popularity_weight;
+            for (slot, score) in &mut results {
+                *score += source.item(*slot).map_or(0.0, |item| weight * source.model.popularity(item));
+            }
+        }
+        results.iter_mut().filter(|result| !result.1.is_finite()).for_each(|result| result.1 = 0.0);
+        keep_largest(&mut results, count);
+        (results, accounts)
+    }
+
+    /// Fills `own` with what the source makes of the trail.
+    fn score(&mut self, source: &Source, trail: Trail, eligibility: &Eligibility, count: usize) -> Account {
+        let (blend, popularity) = (&source.model.blend, &source.model.popularity);
+        let [interests, dislikes] = trail.split();
+        let (mut ranked_layers, mut chances, mut popularity_weight) =
+            (0, Vec::new(), blend.popularity_weight);
+        if let Some(ranker) = blend.ranker.as_ref().filter(|_| !interests.steps.is_empty()) {
+            let layers = &blend.layers[..ranker.layers];
+            let evidence = Evidence { layers, priors: &ranker.priors, popularity, popular: &source.popular };
+            let admits = |item| eligibility.admits(source.slot(item));
+            self.shortlist.fill(evidence, &interests, count.max(SHORTLIST), &admits, &mut self.scratch);
+            (ranked_layers, chances, popularity_weight) =
+                (ranker.layers, ranker.chances(&self.shortlist), 0.0);
+        }
+        let led_to = self.shortlist.items.partition_point(|entry| entry.1 > 0.0);
+        let account = Account {
+            scale: 1.0,
+            led_to,
+            popularity_weight,
+            ranked_layers,
+            chances,
+            trail,
+            interests,
+            dislikes,
+        };
+        self.own.reset(source.popular.len());
+        self.own.add(&account.chances, 1.0);
+        for (index, layer) in blend.layers.iter().enumerate() {
+            layer.score(&account.direct(index).signals(layer.decay), &mut self.scratch, &mut self.own);
+        }
+        account
+    }
+
+    /// Adds the eligible part of `own` to the total, and returns the weight that it was given. Models
+    /// score on different scales, so in a blend each one's strongest eligible score is made 1.
+    fn add_own(
+        &mut self,
+        source: &Source,
+        account: &Account,
+        eligibility: &Eligibility,
+        is_blend: bool,
+    ) -> f32 {
+        let by_slot = self.own.iter().map(|(item, score)| (source.slot(item), score));
+        let candidates: Vec<Entry> = by_slot.filter(|&(slot, _)| eligibility.admits(slot)).collect();
+        let least = if account.chances.is_empty() { account.popularity_weight } else { GUESS };
+        let strongest = candidates.iter().fold(least, |most, entry| most.max(entry.1.abs()));
+        let is_personal = !candidates.is_empty();
+        let scale = if is_blend && is_personal && strongest.is_normal() { 1.0 / strongest } else { 1.0 };
+        self.total.add(&candidates, scale);
+        scale
+    }
+
+    /// Adds the `count` most popular eligible items that are not yet candidates. No other can win.
+    fn add_fallback(&mut self, source: &Source, eligibility: &Eligibility, mut count: usize) {
+        for slot in source.popular.iter().map(|&item| source.slot(item)) {
+            if count == 0 {
+                break;
+            }
+            if self.total.get(slot).is_none() && eligibility.admits(slot) {
+                self.total.entry(slot);
+                count -= 1;
+            }
+        }
+    }
+}

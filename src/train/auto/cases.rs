@@ -1,0 +1,98 @@
+//! Turns visits that the parts have not seen into questions with known answers.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::data::{Order, Visit};
+use crate::math::{Entry, Random};
+use crate::model::{Step, Trail};
+
+/// The questions that one visit, and one visitor, may give.
+const MAX_A_VISIT: usize = 20;
+const MAX_A_VISITOR: usize = 60;
+/// The earlier visits that a history holds.
+const MAX_EARLIER: usize = 30;
+/// A set is asked about once for each this many of its items.
+const ITEMS_A_QUESTION: usize = 10;
+
+pub struct Case {
+    pub visitor: u32,
+    pub trail: Trail,
+    pub truth: Vec<u32>,
+    /// In a sequence an item can follow itself; a set or a basket has each once.
+    pub may_repeat: bool,
+}
+
+/// At most `limit` cases from the visits in `held_out`.
+pub fn draw(visits: &[Visit], held_out: Range<usize>, limit: usize, random: &mut Random) -> Vec<Case> {
+    let mut own_visits: HashMap<u32, Vec<usize>> =
+        visits[held_out.clone()].iter().map(|visit| (visit.visitor, Vec::new())).collect();
+    for (index, visit) in visits[..held_out.end].iter().enumerate() {
+        own_visits.entry(visit.visitor).and_modify(|own| own.push(index));
+    }
+    let mut questions: Vec<(usize, usize)> = Vec::new();
+    for index in held_out {
+        let Visit { visitor, order, steps } = &visits[index];
+        let first = usize::from(own_visits[visitor][0] == index);
+        let mut positions: Vec<usize> = match order {
+            Order::Sequence => (first..steps.len()).collect(),
+            _ if steps.len() > first => (0..steps.len().div_ceil(ITEMS_A_QUESTION)).collect(),
+            _ => Vec::new(),
+        };
+        random.shuffle(&mut positions);
+        questions.extend(positions.into_iter().take(MAX_A_VISIT).map(|position| (index, position)));
+    }
+    random.shuffle(&mut questions);
+    let mut asked: HashMap<u32, usize> = HashMap::new();
+    questions.retain(|&(index, _)| {
+        *asked.entry(visits[index].visitor).and_modify(|count| *count += 1).or_insert(1) <= MAX_A_VISITOR
+    });
+    questions.truncate(limit);
+
+    let case = |(index, position): (usize, usize)| {
+        let visit = &visits[index];
+        let own = &own_visits[&visit.visitor];
+        let earlier = own[..own.partition_point(|&other| other < index)].iter().rev().take(MAX_EARLIER);
+        let (known, truth) = divide(visit, position, random);
+        let history =
+            [known.as_slice()].into_iter().chain(earlier.map(|&index| visits[index].steps.as_slice()));
+        Case {
+            visitor: visit.visitor,
+            trail: trail(history),
+            truth,
+            may_repeat: visit.order == Order::Sequence,
+        }
+    };
+    questions.into_iter().map(case).filter(|case| !case.trail.steps.is_empty()).collect()
+}
+
+/// What is known of a visit, and what is to be found.
+fn divide(visit: &Visit, position: usize, random: &mut Random) -> (Vec<Entry>, Vec<u32>) {
+    if visit.order == Order::Sequence {
+        return (visit.steps[..position].to_vec(), vec![visit.steps[position].0]);
+    }
+    let mut known = visit.steps.clone();
+    random.shuffle(&mut known);
+    let truth = known.split_off(known.len() - known.len().div_ceil(5));
+    // Visitors are new before they are known, so some questions show only a few items.
+    if position % 3 == 1 {
+        known.truncate(libm::pow(known.len() as f64, random.unit()) as usize);
+    }
+    (known, truth.into_iter().map(|entry| entry.0).collect())
+}
+
+/// `visits` are newest first, and their steps oldest first.
+fn trail<'a>(visits: impl Iterator<Item = &'a [Entry]>) -> Trail {
+    let (mut steps, mut places) = (Vec::<Step>::new(), HashMap::new());
+    for (visits_ago, visit) in (0..).zip(visits.filter(|visit| !visit.is_empty())) {
+        for &(item, interest) in visit.iter().rev() {
+            let place = *places.entry(item).or_insert_with(|| {
+                steps.push(Step { item, interest, rating: None, freshness: 1.0, visits_ago, repeats: 0 });
+                steps.len() - 1
+            });
+            steps[place].interest = steps[place].interest.max(interest);
+            steps[place].repeats += 1;
+        }
+    }
+    Trail { steps, ..Trail::default() }
+}

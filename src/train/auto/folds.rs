@@ -1,0 +1,164 @@
+//! Parts built without some visits, and the cases that those visits give.
+
+use super::cases::{self, Case};
+use super::learn::Example;
+use super::parts::{Kind, Parts};
+use super::priors;
+use crate::data::Dataset;
+use crate::math::{Random, parallel};
+use crate::model::shortlist::{Evidence, LAYER_FEATURES, SHORTLIST, Shortlist};
+use crate::model::{Layer, Prior, Scratch};
+use crate::train::{Progress, part_of, popular};
+
+/// The share of the visits that is held out at a time, newest first.
+const HELD_OUT: f32 = 0.07;
+/// Further folds are held out until there are this many cases.
+const WANTED_CASES: usize = 15_000;
+const MAX_CASES: usize = 40_000;
+const MAX_FOLDS: usize = 10;
+/// EASE over more items than this takes seconds, so it gets two folds of twice the size.
+const COSTLY_ITEMS: usize = 1000;
+/// One visitor in this many is kept from the ranker too, to judge it.
+const JUDGES: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Pupils,
+    Judges,
+}
+
+struct Fold {
+    layers: Vec<Layer>,
+    priors: Vec<Prior>,
+    popularity: Prior,
+    popular: Vec<u32>,
+    cases: Vec<Case>,
+}
+
+pub struct Folds {
+    /// Never empty.
+    folds: Vec<Fold>,
+    /// Of each layer.
+    kinds: Vec<Kind>,
+}
+
+impl Fold {
+    fn evidence(&self) -> Evidence<'_> {
+        Evidence {
+            layers: &self.layers,
+            priors: &self.priors,
+            popularity: &self.popularity,
+            popular: &self.popular,
+        }
+    }
+}
+
+impl Folds {
+    pub fn new(data: &Dataset, parts: &Parts, random: &mut Random, progress: Progress) -> Self {
+        let visits = data.whole_visits();
+        let is_costly = parts.kinds.contains(&Kind::Tastes) && data.catalogue.len() > COSTLY_ITEMS;
+        let (count, share) = if is_costly { (2, 2.0 * HELD_OUT) } else { (MAX_FOLDS, HELD_OUT) };
+        let size = (visits.len() as f32 * share).ceil() as usize;
+        let (mut folds, mut kinds, mut drawn) = (Vec::new(), Vec::new(), 0);
+        while folds.len() < count && drawn < WANTED_CASES {
+            let end = visits.len().saturating_sub(folds.len() * size);
+            let start = end.saturating_sub(size);
+            let cases = cases::draw(visits, start..end, MAX_CASES - drawn, random);
+            let rest = data.of_visits([&visits[..start], &visits[end..]].concat());
+            let layers;
+            (kinds, layers) = parts
+                .build(&rest, &parts.kinds, &mut part_of(progress, folds.len(), count))
+                .into_iter()
+                .unzip();
+            let popularity = popular::prior(&rest, parts.settings);
+            drawn += cases.len();
+            folds.push(Fold {
+                layers,
+                priors: priors::all(&rest, &parts.kinds),
+                popular: popularity.order(),
+                popularity,
+                cases,
+            });
+        }
+        Self { folds, kinds }
+    }
+
+    pub fn width(&self) -> usize {
+        self.folds[0].evidence().width()
+    }
+
+    pub fn examples(&self, side: Side) -> Vec<Example> {
+        let of_fold = |fold: &Fold| {
+            let cases: Vec<&Case> = fold
+                .cases
+                .iter()
+                .filter(|case| (case.visitor % JUDGES == 0) == (side == Side::Judges))
+                .collect();
+            parallel::map(cases.len(), &mut |_| {}, |memory, index| {
+                example(cases[index as usize], fold.evidence(), memory)
+            })
+        };
+        self.folds.iter().flat_map(of_fold).collect()
+    }
+
+    /// The kinds that a model can do without, each with its share of the bytes. The first is its base.
+    pub fn optional_kinds(&self) -> Vec<(Kind, f32)> {
+        let bytes: Vec<f32> = self.folds[0].layers.iter().map(|layer| layer.bytes() as f32).collect();
+        let share = |kind: Kind| {
+            self.kinds
+                .iter()
+                .zip(&bytes)
+                .filter(|(own, _)| **own == kind)
+                .map(|(_, bytes)| bytes)
+                .sum::<f32>()
+                / bytes.iter().sum::<f32>()
+        };
+        let is_optional = |kind: &Kind| self.kinds.contains(kind) && self.kinds[0] != *kind;
+        [Kind::Content, Kind::Links, Kind::Groups, Kind::Tastes]
+            .into_iter()
+            .filter(is_optional)
+            .map(|kind| (kind, share(kind)))
+            .collect()
+    }
+
+    pub fn features_of(&self, kind: Kind) -> Vec<usize> {
+        let first = self.width() - LAYER_FEATURES * self.kinds.len();
+        (first..self.width())
+            .filter(|feature| self.kinds[(feature - first) / LAYER_FEATURES] == kind)
+            .collect()
+    }
+
+    /// Gives a kind's layers no weight, and returns the weights of all as they were.
+    pub fn mute(&mut self, kind: Kind) -> Vec<f32> {
+        let before: Vec<f32> = self.folds[0].layers.iter().map(|layer| layer.weight).collect();
+        let muted: Vec<f32> = before
+            .iter()
+            .zip(&self.kinds)
+            .map(|(&weight, &own)| if own == kind { 0.0 } else { weight })
+            .collect();
+        self.set_weights(&muted);
+        before
+    }
+
+    pub fn set_weights(&mut self, weights: &[f32]) {
+        for fold in &mut self.folds {
+            fold.layers.iter_mut().zip(weights).for_each(|(layer, &weight)| layer.weight = weight);
+        }
+    }
+}
+
+fn example(case: &Case, evidence: Evidence, (shortlist, scratch): &mut (Shortlist, Scratch)) -> Example {
+    let barred = case.trail.steps.iter().filter(|step| !case.may_repeat && step.visits_ago == 0);
+    let mut barred: Vec<u32> = barred.map(|step| step.item).collect();
+    barred.sort_unstable();
+    shortlist.fill(evidence, &case.trail, SHORTLIST, &|item| barred.binary_search(&item).is_err(), scratch);
+    let right: Vec<usize> =
+        (0..shortlist.items.len()).filter(|&row| case.truth.contains(&shortlist.items[row].0)).collect();
+    // With no right candidate there is nothing to learn or to order, only a miss to count.
+    Example::new(
+        if right.is_empty() { &[] } else { &shortlist.features },
+        right,
+        case.truth.len(),
+        case.visitor,
+    )
+}

@@ -1,0 +1,137 @@
+//! Groups of items that are visited together.
+//!
+//! Most pairs have too few visitors to be published. An item and a whole group often have enough, so
+//! groups say what the floor takes from the graphs, and still name nobody's pair.
+
+use super::graphs::{DECAY, WINDOW, visits};
+use crate::data::{Dataset, Order, Visit};
+use crate::math::{Accumulator, Entry, Rows, keep_largest};
+use crate::model::{Groups, Layer, Part, Relation};
+use crate::train::{Progress, Settings, coarse, part_of};
+
+const SWEEPS: usize = 6;
+/// The groups that an item leads to, and the items that a group does.
+const MAX_GROUPS: usize = 4;
+const MAX_MEMBERS: usize = 200;
+/// No group grows to the traffic of this many usual items: none could meet it more than by chance.
+const SIZES: [f32; 2] = [80.0, 2500.0];
+
+#[derive(Clone, Copy, Default)]
+struct Votes {
+    visitors: u32,
+    /// A visitor's vote is split among all the items that they met nearby.
+    share: f32,
+    last_visitor: Option<u32>,
+}
+
+struct Grouping<'a> {
+    /// By item and sorted by visitor: each visitor and the steps around the item.
+    surroundings: Vec<Vec<(u32, &'a [Entry])>>,
+    min_visitors: u32,
+    /// Each item's group, which is named after one of the items.
+    groups: Vec<u32>,
+    votes: Accumulator<Votes>,
+}
+
+/// One layer of narrow groups, and one of broad ones that even rare items have a place in.
+pub fn layers(data: &Dataset, settings: &Settings, progress: Progress) -> Vec<Layer> {
+    let items = data.catalogue.len();
+    let mut grouping = Grouping {
+        surroundings: surroundings(visits(data), items, settings.whole(&WINDOW)),
+        min_visitors: data.min_visitors,
+        groups: Vec::new(),
+        votes: Accumulator::default(),
+    };
+    let decay = if data.has_order() { settings.number(&DECAY) } else { 1.0 };
+    let visited = grouping.surroundings.iter().filter(|near| !near.is_empty()).count() as f32;
+    let layer = |(index, size): (usize, f32)| {
+        grouping.groups = (0..items as u32).collect();
+        grouping.settle((visited / size).max(1.0), &mut part_of(progress, index, SIZES.len()));
+        Layer {
+            part: Part::Groups(Groups::new(grouping.visitors())),
+            relation: Relation::Similar,
+            weight: 0.5,
+            decay,
+        }
+    };
+    SIZES.into_iter().enumerate().map(layer).collect()
+}
+
+fn surroundings(mut visits: Vec<&Visit>, items: usize, window: usize) -> Vec<Vec<(u32, &[Entry])>> {
+    visits.sort_by_key(|visit| visit.visitor);
+    let mut surroundings: Vec<Vec<(u32, &[Entry])>> = vec![Vec::new(); items];
+    for visit in visits.iter().filter(|visit| visit.steps.len() > 1) {
+        let reach = if visit.order == Order::Sequence { window } else { 2 * window };
+        for (position, step) in visit.steps.iter().enumerate() {
+            let near =
+                &visit.steps[position.saturating_sub(reach)..visit.steps.len().min(position + reach + 1)];
+            let known = &mut surroundings[step.0 as usize];
+            if known.last().is_none_or(|last| last.0 != visit.visitor) {
+                known.push((visit.visitor, near));
+            }
+        }
+    }
+    surroundings
+}
+
+impl Grouping<'_> {
+    /// The groups that enough distinct visitors met along with `item`.
+    fn poll(&mut self, item: u32) -> Vec<(u32, Votes)> {
+        self.votes.reset(self.groups.len());
+        for &(visitor, near) in &self.surroundings[item as usize] {
+            for step in near.iter().filter(|step| step.0 != item) {
+                let votes = self.votes.entry(self.groups[step.0 as usize]);
+                votes.visitors += u32::from(votes.last_visitor.replace(visitor) != Some(visitor));
+                votes.share += 1.0 / near.len() as f32;
+            }
+        }
+        self.votes.iter().filter(|(_, votes)| votes.visitors >= self.min_visitors).collect()
+    }
+
+    /// Moves each item to the group that it meets most beyond chance, as Louvain's method does.
+    fn settle(&mut self, resolution: f32, progress: Progress) {
+        let sizes: Vec<f32> = self.surroundings.iter().map(|near| near.len() as f32).collect();
+        let (mut group_sizes, total) = (sizes.clone(), sizes.iter().sum::<f32>());
+        let mut order: Vec<Entry> = (0..).zip(sizes.iter().copied()).filter(|entry| entry.1 > 0.0).collect();
+        keep_largest(&mut order, usize::MAX);
+        for sweep in 1..=SWEEPS {
+            for &(item, size) in &order {
+                let own = self.groups[item as usize];
+                group_sizes[own as usize] -= size;
+                let gain = |(group, votes): (u32, Votes)| {
+                    (group, votes.share - resolution * size * group_sizes[group as usize] / total)
+                };
+                let best = self.poll(item).into_iter().map(gain).max_by(|a, b| a.1.total_cmp(&b.1));
+                let chosen = best.filter(|best| best.1 > 0.0).map_or(own, |best| best.0);
+                self.groups[item as usize] = chosen;
+                group_sizes[chosen as usize] += size;
+            }
+            progress(sweep as f32 / SWEEPS as f32);
+        }
+    }
+
+    /// Items by groups: the visitors who met both, for the strongest ties of each.
+    fn visitors(&mut self) -> Rows {
+        let items = self.groups.len();
+        let mut members = vec![0; items];
+        self.groups.iter().for_each(|&group| members[group as usize] += 1);
+        let ties = |item: u32| {
+            // A group of one item would only repeat the graphs.
+            let polled = self.poll(item).into_iter().filter(|(group, _)| members[*group as usize] > 1);
+            let mut ties = polled.map(|(group, votes)| (group, votes.visitors as f32)).collect();
+            keep_largest(&mut ties, MAX_GROUPS);
+            ties
+        };
+        let by_group = Rows::from_rows(items, (0..items as u32).map(ties)).transposed();
+        let strongest = |members: &[Entry]| {
+            let mut members = members.to_vec();
+            keep_largest(&mut members, MAX_MEMBERS);
+            members
+                .into_iter()
+                .map(|(item, visitors)| (item, coarse::weight(coarse::count(visitors), 2.0)))
+                .collect()
+        };
+        Rows::from_rows(items, by_group.iter().filter(|members| members.len() > 1).map(strongest))
+            .transposed()
+    }
+}

@@ -1,0 +1,65 @@
+//! The weights of items outside the exact solution, each from a small system of its own.
+
+use crate::math::{Accumulator, Entry, Rows, keep_largest, parallel, solve, value_at};
+use crate::train::Progress;
+
+/// The items that one item is regressed on.
+const NEAREST: usize = 64;
+
+/// Adds the weights to and from each item of `tail` to `rows`.
+pub fn add_weights(gram: &Rows, tail: &[Entry], ridge: f32, rows: &mut [Vec<Entry>], progress: Progress) {
+    let mut is_tail = vec![false; rows.len()];
+    tail.iter().for_each(|entry| is_tail[entry.0 as usize] = true);
+    let energies: Vec<f32> =
+        (0..).zip(gram.iter()).map(|(item, row)| value_at(row, item).unwrap_or(0.0)).collect();
+    let columns = parallel::map(tail.len(), progress, |places, index| {
+        regress(gram, &energies, tail[index as usize].0, ridge, places)
+    });
+    for (&(item, energy), column) in tail.iter().zip(columns) {
+        for (other, weight) in column {
+            rows[other as usize].push((item, weight));
+            // The head is not regressed on this item, but the weights of a pair differ only by a scale.
+            if !is_tail[other as usize] {
+                let held = |energy: f32| (1.0 + super::DROPOUT) * energy + ridge;
+                let scale = held(energy) / held(energies[other as usize]);
+                rows[item as usize].push((other, weight * scale));
+            }
+        }
+    }
+}
+
+/// The weights from the items nearest to `item`, to it.
+fn regress(
+    gram: &Rows,
+    energies: &[f32],
+    item: u32,
+    ridge: f32,
+    places: &mut Accumulator<usize>,
+) -> Vec<Entry> {
+    let row = gram.row(item);
+    let closeness = |&(other, sum): &Entry| (other, sum / (energies[other as usize] + ridge).sqrt());
+    let mut nearest: Vec<Entry> = row.iter().filter(|entry| entry.0 != item).map(closeness).collect();
+    keep_largest(&mut nearest, NEAREST);
+    let size = nearest.len();
+    places.reset(energies.len());
+    nearest.iter().enumerate().for_each(|(place, entry)| *places.entry(entry.0) = place);
+
+    let mut system = vec![0.0; size * size];
+    for (a, &(other, _)) in nearest.iter().enumerate() {
+        for (b, sum) in gram.row(other).iter().filter_map(|&(b, sum)| Some((places.get(b)?, sum))) {
+            system[a.max(b) * size + a.min(b)] = sum;
+        }
+    }
+    // The floor can leave the system indefinite. More regularisation mends that.
+    let solution = [1.0, 4.0, 16.0, 256.0].into_iter().find_map(|factor| {
+        let mut system = system.clone();
+        system
+            .iter_mut()
+            .step_by(size + 1)
+            .for_each(|value| *value += factor * (ridge + super::DROPOUT * *value));
+        let mut weights: Vec<f32> =
+            nearest.iter().map(|entry| value_at(row, entry.0).unwrap_or(0.0)).collect();
+        solve::solve(&mut system, &mut weights).map(|()| weights)
+    });
+    nearest.iter().map(|entry| entry.0).zip(solution.unwrap_or_default()).collect()
+}

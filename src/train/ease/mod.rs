@@ -1,0 +1,75 @@
+//! EASE (Steck 2019): each item is a ridge regression on all the others.
+//!
+//! The most popular items are solved together and exactly. Each of the rest is regressed on its
+//! nearest items alone, so no catalogue needs a matrix of its own size.
+
+mod dense;
+mod local;
+
+use super::{Algorithm, Kind, Progress, Setting, Settings, coarse, gram, part_of};
+use crate::data::Dataset;
+use crate::math::similarity::mean;
+use crate::math::{Entry, Rows, keep_largest, keep_strongest, value_at};
+use crate::model::{Blend, Graph, Layer, Part, Relation};
+
+const NEIGHBOURS: Setting = Setting::neighbours("Weights kept for each item", 64);
+const FACTORS: Setting = Setting::whole("factors", "The rank that stands in for the other weights", 512, 128);
+const REGULARISATION: Setting = Setting {
+    key: "regularisation",
+    about: "How strongly weights are held near zero",
+    kind: Kind::Number { max: 1e6, default: None },
+};
+const EXACT: Setting =
+    Setting::whole("exact", "The most popular items that are solved exactly", 20_000, 4000);
+const DECAY: Setting = Setting::decay(1.0);
+
+pub const ALGORITHM: Algorithm = Algorithm {
+    name: "ease",
+    about: "A linear model of which items go with which, for tastes and purchases.",
+    settings: &[NEIGHBOURS, FACTORS, REGULARISATION, EXACT, DECAY],
+    holds_histories: false,
+    fit: |data, settings, progress| {
+        Ok(Blend { layers: both_layers(data, settings, progress).into(), ..Blend::default() })
+    },
+};
+
+/// The default regularisation is this many times the root of an item's mean visitors.
+const RIDGE: f32 = 20.0;
+/// An item is also held back by this many times its own visitors, as dropout would do (Steck 2020).
+const DROPOUT: f32 = 1.5;
+const HEAVY_VISITORS: f32 = 0.3;
+const RUNGS: f32 = 3.0;
+
+/// A graph of the strongest weights, and factors for the rest. With few items their rank is 0.
+pub fn both_layers(data: &Dataset, settings: &Settings, progress: Progress) -> [Layer; 2] {
+    // A visitor with many items says less about each pair of them.
+    let voices: Vec<f32> =
+        data.interest.iter().map(|row| libm::powf(row.len() as f32, -HEAVY_VISITORS / 2.0)).collect();
+    let interest = data.interest.map(|visitor, (_, interest)| interest * voices[visitor as usize]);
+    let usual = coarse::weight(mean(interest.entries()), RUNGS);
+    let interest = interest.map(|_, (_, interest)| interest / usual);
+    let gram = gram::floored(&interest, data.min_visitors, &mut part_of(progress, 0, 3));
+    let items = gram.height();
+    let energy = |item: u32| Some((item, value_at(gram.row(item), item)?));
+    let mut used: Vec<Entry> = (0..items as u32).filter_map(energy).collect();
+    keep_largest(&mut used, usize::MAX);
+    let ridge = settings.optional(&REGULARISATION).map_or(RIDGE * mean(&used).sqrt(), |ridge| ridge as f32);
+    let ridge = coarse::weight(ridge.max(1e-3), RUNGS);
+
+    let neighbours = settings.whole(&NEIGHBOURS);
+    let (head, tail) = used.split_at(used.len().min(settings.whole(&EXACT)));
+    let problem = dense::Problem { data, gram: &gram, head, ridge, neighbours };
+    let (mut rows, factors) =
+        problem.solve(settings.whole(&FACTORS), settings.seed, &mut part_of(progress, 1, 3));
+    local::add_weights(&gram, tail, ridge, &mut rows, &mut part_of(progress, 2, 3));
+    for row in &mut rows {
+        keep_strongest(row, neighbours);
+        row.iter_mut().for_each(|entry| entry.1 = coarse::weight(entry.1, RUNGS));
+    }
+    [Part::Graph(Graph(Rows::from_rows(items, rows))), Part::Factors(factors)].map(|part| Layer {
+        part,
+        relation: Relation::Similar,
+        weight: 1.0,
+        decay: settings.number(&DECAY),
+    })
+}

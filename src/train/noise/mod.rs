@@ -1,0 +1,143 @@
+//! Models with user-level differential privacy. docs/privacy.md has the argument.
+//!
+//! Two noisy histograms are all that is read from the events: one of items, and one of pairs of
+//! the items that the first released. The model is made from them and from the owner's catalogue.
+
+mod histogram;
+
+use std::collections::BTreeMap;
+
+use histogram::Histogram;
+
+use super::TrainError;
+use crate::data::{Card, Catalogue, Dataset, Order, Visit};
+use crate::math::{Entry, Rows, keep_largest};
+use crate::model::{Graph, Layer, Part, Relation};
+
+/// The share of epsilon that goes to the items, where there are pairs too.
+const ITEM_SHARE: f64 = 0.35;
+const NEIGHBOURS: usize = 40;
+/// An item's edges are shares of their sum, and of this many more people.
+const DAMPING: f32 = 10.0;
+/// Coming back to an item is so usual that it is assumed, and costs none of epsilon.
+const RETURN: f32 = 0.3;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Privacy {
+    epsilon: f64,
+    delta: f64,
+    min_visitors: u32,
+}
+
+/// The pairs that an algorithm's graph is made of.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Pairs {
+    None,
+    Together { returns: bool },
+    Next,
+}
+
+impl Pairs {
+    pub fn of(algorithm: &'static str) -> Result<Self, TrainError> {
+        match algorithm {
+            "auto" => Ok(Self::Together { returns: true }),
+            "association-rules" => Ok(Self::Together { returns: false }),
+            "sequential-rules" => Ok(Self::Next),
+            "popular" | "content" => Ok(Self::None),
+            _ => Err(TrainError::CannotBeNoised(algorithm)),
+        }
+    }
+}
+
+impl Privacy {
+    pub fn new(epsilon: f64, delta: f64, min_visitors: u32) -> Result<Self, TrainError> {
+        let is_valid = (0.01..=100.0).contains(&epsilon) && delta > 0.0 && delta <= 0.01;
+        is_valid.then_some(Self { epsilon, delta, min_visitors }).ok_or(TrainError::InvalidPrivacy)
+    }
+
+    fn share(self, share: f64) -> Self {
+        Self { epsilon: self.epsilon * share, delta: self.delta * share, ..self }
+    }
+
+    /// A dataset with no visits, whose totals are the noisy counts, and the graph of the noisy pairs.
+    pub(super) fn release(
+        self,
+        data: &Dataset,
+        pairs: Pairs,
+    ) -> Result<(Dataset, Option<Layer>), TrainError> {
+        if !data.is_for_noise {
+            return Err(TrainError::NotForNoise);
+        }
+        let mut people: BTreeMap<u32, Vec<&Visit>> = BTreeMap::new();
+        data.visits.iter().for_each(|visit| people.entry(visit.visitor).or_default().push(visit));
+
+        let item_share = if pairs == Pairs::None { 1.0 } else { ITEM_SHARE };
+        let mut items = Histogram::default();
+        for visits in people.values() {
+            items.add_person(
+                visits.iter().rev().flat_map(|visit| visit.steps.iter().rev()).map(|step| step.0),
+            );
+        }
+        let counts = items.release(self.share(item_share))?;
+        let public = public_dataset(data, &counts);
+        if pairs == Pairs::None {
+            return Ok((public, None));
+        }
+
+        let index =
+            |item: u32| counts.get(&item).and_then(|_| public.catalogue.find(&data.catalogue.card(item).id));
+        let indices: Vec<Option<u32>> = (0..data.catalogue.len() as u32).map(index).collect();
+        let mut histogram = Histogram::default();
+        for visits in people.values() {
+            histogram.add_person(visits.iter().rev().flat_map(|visit| pairs_of(visit, &indices, pairs)));
+        }
+        let layer = layer(&histogram.release(self.share(1.0 - item_share))?, public.catalogue.len(), pairs);
+        Ok((public, Some(layer)))
+    }
+}
+
+fn public_dataset(data: &Dataset, counts: &BTreeMap<u32, f32>) -> Dataset {
+    let known = &data.catalogue;
+    let is_public = |item: &u32| known.is_complete || counts.contains_key(item);
+    let items: Vec<u32> = (0..known.len() as u32).filter(is_public).collect();
+    let mut public = data.of_visits(Vec::new());
+    if !known.is_complete {
+        let cards = items.iter().map(|&item| Card::bare(&known.card(item).id)).collect();
+        public.catalogue = Catalogue { cards, ..Catalogue::default() };
+    }
+    public.totals = items.iter().map(|item| counts.get(item).copied().unwrap_or(0.0)).collect();
+    (public.interest, public.ratings) = (Rows::new(items.len()), Rows::new(items.len()));
+    public
+}
+
+/// A visit's pairs of neighbouring steps among the released items, newest first.
+fn pairs_of(visit: &Visit, indices: &[Option<u32>], pairs: Pairs) -> Vec<(u32, u32)> {
+    if pairs == Pairs::Next && visit.order != Order::Sequence {
+        return Vec::new();
+    }
+    let mut items: Vec<u32> = visit.steps.iter().filter_map(|step| indices[step.0 as usize]).collect();
+    items.dedup();
+    let key = |pair: &[u32]| {
+        if pairs == Pairs::Next { (pair[0], pair[1]) } else { (pair[0].min(pair[1]), pair[0].max(pair[1])) }
+    };
+    items.windows(2).rev().map(key).collect()
+}
+
+fn layer(counts: &BTreeMap<(u32, u32), f32>, items: usize, pairs: Pairs) -> Layer {
+    let mut rows: Vec<Vec<Entry>> = vec![Vec::new(); items];
+    for (&(from, to), &count) in counts {
+        rows[from as usize].push((to, count));
+        if pairs != Pairs::Next {
+            rows[to as usize].push((from, count));
+        }
+    }
+    for (item, row) in (0..).zip(&mut rows) {
+        let total: f32 = row.iter().map(|entry| entry.1).sum();
+        keep_largest(row, NEIGHBOURS);
+        row.iter_mut().for_each(|entry| entry.1 /= total + DAMPING);
+        row.extend((pairs == Pairs::Together { returns: true }).then_some((item, RETURN)));
+    }
+    let (relation, decay) =
+        if pairs == Pairs::Next { (Relation::Next, 0.3) } else { (Relation::Together, 0.6) };
+    Layer { part: Part::Graph(Graph(Rows::from_rows(items, rows))), relation, weight: 1.0, decay }
+}

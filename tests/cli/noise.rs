@@ -1,0 +1,43 @@
+//! `--epsilon`. The mechanism's own statistical tests stand beside it.
+
+use crate::support::{Workspace, ids, ring};
+
+#[test]
+fn a_noisy_model_keeps_the_crowds_steps_and_differs_under_one_seed() {
+    let workspace = Workspace::new();
+    workspace.write("ring.csv", ring(6000));
+    for algorithm in ["auto", "association-rules", "sequential-rules"] {
+        let flags = format!("--events ring.csv --epsilon 1 --seed 7 --algorithm {algorithm}");
+        assert!(workspace.model(&flags) != workspace.model(&flags));
+        let list = &workspace.json("recommend model-out --history page3,page4 --count 1")[0];
+        assert_eq!(ids(list), ["page5"], "{algorithm}");
+    }
+}
+
+#[test]
+fn nothing_else_is_taken_from_the_log() {
+    let workspace = Workspace::new();
+    // Four people pass the floor, and would give their item, its title and a rating scale away.
+    let few: String = (0..4).map(|user| format!("u{user},secret,rate,100,Secret title\n")).collect();
+    let many: String = (4..900).map(|user| format!("u{user},common,view,,Common title\n")).collect();
+    workspace.write("log.csv", format!("user,item,type,value,title\n{few}{many}"));
+    workspace.write("other.csv", format!("user,item,type,value,title\n{many}"));
+    assert!(
+        workspace.model("--events log.csv --epsilon 1") == workspace.model("--events other.csv --epsilon 1")
+    );
+    assert!(!workspace.ok("inspect model-out --items").contains("Common title"));
+}
+
+#[test]
+fn what_has_no_guarantee_is_refused() {
+    let workspace = Workspace::new();
+    for (flags, message) in [
+        ("--epsilon 1 --algorithm svd", "`svd` has no form with differential privacy"),
+        ("--epsilon 0", "epsilon must be from 0.01"),
+        ("--epsilon 1 --delta 0.5", "delta above 0 and at most 0.01"),
+        ("--epsilon 1 --drop-fakes", "cannot be used with"),
+        ("--delta 0.001", "--epsilon"),
+    ] {
+        workspace.fails(&format!("build --events events.csv {flags}"), 2, message);
+    }
+}

@@ -1,0 +1,39 @@
+//! Fake profiles, and visitors who do too much.
+
+use hushrec::data::Event;
+use hushrec::eval::robustness;
+use hushrec::spam::Scores;
+use hushrec::train::Recipe;
+
+use crate::contract::cases;
+use crate::eval::exam;
+use crate::generated::tastes;
+use crate::support::{add_sessions, builder, checkerboard, test};
+
+#[test]
+fn fakes_are_told_from_people_and_dropping_them_takes_their_reach() {
+    let log = tastes(300, 400).into_log();
+    assert!(Scores::of(&log.profiles()).fakes().iter().filter(|&&is_fake| is_fake).count() <= 6);
+    let report = robustness(&log, &[Recipe::new("item-knn", &[]).unwrap()], &exam(), &mut |_| {}).unwrap();
+    for attack in &report.attacks[..2] {
+        assert!(attack.filler_auc > 0.95 && attack.pca_auc > 0.95 && attack.mixture_auc > 0.95, "{attack:?}");
+    }
+    let segment = &report.attacks[3].shifts[0];
+    assert!(segment.reach_attacked > segment.reach_before + 0.02, "{segment:?}");
+    assert!(segment.reach_filtered < segment.reach_attacked, "{segment:?}");
+}
+
+#[test]
+fn repeating_a_trail_a_thousand_times_weighs_no_more_than_five_times() {
+    let data = |repeats: usize| {
+        let mut builder = builder(3);
+        add_sessions(&mut builder, &checkerboard());
+        for item in ["a0", "a1"].repeat(repeats) {
+            builder.add(&Event { user: Some("bot"), session: Some("endless"), ..Event::view(item) });
+        }
+        builder.finish()
+    };
+    for case in cases() {
+        assert!(case.bytes(&data(1000)) == case.bytes(&data(5)), "{}", case.name);
+    }
+}
