@@ -29,7 +29,12 @@ const FOR_TESTING = [
 ];
 
 /** Debian's packages, each with a program that shows it is installed. */
-const DEBIAN = { chromium: "chromium", "chromium-driver": "chromedriver" };
+const DEBIAN = {
+  chromium: "chromium",
+  "chromium-driver": "chromedriver",
+  hugo: "hugo",
+  "nginx-light": "nginx",
+};
 
 export const CHROMIUM_FLAGS = [
   ...["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"],
@@ -47,7 +52,8 @@ export function locate(program) {
 /** Puts the tools that were installed earlier on the PATH of this process and its children. */
 export function useInstalledTools() {
   const folders = [join(ROOT, "node_modules/.bin"), join(CACHE, "bin"), join(CONDA, "bin")];
-  process.env.PATH = [...folders, process.env.PATH].join(delimiter);
+  // Debian puts nginx in /usr/sbin, which only root has on the PATH.
+  process.env.PATH = [...folders, process.env.PATH, "/usr/sbin"].join(delimiter);
 }
 
 function installDebianPackages() {
