@@ -6,14 +6,18 @@ import type {
   OwnEvent,
   Query,
   Recommendation,
+  Status,
   Trained,
   TrainOptions,
 } from "./types.js";
 
 /** What `open()` gives. A call that fails rejects with a `HushrecError`. */
 export interface Recommender {
-  /** Stores one of the visitor's events; a view unless `details` say otherwise. */
-  track(id: string, details?: EventDetails): Promise<void>;
+  /**
+   * Stores one of the visitor's events; a view unless `details` say otherwise. Resolves to `true` once it
+   * is stored, or to `false` if a pause, missing consent, Global Privacy Control or the retention rules it out.
+   */
+  track(id: string, details?: EventDetails): Promise<boolean>;
 
   /** The best items for the stored history, or for `query.history`. */
   recommend(query?: Query): Promise<Recommendation[]>;
@@ -42,9 +46,22 @@ export interface Recommender {
   /** Removes an item's events, and the model trained on them. */
   forget(id: string): Promise<void>;
 
-  /** Removes all events and the trained model. */
+  /** Removes all events and the trained model, in every open tab. Only a pause stays. */
   erase(): Promise<void>;
 
-  /** Calls `listener` after each change that this page makes to the store. Returns a function that stops it. */
+  /** Stops `track()` in all tabs that share the store, until `resume()`. What is stored stays in use. */
+  pause(): Promise<void>;
+
+  resume(): Promise<void>;
+
+  /** Passes on the visitor's answer. It is not stored, so give it on every page. */
+  consent(granted: boolean): Promise<void>;
+
+  status(): Promise<Status>;
+
+  /**
+   * Calls `listener` after each change that this page makes, and when another tab erases, forgets, pauses,
+   * resumes or withdraws consent. Returns a function that stops it.
+   */
   subscribe(listener: () => void): () => void;
 }

@@ -3,21 +3,29 @@
  * - `model`: the model cannot be fetched or read.
  * - `runtime`: hushrec's own files cannot be fetched or run.
  * - `storage`: the browser refused to read or write.
+ * - `withheld`: the call must store, but consent or Global Privacy Control holds storage back.
  * - `erased`: the history was erased while a model was being trained on it.
  */
-export type ErrorCode = "input" | "model" | "runtime" | "storage" | "erased";
+export type ErrorCode = "input" | "model" | "runtime" | "storage" | "withheld" | "erased";
 
-const CODES: readonly unknown[] = ["input", "model", "runtime", "storage", "erased"] satisfies ErrorCode[];
+/** Why the browser refused. `newer` means that a later release has upgraded the store. */
+export type StorageReason = "quota" | "blocked" | "newer" | "unavailable" | "failed";
+
+/** The codes that the wasm gives its errors. */
+const CODES: readonly unknown[] = ["input", "model"] satisfies ErrorCode[];
 
 export class HushrecError extends Error {
   override readonly name = "HushrecError";
+  /** Set where the code is `storage`. */
+  readonly reason?: StorageReason;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    options?: ErrorOptions,
+    options?: ErrorOptions & { reason?: StorageReason },
   ) {
     super(message, options);
+    this.reason = options?.reason;
   }
 
   /** After a redeploy the error may come from another release's copy of this class. */
@@ -41,6 +49,14 @@ export function wasmRefused(error: unknown): HushrecError {
     ? "add 'wasm-unsafe-eval' to script-src in the Content-Security-Policy"
     : "hushrec needs WebAssembly with SIMD";
   return typed(error, "runtime", `WebAssembly cannot run here; ${cause}`);
+}
+
+export function refuseUnknown(object: object, fields: string[], prefix = ""): void {
+  for (const field in object) {
+    if (!fields.includes(field)) {
+      throw new HushrecError("input", `\`${prefix}${field}\` is not known here; use ${fields.join(", ")}`);
+    }
+  }
 }
 
 export function expected(field: string, what: string): HushrecError {

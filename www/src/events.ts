@@ -1,9 +1,9 @@
 // Checks events before they are stored, so that the store never holds one that the engine refuses.
 
-import { expected, HushrecError } from "./errors.js";
+import { expected, HushrecError, refuseUnknown } from "./errors.js";
 import type { Export, ImportedEvent, OwnEvent, StoredEvent } from "./types.js";
 
-const FIELDS = ["item", "user", "session", "type", "value", "time"];
+const FIELDS = ["item", "user", "session", "type", "value", "time", "count"];
 
 export function checkedId(id: unknown, field: string): string {
   if ((typeof id === "string" && id !== "") || Number.isSafeInteger(id)) return String(id);
@@ -12,11 +12,7 @@ export function checkedId(id: unknown, field: string): string {
 
 export function checkedEvent(event: ImportedEvent, prefix = ""): StoredEvent {
   if (typeof event !== "object" || event === null) throw expected(`${prefix}item`, "a field of an object");
-  for (const field in event) {
-    if (!FIELDS.includes(field)) {
-      throw new HushrecError("input", `\`${prefix}${field}\` is not known here; use ${FIELDS.join(", ")}`);
-    }
-  }
+  refuseUnknown(event, FIELDS, prefix);
   const stored: StoredEvent = { item: checkedId(event.item, `${prefix}item`), type: event.type ?? "view" };
   if (typeof stored.type !== "string" || !stored.type)
     throw expected(`${prefix}type`, 'a name such as "like"');
@@ -30,6 +26,11 @@ export function checkedEvent(event: ImportedEvent, prefix = ""): StoredEvent {
   }
   if (event.user != null) stored.user = checkedId(event.user, `${prefix}user`);
   if (event.session != null) stored.session = checkedId(event.session, `${prefix}session`);
+  if (event.count != null) {
+    if (!(Number.isSafeInteger(event.count) && event.count > 0 && stored.type === "view" && isOwn(stored)))
+      throw expected(`${prefix}count`, "a whole number above 0, on one of the visitor's own views");
+    stored.count = event.count;
+  }
   return stored;
 }
 
@@ -51,19 +52,4 @@ export function eventsOf(source: Iterable<ImportedEvent> | Export): Iterable<Imp
     }
   }
   throw expected("events", "a list of events, or what export() returned");
-}
-
-/** `incoming` without the events that `stored` has too. Two alike stay two if only one is stored. */
-export function notYetStored<T extends StoredEvent>(incoming: T[], stored: StoredEvent[]): T[] {
-  if (stored.length === 0) return incoming;
-  const key = (event: StoredEvent) =>
-    JSON.stringify([event.item, event.user, event.session, event.type, event.value, event.time]);
-  const copies = new Map<string, number>();
-  for (const known of stored.map(key)) copies.set(known, (copies.get(known) ?? 0) + 1);
-  return incoming.filter((event) => {
-    const known = key(event);
-    const left = copies.get(known) ?? 0;
-    if (left > 0) copies.set(known, left - 1);
-    return left === 0;
-  });
 }

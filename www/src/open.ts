@@ -1,11 +1,17 @@
 import type { Recommender } from "./api.js";
 import { isForeign } from "./assets.js";
 import { loadEngine, preloadEngine } from "./engine.js";
-import { expected } from "./errors.js";
+import { expected, refuseUnknown } from "./errors.js";
 import { type Build, withBuild } from "./manifest.js";
 import { createRecommender } from "./recommender.js";
-import { Store } from "./store.js";
+import { policyOf } from "./store/policy.js";
+import { Store } from "./store/store.js";
 import type { OpenOptions } from "./types.js";
+
+const OPTIONS = [
+  ...["model", "site", "items", "weights", "ratingScale", "onUnknown", "onError"],
+  ...["storage", "consent", "retentionDays", "respectGpc"],
+];
 
 /** Loads the engine and, if one is named, a published model. */
 export async function open(options: OpenOptions = {}): Promise<Recommender> {
@@ -17,7 +23,9 @@ export async function open(options: OpenOptions = {}): Promise<Recommender> {
 
 /** `open`, for a caller that has read the manifest. */
 export async function openBuild(build: Build | undefined, options: OpenOptions): Promise<Recommender> {
-  const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`);
+  // A misspelt `consent` must not pass as none.
+  refuseUnknown(options, OPTIONS);
+  const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`, policyOf(options));
   return createRecommender(await loadEngine(build, options), store, options);
 }
 

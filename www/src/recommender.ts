@@ -1,12 +1,13 @@
 import type { Engine } from "wasm:engine";
 import type { Recommender } from "./api.js";
 import { announce, subscribe } from "./changes.js";
+import { digest, uncounted } from "./digest.js";
 import { call } from "./engine.js";
 import { expected, HushrecError } from "./errors.js";
 import { checkedEvent, checkedId, dated, eventsOf, isOwn } from "./events.js";
-import type { Store } from "./store.js";
+import type { Snapshot, Store } from "./store/store.js";
 import { trainInWorker } from "./training.js";
-import type { OpenOptions, Query, Recommendation } from "./types.js";
+import type { OpenOptions, OwnEvent, Query, Recommendation } from "./types.js";
 
 export function createRecommender(engine: Engine, store: Store, options: OpenOptions): Recommender {
   let deviceStamp: string | undefined;
@@ -17,19 +18,32 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
     return result;
   }
 
-  /** Any tab may have trained or erased since the last query, so the store is asked each time. */
-  async function syncDeviceModel(): Promise<void> {
-    const { stamp, bytes } = await store.deviceModel(deviceStamp);
-    if (stamp === deviceStamp) return;
+  const report = options.onError ?? ((error) => console.warn("hushrec:", error));
+
+  /**
+   * Brings the device's model up to date, and gives the history. Any tab may have trained or erased since
+   * the last query, so the store is asked each time. If it fails, the published model still serves.
+   */
+  async function sync(withHistory: boolean): Promise<OwnEvent[]> {
+    const {
+      history = [],
+      stamp,
+      model,
+    } = await store.snapshot(deviceStamp, withHistory).catch((error): Snapshot => {
+      report(error);
+      return {};
+    });
+    if (stamp === deviceStamp) return history;
+    deviceStamp = model && stamp;
     try {
-      call(() => engine.setDeviceModel(bytes));
+      call(() => engine.setDeviceModel(model));
     } catch (error) {
-      // Another release trained it. The history and the published model still serve.
+      // Another release trained it.
       if (!(error instanceof HushrecError && error.code === "model")) throw error;
-      console.warn("hushrec: the model trained on this device is skipped:", error);
       call(() => engine.setDeviceModel(undefined));
+      report(new HushrecError("model", "the device's model is skipped; train again", { cause: error }));
     }
-    deviceStamp = stamp;
+    return history;
   }
 
   /** The id of the item that `id` means: a page has many spellings, and may have been renamed. */
@@ -38,8 +52,10 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
   /** The query as the engine takes it. */
   async function complete(query: Query): Promise<Query> {
     if (typeof query !== "object" || query === null) throw expected("query", "an object");
-    const [history] = await Promise.all([query.history ?? store.history(), syncDeviceModel()]);
-    return { ...query, history };
+    const stored = await sync(!query.history);
+    const history = query.history ?? stored;
+    // The engine refuses what is not a list, and says so.
+    return { ...query, history: Array.isArray(history) ? digest(history).map(uncounted) : history };
   }
 
   async function recommend(query: Query = {}): Promise<Recommendation[]> {
@@ -60,7 +76,7 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
     },
 
     async item(id) {
-      await syncDeviceModel();
+      await sync(false);
       const found: [string, string, string | null, [string, string][]] | null = engine.item(
         checkedId(id, "id"),
       );
@@ -72,8 +88,11 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
 
     async track(id, details = {}) {
       const event = typeof details === "object" && checkedEvent({ ...details, item: id });
-      if (!event || !isOwn(event)) throw expected("details", "an object with `type`, `value` or `time`");
-      await changing(store.add(dated({ ...event, item: resolve(event.item) })));
+      if (!event || !isOwn(event) || event.count)
+        throw expected("details", "an object with `type`, `value` or `time`");
+      const isStored = await store.add(dated({ ...event, item: resolve(event.item) }));
+      if (isStored) announce(store.name);
+      return isStored;
     },
 
     async import(source) {
@@ -85,19 +104,14 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
     async train(request = {}) {
       if (typeof request !== "object" || request === null) throw expected("options", "an object");
       request.signal?.throwIfAborted();
-      const stamp = crypto.getRandomValues(new Uint32Array(2)).join("-");
       const { weights, ratingScale } = engine.weights();
-      await store.beginTraining(stamp);
-      const data = { store: store.name, items: options.items ?? [] };
-      const job = trainInWorker(
+      const keep = await store.beginTraining();
+      const data = { events: await store.source(), items: options.items ?? [] };
+      const { bytes, trained } = await trainInWorker(
         { ...data, weights: { weights: Object.fromEntries(weights), ratingScale } },
         request,
       );
-      const { bytes, trained } = await job.catch(async (error) => {
-        await store.endTraining(stamp).catch(() => {});
-        throw error;
-      });
-      await changing(store.endTraining(stamp, bytes));
+      await changing(keep(bytes));
       return trained;
     },
 
@@ -110,9 +124,19 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
       await changing(store.forget((stored) => resolve(stored) === item));
     },
 
-    async erase() {
-      await changing(store.erase());
+    // Part of it may be gone even if it fails.
+    erase: () => store.erase().finally(() => announce(store.name)),
+
+    pause: () => changing(store.setPaused(true)),
+
+    resume: () => changing(store.setPaused(false)),
+
+    async consent(granted) {
+      if (typeof granted !== "boolean") throw expected("granted", "true or false");
+      store.setConsent(granted);
     },
+
+    status: () => store.status(),
 
     subscribe: (listener) => subscribe(store.name, listener),
   };

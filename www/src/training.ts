@@ -1,13 +1,13 @@
 // The page's side of training: it runs one worker for one job.
 
 import { download, isForeign, MISSING_ADVICE, trainerUrl, workerUrl } from "./assets.js";
-import { type ErrorCode, HushrecError } from "./errors.js";
+import { type ErrorCode, HushrecError, type StorageReason } from "./errors.js";
+import type { EventSource } from "./store/store.js";
 import type { Item, OpenOptions, Trained, TrainOptions } from "./types.js";
 
 export interface Job {
   wasm: Uint8Array;
-  /** The name of the database, which the worker reads itself. */
-  store: string;
+  events: EventSource;
   items: readonly Item[];
   options: object;
   weights: Pick<OpenOptions, "weights" | "ratingScale">;
@@ -18,7 +18,8 @@ export interface Outcome {
   trained: Trained;
 }
 
-export type Report = { done: number } | Outcome | { code: ErrorCode; message: string };
+export type Report =
+  { done: number } | Outcome | { code: ErrorCode; message: string; reason?: StorageReason };
 
 let importerUrl: string | undefined;
 
@@ -56,7 +57,7 @@ export async function trainInWorker(
       worker.onmessage = ({ data }: MessageEvent<Report>) => {
         if ("done" in data) onProgress?.(data.done);
         else if ("bytes" in data) resolve(data);
-        else reject(new HushrecError(data.code, data.message));
+        else reject(new HushrecError(data.code, data.message, data));
       };
       download(trainerUrl(), "runtime")
         .then((wasm) => worker.postMessage({ ...job, wasm, options } satisfies Job, [wasm.buffer]))

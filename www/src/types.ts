@@ -1,4 +1,5 @@
 import type { AlgorithmName, AlgorithmOptions } from "./algorithms.js";
+import type { HushrecError } from "./errors.js";
 
 /** The built-in types, or any of the owner's own. */
 export type EventType = "view" | "like" | "dislike" | "rate" | "buy" | (string & {});
@@ -21,6 +22,8 @@ export interface ImportedEvent extends EventDetails {
   item: string | number;
   user?: string | number;
   session?: string | number;
+  /** As in an export: the number of views that this one stands for. */
+  count?: number;
 }
 
 export interface StoredEvent {
@@ -31,6 +34,8 @@ export interface StoredEvent {
   time?: number;
   user?: string;
   session?: string;
+  /** On old views that were folded into one: how many they were. `time` is that of the last. */
+  count?: number;
 }
 
 /** One of the visitor's own events. */
@@ -66,7 +71,7 @@ export interface Filter {
 export interface Query {
   /** The item in view. It leads the history and is never a result. */
   item?: string;
-  /** Oldest first. Given, it stands in place of the stored history. */
+  /** Oldest first. Given, it stands in place of the stored history. At most 2,000 events of it count. */
   history?: readonly (string | ItemEvent)[];
   /** 10 when left out. */
   count?: number;
@@ -140,7 +145,26 @@ export interface Card {
   attributes: Record<string, string[]>;
 }
 
-export interface OpenOptions {
+/** Each one that is left out is taken from the attributes of the page's `<hush-rec>`, if there is one. */
+export interface StorageOptions {
+  /** `"local"`, the default, lasts until it is erased; `"session"` ends with the tab; `"memory"` with the page. */
+  storage?: "local" | "session" | "memory";
+  /** With `"required"`, nothing is read or written until `consent(true)`. */
+  consent?: "required" | "granted";
+  /** The days after which the visitor's events are deleted. By default they stay. */
+  retentionDays?: number;
+  /** Whether to read and write nothing in a browser that sends Global Privacy Control. */
+  respectGpc?: boolean;
+}
+
+export interface Status {
+  storage: NonNullable<StorageOptions["storage"]>;
+  /** What keeps hushrec from reading and writing, if anything does. */
+  withheld: "consent" | "gpc" | null;
+  paused: boolean;
+}
+
+export interface OpenOptions extends StorageOptions {
   /** A catalogue for `train()`, which then can recommend by content and gives results their titles. */
   items?: readonly Item[];
   /** The folder that `hushrec build` wrote. Without it, only this device's data is used. */
@@ -153,6 +177,8 @@ export interface OpenOptions {
   ratingScale?: readonly [number, number];
   /** Called with the ids of a query that no model knows, and that were skipped. */
   onUnknown?: (ids: string[]) => void;
+  /** Called when a query goes on without what is stored, which cannot be read. By default, a console warning. */
+  onError?: (error: HushrecError) => void;
 }
 
 export type TrainOptions = AlgorithmOptions & {

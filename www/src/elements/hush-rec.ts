@@ -1,12 +1,21 @@
 import type { Recommender } from "../api.js";
 import { expected } from "../errors.js";
 import { modelFolder, siteOf } from "../open.js";
+import { markupOptions } from "../store/policy.js";
 import type { Filter, OpenOptions, Query } from "../types.js";
+import { watchButtons } from "./buttons.js";
 import { drawList, styleSheet } from "./list.js";
 import { isSeen, watchPage } from "./navigation.js";
 import { Views } from "./views.js";
 
 const DEFAULT_COUNT = 5;
+
+interface Shared {
+  site: string;
+  opening: Promise<Recommender>;
+  /** What the recommender has last been told. */
+  consent: OpenOptions["consent"];
+}
 
 /** An empty `item` marks a page that is no item, such as the front page. */
 const itemOf = (element: Element) => (element.getAttribute("item") ?? location.pathname) || undefined;
@@ -20,24 +29,35 @@ export function defineHushRec(
   const sheet = styleSheet();
   if (!sheet) return;
   const sheets = [sheet];
-  const recommenders = new Map<string, Promise<Recommender>>();
+  const recommenders = new Map<string, Shared>();
   const views = new Views();
   /** The elements in the document, each with the function that updates it. */
   const connected = new Map<Element, () => void>();
 
+  /** An attribute holds on after its element has gone, as it does between the routes of an app. */
+  const settings = { ...defaults };
+
   /** Elements that name one model and site, however they spell them, share a recommender. */
-  function sharedBy(element: Element): { site: string; opening: Promise<Recommender> } {
-    const model = modelFolder({ model: element.getAttribute("model") ?? defaults.model });
-    const site = element.getAttribute("site") ?? defaults.site ?? siteOf(model);
-    const key = JSON.stringify([model, site]);
-    const opening = recommenders.get(key) ?? open({ ...defaults, model, site });
-    recommenders.set(key, opening);
+  function sharedBy(element: Element | null): Shared {
+    const { consent, storage, retentionDays, respectGpc } = Object.assign(settings, markupOptions());
+    const model = modelFolder({ model: element?.getAttribute("model") ?? defaults.model });
+    const site = element?.getAttribute("site") ?? defaults.site ?? siteOf(model);
+    const key = JSON.stringify([model, site, storage, retentionDays, respectGpc]);
+    const known = recommenders.get(key);
+    let opening = known?.opening ?? open({ ...settings, model, site });
+    if (known && known.consent !== consent) {
+      opening = opening.then((rec) => rec.consent(consent === "granted").then(() => rec));
+    }
+    const shared = { site, opening, consent };
+    recommenders.set(key, shared);
     opening.catch(() => recommenders.delete(key));
-    return { site, opening };
+    return shared;
   }
 
+  const refreshButtons = watchButtons(() => sharedBy(document.querySelector("hush-rec")).opening);
+
   class HushRec extends HTMLElement {
-    static observedAttributes = ["item", "count", "seen", "filter", "model", "site"];
+    static observedAttributes = ["item", "count", "seen", "filter", "model", "site", "consent"];
 
     readonly #root = this.attachShadow({ mode: "open" });
     readonly #fallback = document.createElement("slot");
@@ -77,6 +97,7 @@ export function defineHushRec(
         const { site, opening } = sharedBy(this);
         const stored = item && isSeen() && views.record(site, item, opening);
         endPastViews();
+        refreshButtons();
         const [rec] = await Promise.all([opening, stored]);
         if (turn !== this.#turn) return;
         this.#unsubscribe?.();
@@ -113,6 +134,7 @@ export function defineHushRec(
   const endPastViews = () => views.keep([...connected.keys()].map(itemOf));
   const updateAll = () => {
     for (const update of connected.values()) update();
+    refreshButtons();
   };
   watchPage({
     moved() {
@@ -124,4 +146,5 @@ export function defineHushRec(
     shown: updateAll,
   });
   customElements.define("hush-rec", HushRec);
+  refreshButtons();
 }

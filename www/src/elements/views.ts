@@ -7,7 +7,7 @@ import type { Recommender } from "../api.js";
 
 interface View {
   item: string;
-  stored: Promise<void>;
+  stored: Promise<boolean>;
   /** Whether the path has changed, or another item has come into view, since it began. */
   outdated?: boolean;
 }
@@ -15,19 +15,24 @@ interface View {
 export class Views {
   readonly #current = new Map<string, View>();
 
-  /** Resolves once the view is stored, by this call or by an earlier one. */
-  record(site: string, item: string, opening: Promise<Recommender>): Promise<void> {
+  /** Resolves to whether the view is stored, by this call or by an earlier one. If not, the next call tries again. */
+  record(site: string, item: string, opening: Promise<Recommender>): Promise<boolean> {
     const key = JSON.stringify([site, item]);
-    let view = this.#current.get(key);
-    if (!view) {
-      this.outdate();
-      // The visitor may move on before the engine has loaded.
-      const time = Date.now();
-      view = { item, stored: opening.then((rec) => rec.track(item, { time })) };
-      this.#current.set(key, view);
-      view.stored.catch(() => this.#current.delete(key));
-    }
-    return view.stored;
+    const known = this.#current.get(key);
+    if (!known) this.outdate();
+    // The visitor may move on before the engine has loaded.
+    const time = Date.now();
+    const track = () =>
+      opening.then((rec) =>
+        rec.track(item, { time }).catch((error) => {
+          // The list does not need the view.
+          console.error("<hush-rec>:", error);
+          return false;
+        }),
+      );
+    const stored = known ? known.stored.then((isStored) => isStored || track(), track) : track();
+    this.#current.set(key, { ...known, item, stored });
+    return stored;
   }
 
   outdate(): void {

@@ -1,0 +1,86 @@
+// Records in IndexedDB, which all tabs share.
+
+import { deleteDB, type IDBPDatabase, openDB } from "idb";
+import { storageError } from "./faults.js";
+import type { Backend, Mode, Work } from "./records.js";
+
+const VERSION = 1;
+const STORE = "records";
+/** Milliseconds. A request that waits behind another tab's blocked upgrade gets no event at all. */
+const PATIENCE = 10_000;
+
+/** Gives a function that waits for `request`, and fails at once when that is overdue. */
+function patiently<T>(request: Promise<T>): () => Promise<T> {
+  const overdue = new Promise<never>((_, reject) => setTimeout(reject, PATIENCE, storageError("blocked")));
+  return () =>
+    Promise.race([request, overdue]).catch((error) => {
+      throw storageError("unavailable", error);
+    });
+}
+
+export function deleteDatabase(name: string): Promise<void> {
+  // Without IndexedDB the call throws, which `async` makes a rejection.
+  return patiently((async () => deleteDB(name))())();
+}
+
+interface Connection {
+  database(): Promise<IDBPDatabase>;
+  close(): void;
+}
+
+const connections = new Map<string, Connection>();
+
+function connect(name: string): Connection {
+  const known = connections.get(name);
+  if (known) return known;
+  const close = () => {
+    removeEventListener("pagehide", close);
+    if (connections.get(name) === connection) connections.delete(name);
+    opening.then((db) => db.close()).catch(() => {});
+  };
+  const opening = (async () =>
+    openDB(name, VERSION, {
+      upgrade: (db) => db.createObjectStore(STORE),
+      // Another tab wants to upgrade or delete the database, and would wait for this one forever.
+      blocking: close,
+      terminated: close,
+    }))();
+  const connection = { database: patiently(opening), close };
+  connections.set(name, connection);
+  opening.catch(close);
+  // An open connection can keep the page out of the back/forward cache.
+  addEventListener("pagehide", close);
+  return connection;
+}
+
+async function transact<T>(name: string, mode: Mode, work: Work<T>, retry: boolean): Promise<T> {
+  const { database, close } = connect(name);
+  const db = await database();
+  let abort: (() => void) | undefined;
+  try {
+    // Only `readwrite` has the types of the writing calls.
+    const tx = db.transaction(STORE, mode as "readwrite");
+    abort = () => tx.abort();
+    const { store } = tx;
+    const working = work({
+      get: (key) => store.get(key),
+      set: (key, value) => (value === undefined ? store.delete(key) : store.put(value, key)),
+      clear: () => store.clear(),
+    });
+    return (await Promise.all([working, tx.done]))[0];
+  } catch (error) {
+    // The connection may be what failed, so the next call opens a new one.
+    close();
+    // It was closed before anything began, so a second try cannot write twice.
+    if (!abort && retry) return transact(name, mode, work, false);
+    try {
+      // Left alone, a transaction commits what `work` wrote before it threw.
+      abort?.();
+    } catch {}
+    throw storageError("failed", error);
+  }
+}
+
+export function indexed(name: string): Backend {
+  return (mode, work) => transact(name, mode, work, true);
+}

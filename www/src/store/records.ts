@@ -1,0 +1,90 @@
+// What a site stores. docs/storage.md describes the layout, which later releases must still open.
+
+import type { OwnEvent, StoredEvent } from "../types.js";
+
+/** Long lists, which are kept in batches. */
+export interface Lists {
+  /** The visitor's events that have left `recent`, oldest first. */
+  own: OwnEvent;
+  /** Other people's events. */
+  imported: StoredEvent;
+}
+
+export interface Records {
+  /** The latest tracked events. Tracking rewrites only this, so it costs the same with any history. */
+  recent: OwnEvent[];
+  /** The part of `own` that a query needs. */
+  digest: OwnEvent[];
+  /** The time of the first event of `own`. */
+  oldest: number;
+  model: Uint8Array;
+  /** A random name for the model, by which a page sees that another tab has trained. */
+  stamp: string;
+  /** A random name that lasts until events are removed, by which a training sees that it is void. */
+  epoch: string;
+  paused: true;
+  [batch: `${keyof Lists}/${number}`]: StoredEvent[];
+}
+
+export interface Transaction {
+  get<Key extends keyof Records>(key: Key): Promise<Records[Key] | undefined>;
+  /** `undefined` deletes the record. */
+  set<Key extends keyof Records>(key: Key, value: Records[Key] | undefined): Promise<unknown>;
+  clear(): Promise<unknown>;
+}
+
+export type Mode = "readonly" | "readwrite";
+export type Work<T> = (tx: Transaction) => Promise<T>;
+
+/** Runs `work` so that all of its writes are kept or none, and resolves once they are. */
+export type Backend = <T>(mode: Mode, work: Work<T>) => Promise<T>;
+
+/** Few enough to copy without a pause in the page. A record for each event takes twenty times as long. */
+const BATCH = 2000;
+
+export async function readList<Name extends keyof Lists>(
+  tx: Transaction,
+  name: Name,
+): Promise<Lists[Name][]> {
+  const events: StoredEvent[] = [];
+  for (let index = 0; ; index++) {
+    const batch = await tx.get(`${name}/${index}`);
+    if (!batch) return events as Lists[Name][];
+    events.push(...batch);
+  }
+}
+
+/** Makes `events` the list. The first `unchanged` of them are stored already. */
+export async function writeList(
+  tx: Transaction,
+  name: keyof Lists,
+  events: StoredEvent[],
+  unchanged = 0,
+): Promise<void> {
+  for (let index = Math.floor(unchanged / BATCH); ; index++) {
+    const batch = events.slice(index * BATCH, (index + 1) * BATCH);
+    if (!batch.length && !(await tx.get(`${name}/${index}`))) return;
+    await tx.set(`${name}/${index}`, batch.length ? batch : undefined);
+  }
+}
+
+export const byTime = (events: OwnEvent[]) => events.sort((a, b) => a.time - b.time);
+
+export const readRecent = async (tx: Transaction) => (await tx.get("recent")) ?? [];
+
+/** The visitor's own events, oldest first. */
+export async function readOwn(tx: Transaction): Promise<OwnEvent[]> {
+  return byTime((await readList(tx, "own")).concat(await readRecent(tx)));
+}
+
+/** The imported events, then the visitor's own. */
+export async function readEverything(tx: Transaction): Promise<StoredEvent[]> {
+  return (await readList(tx, "imported")).concat(await readOwn(tx));
+}
+
+/** A pause stays, or erasing would start the recording again. */
+export async function wipe(tx: Transaction): Promise<void> {
+  const paused = await tx.get("paused");
+  await tx.clear();
+  await tx.set("paused", paused);
+}

@@ -1,0 +1,238 @@
+// A site's history and trained model, under the owner's policy.
+
+import { announce } from "../changes.js";
+import { digest } from "../digest.js";
+import { HushrecError } from "../errors.js";
+import type { OwnEvent, Status, StoredEvent } from "../types.js";
+import { capped, countOf } from "./folding.js";
+import { deleteDatabase, indexed } from "./indexed.js";
+import { merged, mergedOwn } from "./merging.js";
+import type { Policy } from "./policy.js";
+import {
+  type Backend,
+  byTime,
+  type Mode,
+  readEverything,
+  readList,
+  readOwn,
+  readRecent,
+  type Transaction,
+  type Work,
+  wipe,
+  writeList,
+} from "./records.js";
+import { type Shared, sharedFor, wipeTab } from "./tabs.js";
+import { memory, session } from "./volatile.js";
+
+/** How many tracked events gather in `recent` before they are moved to the long list. */
+const MAX_RECENT = 200;
+const DAY = 86_400_000;
+
+/** What a query reads. */
+export interface Snapshot {
+  history?: OwnEvent[];
+  stamp?: string;
+  /** Left out when the caller has this model already. */
+  model?: Uint8Array;
+}
+
+/** The events for a worker: the name of a database that it reads itself, or else the events. */
+export type EventSource = string | StoredEvent[];
+
+const randomName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+const total = (events: OwnEvent[]) => events.reduce((sum, event) => sum + countOf(event), 0);
+
+/** Makes `events`, oldest first, the visitor's whole history. */
+async function writeOwn(tx: Transaction, events: OwnEvent[]): Promise<void> {
+  const own = capped(events);
+  await writeList(tx, "own", own);
+  await tx.set("digest", own[0] && [...digest(own)]);
+  await tx.set("oldest", own[0]?.time);
+  await tx.set("recent", undefined);
+}
+
+/** A model may have learnt from removed events, and so may one that is being trained. */
+async function dropModel(tx: Transaction): Promise<void> {
+  for (const key of ["model", "stamp", "epoch"] as const) await tx.set(key, undefined);
+}
+
+export class Store {
+  readonly #policy: Policy;
+  readonly #backend: Backend;
+  readonly #shared: Shared;
+
+  constructor(
+    readonly name: string,
+    policy: Policy,
+  ) {
+    this.#policy = policy;
+    this.#backend = { local: indexed, session, memory }[policy.storage](name);
+    this.#shared = sharedFor(name);
+  }
+
+  /** Resolves to whether the event was stored. */
+  async add(event: OwnEvent): Promise<boolean> {
+    if (this.#withheld() || event.time < this.#cutoff()) return false;
+    let isMoving = false;
+    const add = () =>
+      this.#run("readwrite", async (tx) => {
+        const [paused, recent] = await Promise.all([tx.get("paused"), readRecent(tx)]);
+        if (paused) return false;
+        await tx.set("recent", [...recent, event]);
+        if (recent.length >= MAX_RECENT && !isMoving) {
+          isMoving = true;
+          await writeOwn(tx, await readOwn(tx));
+        }
+        return true;
+      });
+    // There may be room for the event, though not for a second copy of the list.
+    return add().catch((error) => (isMoving ? add() : Promise.reject(error)));
+  }
+
+  /** Stores all of the events or none, and returns how many were new. */
+  import(own: OwnEvent[], others: StoredEvent[]): Promise<number> {
+    return this.#run("readwrite", async (tx) => {
+      let added = 0;
+      if (own.length) {
+        const before = await readOwn(tx);
+        const after = mergedOwn(before, this.#unexpired(own));
+        await writeOwn(tx, after);
+        added += total(after) - total(before);
+      }
+      if (others.length) {
+        const before = await readList(tx, "imported");
+        const after = merged(before, others);
+        await writeList(tx, "imported", after, before.length);
+        added += after.length - before.length;
+      }
+      return added;
+    });
+  }
+
+  history(): Promise<OwnEvent[]> {
+    return this.#read(readOwn, []);
+  }
+
+  everything(): Promise<StoredEvent[]> {
+    return this.#read(readEverything, []);
+  }
+
+  snapshot(knownStamp: string | undefined, withHistory: boolean): Promise<Snapshot> {
+    return this.#read<Snapshot>(async (tx) => {
+      const stamp = await tx.get("stamp");
+      const model = stamp === knownStamp ? undefined : await tx.get("model");
+      if (!withHistory) return { stamp, model };
+      return { stamp, model, history: byTime(((await tx.get("digest")) ?? []).concat(await readRecent(tx))) };
+    }, {});
+  }
+
+  async source(): Promise<EventSource> {
+    // Reading the status applies the retention, which the worker knows nothing of.
+    const { storage, withheld } = await this.status();
+    return storage === "local" && !withheld ? this.name : this.everything();
+  }
+
+  /** Call it before the events are read. It gives the function that stores the model made from them. */
+  async beginTraining(): Promise<(model: Uint8Array) => Promise<void>> {
+    const epoch = await this.#run("readwrite", async (tx) => {
+      const epoch = (await tx.get("epoch")) ?? randomName();
+      await tx.set("epoch", epoch);
+      return epoch;
+    });
+    return (model) =>
+      this.#run("readwrite", async (tx) => {
+        if ((await tx.get("epoch")) !== epoch) {
+          throw new HushrecError("erased", "events were erased during the training; train again");
+        }
+        await tx.set("model", model);
+        await tx.set("stamp", randomName());
+      });
+  }
+
+  async forget(isMeant: (item: string) => boolean): Promise<void> {
+    await this.#run("readwrite", async (tx) => {
+      const [own, others] = [await readOwn(tx), await readList(tx, "imported")];
+      const meant = new Set([...new Set(others.concat(own).map(({ item }) => item))].filter(isMeant));
+      if (!meant.size) return;
+      const stays = ({ item }: StoredEvent) => !meant.has(item);
+      await dropModel(tx);
+      await writeOwn(tx, own.filter(stays));
+      await writeList(tx, "imported", others.filter(stays));
+    });
+    this.#shared.tell("changed");
+  }
+
+  /** Empties all three places, whatever the policy, since it may have been another when they were written. */
+  async erase(): Promise<void> {
+    const isLocal = this.#policy.storage === "local";
+    try {
+      await wipeTab(this.name);
+      // Deleting needs no reading and works on any version, but one tab that does not answer can block it.
+      const remove = () => deleteDatabase(this.name);
+      await (isLocal ? this.#run("readwrite", wipe).catch(remove) : remove());
+    } catch (error) {
+      if (isLocal || (error as HushrecError).reason !== "unavailable") throw error;
+    } finally {
+      this.#shared.tell("erased");
+    }
+  }
+
+  async setPaused(paused: boolean): Promise<void> {
+    await this.#run("readwrite", (tx) => tx.set("paused", paused || undefined));
+    this.#shared.tell("changed");
+  }
+
+  setConsent(granted: boolean): void {
+    if (!granted && !this.#withheld()) this.#shared.tell("withdrawn");
+    if (granted === this.#shared.consent) return;
+    this.#shared.consent = granted;
+    announce(this.name);
+  }
+
+  async status(): Promise<Status> {
+    const paused = await this.#read((tx) => tx.get("paused"), undefined);
+    return { storage: this.#policy.storage, withheld: this.#withheld(), paused: !!paused };
+  }
+
+  #withheld(): Status["withheld"] {
+    const { respectGpc, consent } = this.#policy;
+    if (respectGpc && (navigator as { globalPrivacyControl?: boolean }).globalPrivacyControl) return "gpc";
+    return (this.#shared.consent ?? consent === "granted") ? null : "consent";
+  }
+
+  #cutoff(): number {
+    return Date.now() - this.#policy.retentionDays * DAY;
+  }
+
+  #unexpired(events: OwnEvent[]): OwnEvent[] {
+    const cutoff = this.#cutoff();
+    return events.filter(({ time }) => time >= cutoff);
+  }
+
+  async #read<T>(work: Work<T>, withheld: T): Promise<T> {
+    return this.#withheld() ? withheld : this.#run("readonly", work);
+  }
+
+  /** The only way to the records, so that nothing passes without consent or outlives the retention. */
+  async #run<T>(mode: Mode, work: Work<T>): Promise<T> {
+    if (this.#withheld()) {
+      throw new HushrecError(
+        "withheld",
+        "storage is withheld; see status(), and call consent(true) once given",
+      );
+    }
+    const cutoff = this.#cutoff();
+    const hasExpired = async (tx: Transaction) =>
+      ((await tx.get("oldest")) ?? cutoff) < cutoff ||
+      (await readRecent(tx)).some(({ time }) => time < cutoff);
+    if (cutoff > -Infinity && (await this.#backend("readonly", hasExpired))) {
+      await this.#backend("readwrite", async (tx) => {
+        // Another call may have seen to it meanwhile.
+        if (!(await hasExpired(tx))) return;
+        await dropModel(tx);
+        await writeOwn(tx, this.#unexpired(await readOwn(tx)));
+      });
+    }
+    return this.#backend(mode, work);
+  }
+}
