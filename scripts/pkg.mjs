@@ -45,14 +45,25 @@ const assets = {
   WORKER_PATH: writeHashed("worker", "js", await bundle("www/src/worker.ts")),
 };
 const assetsIn = (folder) => ({
-  define: Object.fromEntries(
-    Object.entries(assets).map(([key, name]) => [key, JSON.stringify(folder + name)]),
-  ),
+  define: {
+    ...Object.fromEntries(Object.entries(assets).map(([key, name]) => [key, JSON.stringify(folder + name)])),
+    // The bindings are always given bytes, so this drops their code for fetching.
+    Request: "undefined",
+    Response: "undefined",
+  },
 });
+const training = writeHashed("training", "js", await bundle("www/src/training.ts", assetsIn("./")));
+
+/** A built folder loads the training code on demand. The npm package has it inline, which suits every bundler. */
+function forSite(folder, define = {}) {
+  const external = () => ({ path: folder + training, external: true });
+  const setup = (build) => build.onResolve({ filter: /^\.\/training\.js$/ }, external);
+  return { define: { ...assetsIn(folder).define, ...define }, plugins: [{ name: "on-demand", setup }] };
+}
 // The client names the other files, so its hash stands for the whole runtime.
-const client = writeHashed("client", "js", await bundle("www/src/client.ts", assetsIn("./")));
-const define = { ...assetsIn("./runtime/").define, CLIENT_PATH: JSON.stringify(`runtime/${client}`) };
-writeFileSync("pkg/site/hushrec.js", await bundle("www/src/site.ts", { define }));
+const client = writeHashed("client", "js", await bundle("www/src/client.ts", forSite("./")));
+const define = { CLIENT_PATH: JSON.stringify(`runtime/${client}`) };
+writeFileSync("pkg/site/hushrec.js", await bundle("www/src/site.ts", forSite("./runtime/", define)));
 writeFileSync(
   "pkg/index.js",
   await bundle("www/src/index.ts", { ...assetsIn("./site/runtime/"), minify: false }),

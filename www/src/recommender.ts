@@ -1,13 +1,19 @@
 import type { Engine } from "wasm:engine";
 import type { Recommender } from "./api.js";
+import { MISSING_ADVICE } from "./assets.js";
 import { announce, subscribe } from "./changes.js";
 import { digest, uncounted } from "./digest.js";
 import { call } from "./engine.js";
-import { expected, HushrecError } from "./errors.js";
+import { expected, HushrecError, typed } from "./errors.js";
 import { checkedEvent, checkedId, dated, eventsOf, isOwn } from "./events.js";
 import type { Snapshot, Store } from "./store/store.js";
-import { trainInWorker } from "./training.js";
 import type { OpenOptions, OwnEvent, Query, Recommendation } from "./types.js";
+
+/** A file of its own in a built folder, since an ordinary page view does not need it. */
+const loadTraining = () =>
+  import("./training.js").catch((error) => {
+    throw typed(error, "runtime", `the training code cannot be imported; ${MISSING_ADVICE}`);
+  });
 
 export function createRecommender(engine: Engine, store: Store, options: OpenOptions): Recommender {
   let deviceStamp: string | undefined;
@@ -101,19 +107,8 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
       return changing(store.import(events.filter(isOwn).map(dated), others));
     },
 
-    async train(request = {}) {
-      if (typeof request !== "object" || request === null) throw expected("options", "an object");
-      request.signal?.throwIfAborted();
-      const { weights, ratingScale } = engine.weights();
-      const keep = await store.beginTraining();
-      const data = { events: await store.source(), items: options.items ?? [] };
-      const { bytes, trained } = await trainInWorker(
-        { ...data, weights: { weights: Object.fromEntries(weights), ratingScale } },
-        request,
-      );
-      await changing(keep(bytes));
-      return trained;
-    },
+    train: async (request = {}) =>
+      changing((await loadTraining()).train({ engine, store, options }, request)),
 
     history: () => store.history(),
 

@@ -1,9 +1,18 @@
 // The page's side of training: it runs one worker for one job.
 
+import type { Engine } from "wasm:engine";
 import { download, isForeign, MISSING_ADVICE, trainerUrl, workerUrl } from "./assets.js";
-import { type ErrorCode, HushrecError, type StorageReason } from "./errors.js";
-import type { EventSource } from "./store/store.js";
+import { type ErrorCode, expected, HushrecError, type StorageReason } from "./errors.js";
+import type { Store } from "./store/store.js";
+import { type EventSource, modelKeeper, sourceOf } from "./store/trained.js";
 import type { Item, OpenOptions, Trained, TrainOptions } from "./types.js";
+
+/** The recommender that a job is for. */
+export interface Context {
+  engine: Engine;
+  store: Store;
+  options: OpenOptions;
+}
 
 export interface Job {
   wasm: Uint8Array;
@@ -37,10 +46,7 @@ function workerRefused(cause: unknown): HushrecError {
   return new HushrecError("runtime", `the worker ${workerUrl()} cannot run; ${advice}`, { cause });
 }
 
-export async function trainInWorker(
-  job: Omit<Job, "wasm" | "options">,
-  request: TrainOptions,
-): Promise<Outcome> {
+async function runInWorker(job: Omit<Job, "wasm" | "options">, request: TrainOptions): Promise<Outcome> {
   const { onProgress, signal, ...options } = request;
   let worker: Worker;
   try {
@@ -67,4 +73,23 @@ export async function trainInWorker(
     finished.abort();
     worker.terminate();
   }
+}
+
+/** What every job is given. */
+async function dataOf({ engine, store, options }: Context): Promise<Omit<Job, "wasm" | "options">> {
+  const { weights, ratingScale } = engine.weights();
+  return {
+    events: await sourceOf(store),
+    items: options.items ?? [],
+    weights: { weights: Object.fromEntries(weights), ratingScale },
+  };
+}
+
+export async function train(context: Context, request: TrainOptions): Promise<Trained> {
+  if (typeof request !== "object" || request === null) throw expected("options", "an object");
+  request.signal?.throwIfAborted();
+  const keep = await modelKeeper(context.store);
+  const { bytes, trained } = await runInWorker(await dataOf(context), request);
+  await keep(bytes);
+  return trained;
 }

@@ -7,6 +7,7 @@ import type { Recommender } from "../api.js";
 
 interface View {
   item: string;
+  /** `false` where a pause or missing consent has ruled it out for now. */
   stored: Promise<boolean>;
   /** Whether the path has changed, or another item has come into view, since it began. */
   outdated?: boolean;
@@ -15,8 +16,8 @@ interface View {
 export class Views {
   readonly #current = new Map<string, View>();
 
-  /** Resolves to whether the view is stored, by this call or by an earlier one. If not, the next call tries again. */
-  record(site: string, item: string, opening: Promise<Recommender>): Promise<boolean> {
+  /** Resolves once the view is dealt with, by this call or by an earlier one. */
+  record(site: string, item: string, opening: Promise<Recommender>): Promise<unknown> {
     const key = JSON.stringify([site, item]);
     const known = this.#current.get(key);
     if (!known) this.outdate();
@@ -25,9 +26,9 @@ export class Views {
     const track = () =>
       opening.then((rec) =>
         rec.track(item, { time }).catch((error) => {
-          // The list does not need the view.
+          // The list does not need the view. Tried again, it would come back after an erasure.
           console.error("<hush-rec>:", error);
-          return false;
+          return true;
         }),
       );
     const stored = known ? known.stored.then((isStored) => isStored || track(), track) : track();

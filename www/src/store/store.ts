@@ -36,10 +36,6 @@ export interface Snapshot {
   model?: Uint8Array;
 }
 
-/** The events for a worker: the name of a database that it reads itself, or else the events. */
-export type EventSource = string | StoredEvent[];
-
-const randomName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 const total = (events: OwnEvent[]) => events.reduce((sum, event) => sum + countOf(event), 0);
 
 /** Makes `events`, oldest first, the visitor's whole history. */
@@ -75,7 +71,7 @@ export class Store {
     if (this.#withheld() || event.time < this.#cutoff()) return false;
     let isMoving = false;
     const add = () =>
-      this.#run("readwrite", async (tx) => {
+      this.run("readwrite", async (tx) => {
         const [paused, recent] = await Promise.all([tx.get("paused"), readRecent(tx)]);
         if (paused) return false;
         await tx.set("recent", [...recent, event]);
@@ -91,7 +87,7 @@ export class Store {
 
   /** Stores all of the events or none, and returns how many were new. */
   import(own: OwnEvent[], others: StoredEvent[]): Promise<number> {
-    return this.#run("readwrite", async (tx) => {
+    return this.run("readwrite", async (tx) => {
       let added = 0;
       if (own.length) {
         const before = await readOwn(tx);
@@ -126,31 +122,8 @@ export class Store {
     }, {});
   }
 
-  async source(): Promise<EventSource> {
-    // Reading the status applies the retention, which the worker knows nothing of.
-    const { storage, withheld } = await this.status();
-    return storage === "local" && !withheld ? this.name : this.everything();
-  }
-
-  /** Call it before the events are read. It gives the function that stores the model made from them. */
-  async beginTraining(): Promise<(model: Uint8Array) => Promise<void>> {
-    const epoch = await this.#run("readwrite", async (tx) => {
-      const epoch = (await tx.get("epoch")) ?? randomName();
-      await tx.set("epoch", epoch);
-      return epoch;
-    });
-    return (model) =>
-      this.#run("readwrite", async (tx) => {
-        if ((await tx.get("epoch")) !== epoch) {
-          throw new HushrecError("erased", "events were erased during the training; train again");
-        }
-        await tx.set("model", model);
-        await tx.set("stamp", randomName());
-      });
-  }
-
   async forget(isMeant: (item: string) => boolean): Promise<void> {
-    await this.#run("readwrite", async (tx) => {
+    await this.run("readwrite", async (tx) => {
       const [own, others] = [await readOwn(tx), await readList(tx, "imported")];
       const meant = new Set([...new Set(others.concat(own).map(({ item }) => item))].filter(isMeant));
       if (!meant.size) return;
@@ -166,10 +139,9 @@ export class Store {
   async erase(): Promise<void> {
     const isLocal = this.#policy.storage === "local";
     try {
-      await wipeTab(this.name);
       // Deleting needs no reading and works on any version, but one tab that does not answer can block it.
       const remove = () => deleteDatabase(this.name);
-      await (isLocal ? this.#run("readwrite", wipe).catch(remove) : remove());
+      await Promise.all([wipeTab(this.name), isLocal ? this.run("readwrite", wipe).catch(remove) : remove()]);
     } catch (error) {
       if (isLocal || (error as HushrecError).reason !== "unavailable") throw error;
     } finally {
@@ -178,7 +150,7 @@ export class Store {
   }
 
   async setPaused(paused: boolean): Promise<void> {
-    await this.#run("readwrite", (tx) => tx.set("paused", paused || undefined));
+    await this.run("readwrite", (tx) => tx.set("paused", paused || undefined));
     this.#shared.tell("changed");
   }
 
@@ -210,11 +182,11 @@ export class Store {
   }
 
   async #read<T>(work: Work<T>, withheld: T): Promise<T> {
-    return this.#withheld() ? withheld : this.#run("readonly", work);
+    return this.#withheld() ? withheld : this.run("readonly", work);
   }
 
   /** The only way to the records, so that nothing passes without consent or outlives the retention. */
-  async #run<T>(mode: Mode, work: Work<T>): Promise<T> {
+  async run<T>(mode: Mode, work: Work<T>): Promise<T> {
     if (this.#withheld()) {
       throw new HushrecError(
         "withheld",

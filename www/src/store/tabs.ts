@@ -14,14 +14,11 @@ export interface Shared {
 }
 
 /** Empties what only this tab can reach. */
-export async function wipeTab(name: string): Promise<void> {
-  await memory(name)("readwrite", wipe);
-  await session(name)("readwrite", wipe).catch(() => {
-    try {
-      // What cannot be read must go too.
-      sessionStorage.removeItem(name);
-    } catch {}
-  });
+export function wipeTab(name: string): Promise<unknown> {
+  // What cannot be read must go too, unless session storage is forbidden altogether.
+  const remove = () => sessionStorage.removeItem(name);
+  const wiping = session(name)("readwrite", wipe).catch(remove);
+  return Promise.allSettled([wiping, memory(name)("readwrite", wipe)]);
 }
 
 const sites = new Map<string, Shared>();
