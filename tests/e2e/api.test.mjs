@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { BROWSERS, inPage, launch } from "./support/browser.mjs";
+import { BROWSERS, inPage, launch, onceAmong } from "./support/browser.mjs";
 import { builtSite, EVENTS, ITEMS, jsonLines, openAt, visit } from "./support/fixtures.mjs";
 import { hushrec, writeFiles } from "./support/site.mjs";
 
@@ -11,11 +11,12 @@ const site = builtSite();
 for (const browser of BROWSERS) {
   describe(browser, () => {
     let driver;
+    const once = onceAmong(browser);
     const run = (work, ...args) => inPage(driver, work, ...args);
     before(async () => {
       driver = await launch(browser);
     });
-    after(() => driver.quit());
+    after(() => driver?.quit());
 
     test("tracked events shape the list and survive a reload", async (t) => {
       const { origin } = await visit(t, driver, site);
@@ -43,7 +44,7 @@ for (const browser of BROWSERS) {
       assert.ok(!(await run(() => ids({ seen: "include" }))).includes("/teapot/"));
     });
 
-    test("filters, lists, the owner's weights and unknown ids", async (t) => {
+    once("filters, lists, the owner's weights and unknown ids", async (t) => {
       await visit(t, driver, site, { model: "/hushrec", weights: { skip: -1 } });
       const query = {
         history: ["/kettle/"],
@@ -66,7 +67,7 @@ for (const browser of BROWSERS) {
       assert.deepEqual(reported, ["?"]);
     });
 
-    test("the history outlasts a rebuild that renumbers every item", async (t) => {
+    once("the history outlasts a rebuild that renumbers every item", async (t) => {
       const root = builtSite();
       const { origin } = await visit(t, driver, root);
       await run(() => rec.track("/tent/"));
@@ -109,7 +110,7 @@ for (const browser of BROWSERS) {
       assert.equal((await run(() => rec.history())).length, 3);
     });
 
-    test("forget() removes one item, and erase() all", async (t) => {
+    once("forget() removes one item, and erase() all", async (t) => {
       await visit(t, driver, site);
       const left = await run(async (events) => {
         await rec.import([...events, { item: "/tent/" }, { item: "/cups/" }]);
@@ -122,7 +123,7 @@ for (const browser of BROWSERS) {
       assert.deepEqual((await run(() => rec.export())).events, []);
     });
 
-    test("bad input is a typed error, and nothing of it is stored", async (t) => {
+    once("bad input is a typed error, and nothing of it is stored", async (t) => {
       await visit(t, driver, site);
       for (const [call, code, message] of [
         [() => rec.track(""), "input", /`item` must be a string/],
@@ -134,6 +135,15 @@ for (const browser of BROWSERS) {
         [() => rec.recommend({ count: "5" }), "input", /`count` must be a whole number/],
         [() => rec.recommend({ seen: true }), "input", /"include" or "exclude"/],
         [() => api.open({ model: "/nowhere/" }), "model", /nowhere\/manifest.json answered 404/],
+        [() => rec.track("a", { count: 2 }), "input", /`details`/],
+        [() => rec.import([{ item: "a", type: "like", count: 2 }]), "input", /`events\[0\].count`/],
+        [() => rec.recommend({ history: "a,b" }), "input", /`history`/],
+        [() => rec.consent("no"), "input", /true or false/],
+        [() => rec.train(), "input", /nothing to train on/],
+        [() => api.open({ consnet: "required" }), "input", /`consnet` is not known/],
+        [() => api.open({ consent: true }), "input", /"required" or "granted"/],
+        [() => api.open({ retentionDays: 0 }), "input", /`retentionDays`/],
+        [() => api.open({ respectGpc: "yes" }), "input", /`respectGpc`/],
         [() => api.open({ ratingScale: [5, 1] }), "input", /`ratingScale`/],
       ]) {
         await assert.rejects(run(call), { name: "HushrecError", code, message });

@@ -5,11 +5,31 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { BROWSERS, eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
 import { builtSite, ITEMS, openAt } from "./support/fixtures.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
 
 const PAGE_BUDGET = 75_000;
+const SCRIPT_BUDGET = 12_000;
+
+/** Each URL of a catalogue, and whether it may become a link. */
+const URLS = {
+  "https://example.org/a": true,
+  "http://example.org/b": true,
+  "../relative/?q=<b>": true,
+  " JavaScript:alert(1)": false,
+  "java\tscript:alert(1)": false,
+  "data:text/html,<b>": false,
+  "file:///notes.txt": false,
+  "mailto:a@example.org": false,
+};
+const MARKUP = '<img src="x" onerror="document.title = 1"> & more';
+const awkwardSite = builtSite({
+  items: [...ITEMS, ...Object.keys(URLS).map((url, id) => ({ id, url, title: MARKUP + id, tags: ["odd"] }))],
+  pages: {
+    "odd/index.html": page(`<hush-rec item="" count="20" filter='{"tags":"odd"}'></hush-rec>`, SCRIPT),
+  },
+});
 
 const site = builtSite({
   pages: {
@@ -25,15 +45,21 @@ const site = builtSite({
   },
 });
 
+test("hushrec.js is at most 12 kB, gzipped", () => {
+  const { length } = gzipSync(readFileSync(join(site, "hushrec/hushrec.js")));
+  assert.ok(length <= SCRIPT_BUDGET, `${length} bytes`);
+});
+
 for (const browser of BROWSERS) {
   describe(browser, () => {
     let driver;
+    const once = onceAmong(browser);
     const firstLink = (expected) =>
       eventually(async () => assert.deepEqual((await linksOf(driver))[0], expected));
     before(async () => {
       driver = await launch(browser);
     });
-    after(() => driver.quit());
+    after(() => driver?.quit());
 
     test("records the view and shows links that work", async (t) => {
       const { origin } = await host(t, site);
@@ -52,7 +78,7 @@ for (const browser of BROWSERS) {
       );
     });
 
-    test("several elements record one view, and follow a dislike at once", async (t) => {
+    once("several elements record one view, and follow a dislike at once", async (t) => {
       await driver.get(`${(await host(t, site)).origin}/two/`);
       await firstLink({ text: "The stove", href: "/stove/" });
       await eventually(async () => assert.equal((await linksOf(driver, "#tea")).length, 3));
@@ -69,20 +95,27 @@ for (const browser of BROWSERS) {
     });
 
     test("titles stay text, and only web links are links", async (t) => {
-      const title = '<img src="x" onerror="document.title = 1"> & more';
-      const items = ITEMS.map((item) => ({ ...item, title, url: " JavaScript:alert(1)" }));
-      await driver.get(`${(await host(t, builtSite({ items }))).origin}/kettle/`);
-      await firstLink({ text: title, href: null });
+      await driver.get(`${(await host(t, awkwardSite)).origin}/odd/`);
+      const expected = Object.entries(URLS).map(([url, isLink], id) => ({
+        text: MARKUP + id,
+        href: isLink ? url : null,
+      }));
+      const byText = (a, b) => a.text.localeCompare(b.text);
+      await eventually(async () => assert.deepEqual((await linksOf(driver)).sort(byText), expected));
+      assert.equal(
+        await inPage(driver, () => document.querySelector("hush-rec").shadowRoot.querySelector("img")),
+        null,
+      );
     });
 
-    test("keeps its own content when the model cannot be loaded", async (t) => {
+    once("keeps its own content when the model cannot be loaded", async (t) => {
       const { origin, requests } = await host(t, site);
       await driver.get(`${origin}/broken/`);
       await eventually(() => assert.ok(requests.some(({ path }) => path === "/nowhere/manifest.json")));
       assert.ok(await inPage(driver, () => document.querySelector("hush-rec a").getClientRects().length > 0));
     });
 
-    test("an ordinary page loads at most 75 kB of script and wasm, gzipped", async (t) => {
+    once("an ordinary page loads at most 75 kB of script and wasm, gzipped", async (t) => {
       const { origin, requests } = await host(t, site);
       await driver.get(`${origin}/kettle/`);
       await firstLink({ text: "The teapot", href: "/teapot/" });

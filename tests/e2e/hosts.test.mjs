@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/run.mjs";
-import { BROWSERS, eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
 import { builtSite, EVENTS, visit } from "./support/fixtures.mjs";
 import { PROBE_FILES, problemsOf, TRAIN, trainingOf, WATCH } from "./support/probe.mjs";
 import { folder, host, hushrec, page, SCRIPT, succeed, writeFiles } from "./support/site.mjs";
@@ -39,7 +39,8 @@ function rebuild(root) {
 /** Deploys what another release would: every hashed runtime file has a new name, and the old ones are gone. */
 function deployNextRelease(root) {
   const manifest = manifestOf(root);
-  const renamed = (text) => text.replace(/(client|engine|trainer|worker)-(?=[0-9a-f]{12})/g, "$1-next");
+  const renamed = (text) =>
+    text.replace(/(client|engine|trainer|training|worker)-(?=[0-9a-f]{12})/g, "$1-next");
   for (const path of manifest.runtime) {
     const file = join(root, "hushrec", path);
     if (path.endsWith(".js")) writeFiles(root, { [`hushrec/${path}`]: renamed(readFileSync(file, "utf8")) });
@@ -73,11 +74,12 @@ test("the package names its files in the form that bundlers follow", () => {
 for (const browser of BROWSERS) {
   describe(browser, () => {
     let driver;
+    const once = onceAmong(browser);
     const run = (work, ...args) => inPage(driver, work, ...args);
     before(async () => {
       driver = await launch(browser);
     });
-    after(() => driver.quit());
+    after(() => driver?.quit());
 
     async function worksFully(url) {
       await driver.get(url);
@@ -94,7 +96,7 @@ for (const browser of BROWSERS) {
       assert.deepEqual((await problemsOf(driver)).uncaught, []);
     }
 
-    test("under a sub-path, with one request for each file", async (t) => {
+    once("under a sub-path, with one request for each file", async (t) => {
       const root = folder({
         ...PROBE_FILES,
         "a/blog/index.html": page(ELEMENT, WATCH + scriptAt(".") + TRAIN),
@@ -109,11 +111,12 @@ for (const browser of BROWSERS) {
         "/a/blog/hushrec/model/.bin",
         "/a/blog/hushrec/runtime/engine.wasm",
         "/a/blog/hushrec/runtime/trainer.wasm",
+        "/a/blog/hushrec/runtime/training.js",
         "/a/blog/hushrec/runtime/worker.js",
       ]);
     });
 
-    test("the engine does not wait for the manifest", async (t) => {
+    once("the engine does not wait for the manifest", async (t) => {
       const { origin, requests } = await host(t, site, async (answer, path) => {
         if (path.endsWith("manifest.json"))
           await eventually(() => assert.equal(count(requests, /engine/), 1));
@@ -128,7 +131,7 @@ for (const browser of BROWSERS) {
       await worksFully(`${(await host(t, site, alter)).origin}/train/`);
     });
 
-    test("an HTML page in place of a file is an error that names the file", async (t) => {
+    once("an HTML page in place of a file is an error that names the file", async (t) => {
       for (const [file, code] of [
         ["manifest.json", "model"],
         ["model/\\w+.bin", "model"],
@@ -190,7 +193,7 @@ for (const browser of BROWSERS) {
       assert.equal(isTyped, true);
     });
 
-    test("a rebuild between the manifest and the model costs one more manifest", async (t) => {
+    once("a rebuild between the manifest and the model costs one more manifest", async (t) => {
       const root = builtSite();
       const { model } = manifestOf(root);
       const { origin, requests } = await host(t, root, (answer, path) => {
@@ -202,27 +205,30 @@ for (const browser of BROWSERS) {
       assert.deepEqual([count(requests, /manifest/), count(requests, /\.bin/)], [2, 2]);
     });
 
-    test("a tab that outlives its release still recommends, opens anew, and asks for a reload to train", async (t) => {
-      const root = builtSite();
-      const { requests } = await visit(t, driver, root);
-      rebuild(root);
-      deployNextRelease(root);
-      assert.equal((await run(() => ids({ item: "/kettle/" })))[0], "/teapot/");
-      await assert.rejects(
-        run(() => rec.train()),
-        { name: "HushrecError", code: "runtime", message: /reload the page/ },
-      );
-      const heard = await run(async () => {
-        const next = await api.open({ model: "/hushrec/" });
-        return new Promise((resolve) => {
-          rec.subscribe(() => resolve(rec.history()));
-          next.track("/map/");
+    once(
+      "a tab that outlives its release still recommends, opens anew, and asks for a reload to train",
+      async (t) => {
+        const root = builtSite();
+        const { requests } = await visit(t, driver, root);
+        rebuild(root);
+        deployNextRelease(root);
+        assert.equal((await run(() => ids({ item: "/kettle/" })))[0], "/teapot/");
+        await assert.rejects(
+          run(() => rec.train()),
+          { name: "HushrecError", code: "runtime", message: /reload the page/ },
+        );
+        const heard = await run(async () => {
+          const next = await api.open({ model: "/hushrec/" });
+          return new Promise((resolve) => {
+            rec.subscribe(() => resolve(rec.history()));
+            next.track("/map/");
+          });
         });
-      });
-      assert.deepEqual([heard.length, count(requests, /engine-next/)], [1, 1]);
-    });
+        assert.deepEqual([heard.length, count(requests, /engine-next/)], [1, 1]);
+      },
+    );
 
-    test("the npm package refuses a newer model format", async (t) => {
+    once("the npm package refuses a newer model format", async (t) => {
       const root = builtSite();
       cpSync(join(ROOT, "pkg"), join(root, "pkg"), { recursive: true });
       const alter = (answer, path) => (path.endsWith(".bin") ? { ...answer, body: NEWER_MODEL } : answer);
@@ -232,7 +238,7 @@ for (const browser of BROWSERS) {
       await assert.rejects(opening, { name: "HushrecError", code: "model", message: /update hushrec/ });
     });
 
-    test("a model that another release trained on the device is skipped", async (t) => {
+    once("a model that another release trained on the device is skipped", async (t) => {
       await visit(t, driver, site);
       const list = await run(
         async (events, bytes) => {
@@ -240,8 +246,8 @@ for (const browser of BROWSERS) {
           const done = (request) =>
             new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
           const db = await done(indexedDB.open("hushrec:/"));
-          const store = db.transaction("model", "readwrite").objectStore("model");
-          await done(store.put(new Uint8Array(bytes), "bytes"));
+          const store = db.transaction("records", "readwrite").objectStore("records");
+          await done(store.put(new Uint8Array(bytes), "model"));
           return ids({ item: "/kettle/" });
         },
         EVENTS,
@@ -256,17 +262,17 @@ for (const browser of BROWSERS) {
       return (await host(t, site, (answer, path) => (path === "/" ? { ...answer, body } : answer))).origin;
     }
 
-    test("without WebAssembly the fallback stays", async (t) => {
+    once("without WebAssembly the fallback stays", async (t) => {
       await fallsBack(await lacking(t, "delete window.WebAssembly"), /needs WebAssembly/);
     });
 
-    test("without SIMD the fallback stays", async (t) => {
+    once("without SIMD the fallback stays", async (t) => {
       const refuse =
         'WebAssembly.instantiate = async () => { throw new WebAssembly.CompileError("opcode 0xfd") }';
       await fallsBack(await lacking(t, refuse), /with SIMD/);
     });
 
-    test("without constructable stylesheets the fallback stays, and the API works", async (t) => {
+    once("without constructable stylesheets the fallback stays, and the API works", async (t) => {
       await fallsBack(await lacking(t, 'CSSStyleSheet = function () { throw new TypeError("Illegal") }'));
       const [first] = await run(async () => {
         const rec = await (await import("/hushrec/hushrec.js")).open({ model: "/hushrec/" });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { By } from "selenium-webdriver";
-import { BROWSERS, eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
 import { builtSite, openAt } from "./support/fixtures.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
 
@@ -53,11 +53,12 @@ const RENDERERS = {
 for (const browser of BROWSERS) {
   describe(browser, () => {
     let driver;
+    const once = onceAmong(browser);
     const run = (work, ...args) => inPage(driver, work, ...args);
     before(async () => {
       driver = await launch(browser);
     });
-    after(() => driver.quit());
+    after(() => driver?.quit());
 
     const views = () =>
       run(async () => {
@@ -79,7 +80,8 @@ for (const browser of BROWSERS) {
 
     for (const [name, render] of Object.entries(RENDERERS)) {
       for (const app of ["app", "older-app"]) {
-        test(`a router with ${name}, in /${app}/`, async (t) => {
+        // How the element is drawn does not depend on the engine; how the address changes does.
+        (name === "a lasting element" ? test : once)(`a router with ${name}, in /${app}/`, async (t) => {
           const { origin, requests } = await host(t, site);
           await driver.get(`${origin}/${app}/`);
           const expected = [];
@@ -106,7 +108,7 @@ for (const browser of BROWSERS) {
       }
     }
 
-    test("pages shown before the engine has loaded count too", async (t) => {
+    once("pages shown before the engine has loaded count too", async (t) => {
       let release;
       const released = new Promise((resolve) => {
         release = resolve;
@@ -166,7 +168,7 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await views(), ["/tent/", "/stove/"]);
     });
 
-    // Firefox does not prerender.
+    // Only Chromium prerenders.
     if (browser === "chromium") {
       test("a prerendered page records its view when it is opened", async (t) => {
         const { origin, requests } = await host(t, site);
@@ -185,7 +187,7 @@ for (const browser of BROWSERS) {
       });
     }
 
-    test("several elements share one engine and one model, and record each item once", async (t) => {
+    once("several elements share one engine and one model, and record each item once", async (t) => {
       const { origin, requests } = await host(t, site);
       await driver.get(`${origin}/many/`);
       await leadsTo("/teapot/");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { BROWSERS, inPage, launch } from "./support/browser.mjs";
+import { BROWSERS, inPage, launch, onceAmong } from "./support/browser.mjs";
 import { builtSite, EVENTS, openAt, visit } from "./support/fixtures.mjs";
 import { hushrec } from "./support/site.mjs";
 
@@ -18,13 +18,14 @@ const habit = (trail) =>
 for (const browser of BROWSERS) {
   describe(browser, () => {
     let driver;
+    const once = onceAmong(browser);
     const run = (work, ...args) => inPage(driver, work, ...args);
     before(async () => {
       driver = await launch(browser);
     });
-    after(() => driver.quit());
+    after(() => driver?.quit());
 
-    test("every algorithm trains with no published model, and the result survives a reload", async (t) => {
+    once("every algorithm trains with no published model, and the result survives a reload", async (t) => {
       const { origin } = await visit(t, driver, site, {});
       assert.deepEqual(await run(() => ids()), []);
       await run((events) => rec.import(events), EVENTS);
@@ -46,7 +47,7 @@ for (const browser of BROWSERS) {
       }
     });
 
-    test("content trains from a catalogue that the page gives", async (t) => {
+    once("content trains from a catalogue that the page gives", async (t) => {
       const items = [
         { id: 1, title: "Brewing green tea", url: "/green/", tags: ["tea"], price: 3 },
         { id: 2, title: "Pitching a tent", text: "Pegs and poles" },
@@ -70,16 +71,16 @@ for (const browser of BROWSERS) {
       );
     });
 
-    test("the trainer is fetched only by train()", async (t) => {
+    once("the trainer is fetched only by train()", async (t) => {
       const { requests } = await visit(t, driver, site);
-      const fetched = () => requests.filter(({ path }) => /trainer|worker/.test(path)).length;
+      const fetched = () => requests.filter(({ path }) => /train|worker/.test(path)).length;
       await run(() => rec.track("/tent/").then(() => rec.recommend()));
       assert.equal(fetched(), 0);
       await run(() => rec.train());
-      assert.equal(fetched(), 2);
+      assert.equal(fetched(), 3);
     });
 
-    test("the visitor's own visits are sessions, and their habits join the published model", async (t) => {
+    once("the visitor's own visits are sessions, and their habits join the published model", async (t) => {
       await visit(t, driver, site);
       await run((events) => rec.import(events), habit(["/kettle/", "/puzzle/"]));
       const next = () => run(() => rec.recommend({ item: "/kettle/", seen: "include", count: 2 }));
@@ -89,7 +90,7 @@ for (const browser of BROWSERS) {
       assert.deepEqual(Object.fromEntries(models), { "/puzzle/": "device", "/teapot/": "published" });
     });
 
-    test("ratings on the device give predictions", async (t) => {
+    once("ratings on the device give predictions", async (t) => {
       await visit(t, driver, site, { ratingScale: [1, 10] });
       const predicted = await run(async () => {
         const rate = (user, item, value) => ({ user, item, type: "rate", value });

@@ -1,18 +1,18 @@
 // Starts real browsers. A missing one fails the test.
 
 import assert from "node:assert/strict";
+import { test } from "node:test";
 import { Builder } from "selenium-webdriver";
 import chrome from "selenium-webdriver/chrome.js";
 import firefox from "selenium-webdriver/firefox.js";
-import { CHROMIUM_FLAGS, locate, useInstalledTools } from "../../../scripts/toolchain.mjs";
+import { CHROMIUM_FLAGS } from "../../../scripts/toolchain.mjs";
+import { program, start } from "./processes.mjs";
+import { launchWebKit, miniBrowser, startOnDisplay } from "./webkit.mjs";
 
-useInstalledTools();
+export const BROWSERS = process.env.HUSHREC_BROWSERS?.split(",") ?? ["chromium", "firefox", "webkit"];
 
-export const BROWSERS = process.env.HUSHREC_BROWSERS?.split(",") ?? ["chromium", "firefox"];
-
-function program(name) {
-  return locate(name) ?? assert.fail(`${name} is not on the PATH; \`npm test\` installs it`);
-}
+/** `test`, for what does not depend on the engine: it runs only in the first of the browsers. */
+export const onceAmong = (browser) => (browser === BROWSERS[0] ? test : () => {});
 
 const builders = {
   chromium: (flags) =>
@@ -38,9 +38,19 @@ const builders = {
 };
 
 export async function launch(name = "chromium", flags = []) {
-  const driver = await builders[name](flags).build();
-  await driver.manage().setTimeouts({ script: 120_000 });
+  const driver = await (name === "webkit" ? launchWebKit(flags) : builders[name](flags).build());
+  await driver.manage().setTimeouts({ script: 300_000 });
   return driver;
+}
+
+/** Shows `url` in a browser that keeps its data in `profile`. It has no driver, since WebKit's keeps no data. */
+export async function launchWithProfile(name, profile, url) {
+  if (name === "webkit") return startOnDisplay(miniBrowser(), [url], profile);
+  const flags =
+    name === "chromium" ? [`--user-data-dir=${profile}`, ...CHROMIUM_FLAGS] : ["--profile", profile];
+  // The port keeps Chromium running, and turns off Firefox's background services.
+  const env = { ...process.env, TMPDIR: profile };
+  return start(program(name), ["--headless", "--remote-debugging-port=0", ...flags, url], { env });
 }
 
 /** The string that `expression` resolves to, in the page's own realm and whatever its Content-Security-Policy. */
@@ -61,7 +71,7 @@ export async function inPage(driver, work, ...args) {
     driver,
     `(async () => (${work})(...JSON.parse(${JSON.stringify(JSON.stringify(args))})))().then(
       (value) => ({ value: JSON.stringify(value) }),
-      ({ name, code, message }) => ({ error: { name, code, message } })).then(JSON.stringify)`,
+      ({ name, code, reason, message }) => ({ error: { name, code, reason, message } })).then(JSON.stringify)`,
   );
   const { value, error } = JSON.parse(outcome);
   if (error) throw Object.assign(new Error(error.message), error);
@@ -69,7 +79,7 @@ export async function inPage(driver, work, ...args) {
 }
 
 /** Retries `check` until its assertions hold, and returns what it returns. */
-export async function eventually(check, seconds = 20) {
+export async function eventually(check, seconds = 60) {
   for (const deadline = Date.now() + seconds * 1000; ; await new Promise((wake) => setTimeout(wake, 50))) {
     try {
       return await check();

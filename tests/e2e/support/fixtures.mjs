@@ -35,9 +35,9 @@ export function builtSite({ items = ITEMS, flags = [], pages = {} } = {}) {
   return root;
 }
 
-/** Loads the empty page, and opens a recommender there as the global `rec`. */
-export async function openAt(driver, origin, options = { model: "/hushrec/" }) {
-  await driver.get(`${origin}/`);
+/** Loads a page, by default the empty one, and opens a recommender there as the global `rec`. */
+export async function openAt(driver, origin, options = { model: "/hushrec/" }, path = "/") {
+  await driver.get(origin + path);
   const start = async (options) => {
     globalThis.api = await import("/hushrec/hushrec.js");
     globalThis.rec = await globalThis.api.open(options);

@@ -1,0 +1,165 @@
+// Long histories, and the formats that later releases must still read.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { BROWSERS, inPage, launch } from "./support/browser.mjs";
+import { builtSite, visit } from "./support/fixtures.mjs";
+
+/** Visitors hold data like these files, so they never change. A new format gets new files beside them. */
+const frozen = (name) => JSON.parse(readFileSync(new URL(`frozen/${name}.json`, import.meta.url)));
+
+const CAP = 10_000;
+const site = builtSite();
+const total = (events) => events.reduce((sum, { count = 1 }) => sum + count, 0);
+
+let driver;
+const run = (work, ...args) => inPage(driver, work, ...args);
+before(async () => {
+  driver = await launch(BROWSERS[0]);
+});
+after(() => driver?.quit());
+
+async function holdsVersion1() {
+  assert.deepEqual((await run(() => rec.export())).events, frozen("export-1").events);
+  assert.deepEqual((await run(() => ids())).sort(), ["/map/", "/puzzle/", "/stove/"]);
+}
+
+test("a database of version 1 opens whole", async (t) => {
+  await visit(t, driver, site);
+  await run(async ({ name, version, store, records }) => {
+    const request = indexedDB.open(name, version);
+    request.onupgradeneeded = () => {
+      const created = request.result.createObjectStore(store);
+      for (const [key, value] of Object.entries(records)) created.put(value, key);
+    };
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    request.result.close();
+  }, frozen("database-1"));
+  await holdsVersion1();
+  assert.equal((await run(() => rec.status())).paused, true);
+  assert.equal((await run(() => rec.train({ algorithm: "popular" }))).events, 7);
+});
+
+test("a session entry of version 1 opens whole, and a newer one is left alone", async (t) => {
+  await visit(t, driver, site, { model: "/hushrec/", storage: "session" });
+  const plant = ({ name, version, records }) =>
+    sessionStorage.setItem(name, JSON.stringify({ ...records, version }));
+  await run(plant, frozen("database-1"));
+  await holdsVersion1();
+  await run(plant, { ...frozen("database-1"), version: 200 });
+  await assert.rejects(
+    run(() => rec.resume()),
+    { code: "storage", reason: "newer" },
+  );
+  assert.equal(await run(() => JSON.parse(sessionStorage["hushrec:/"]).version), 200);
+  assert.equal(await run(() => rec.erase().then(() => sessionStorage.length)), 0);
+});
+
+test("an export of version 1 imports whole, and a newer one is refused", async (t) => {
+  await visit(t, driver, site);
+  const file = frozen("export-1");
+  const added = await run(async (file) => [await rec.import(file), await rec.import(file)], file);
+  assert.deepEqual(added, [total(file.events), 0]);
+  await assert.rejects(
+    run((file) => rec.import(file), { ...file, version: 200 }),
+    { code: "input", message: /newer/ },
+  );
+  await holdsVersion1();
+});
+
+/** In the page: two old opinions, then `views` views of 50 items, a minute apart. */
+function browse(views) {
+  const start = Date.UTC(2025, 0);
+  return rec.import([
+    { item: "/teapot/", type: "dislike", time: start },
+    { item: "/tent/", type: "rate", value: 5, time: start },
+    ...Array.from({ length: views }, (_, step) => ({ item: `/${step % 50}/`, time: start + step * 60_000 })),
+  ]);
+}
+
+test("past the cap old views become counts, and opinions stay and still steer", async (t) => {
+  await visit(t, driver, site);
+  assert.equal(await run(browse, 100_000), 100_002);
+  const history = await run(() => rec.history());
+  assert.deepEqual(
+    history.slice(0, 2).map(({ type }) => type),
+    ["dislike", "rate"],
+  );
+  assert.deepEqual(
+    history.slice(2, 52).map(({ count }) => count),
+    Array(50).fill((100_000 - CAP) / 50),
+  );
+  assert.deepEqual([history.length, total(history)], [2 + 50 + CAP, 100_002]);
+  const list = await run(() => ids({ halfLife: 1e6, decay: 1 }));
+  assert.ok(["/stove/", "/map/"].includes(list[0]) && !list.includes("/teapot/"), String(list));
+  assert.ok((await run(async () => ids({ history: (await rec.history()).slice(0, 60) }))).length > 0);
+  assert.equal((await run(() => rec.train({ algorithm: "popular" }))).events, history.length);
+});
+
+test("tracking folds too, and exports from before and after it merge without duplicates", async (t) => {
+  await visit(t, driver, site);
+  await run(browse, CAP);
+  const [earlier, later] = await run(async () => {
+    const earlier = await rec.export();
+    await Promise.all(Array.from({ length: 250 }, () => rec.track("/map/")));
+    return [earlier, await rec.export()];
+  });
+  assert.ok(earlier.events.every(({ count }) => !count) && later.events.some(({ count }) => count > 1));
+  assert.equal(total(later.events), CAP + 252);
+  const added = await run(
+    async (earlier, later) => {
+      const added = [await rec.import(earlier), await rec.import(later)];
+      await rec.erase();
+      for (const file of [earlier, later, earlier]) added.push(await rec.import(file));
+      return added;
+    },
+    earlier,
+    later,
+  );
+  assert.deepEqual(added, [0, 0, CAP + 2, 250, 0]);
+  assert.equal(total(await run(() => rec.history())), CAP + 252);
+});
+
+test("100,000 ratings of other people and 20,000 of the visitor's own are all kept and trained on", async (t) => {
+  await visit(t, driver, site, { retentionDays: 1 });
+  const counts = await run(async () => {
+    const rating = (index) => ({ item: index % 1009, type: "rate", value: 1 + (index % 5) });
+    const others = Array.from({ length: 100_000 }, (_, index) => ({
+      ...rating(index),
+      user: index % 997,
+      time: 9e11,
+    }));
+    const own = Array.from({ length: 20_000 }, (_, index) => ({
+      ...rating(index),
+      time: Date.now() - index,
+    }));
+    const added = [await rec.import(others.slice(0, 4321)), await rec.import(others), await rec.import(own)];
+    return [...added, (await rec.export()).events.length, (await rec.train({ algorithm: "popular" })).events];
+  });
+  assert.deepEqual(counts, [4321, 100_000 - 4321, 20_000, 120_000, 120_000]);
+});
+
+test("the engine gets at most 2,000 events of any history, old dislikes first", async (t) => {
+  await visit(t, driver, site);
+  const answers = await run(async () => {
+    // No model knows the liked items, so each one that reaches the engine is reported.
+    let unknown;
+    const rec = await api.open({ model: "/hushrec/", onUnknown: (ids) => (unknown = ids) });
+    const likes = Array.from({ length: 30_000 }, (_, step) => ({
+      item: `${step}`,
+      type: "like",
+      time: 1e12 + step,
+    }));
+    const history = [{ item: "/teapot/", type: "dislike", time: 1e12 }, ...likes];
+    await rec.import(history);
+    await rec.track("newest");
+    const answers = [];
+    for (const query of [{}, { history: [...history, "newest"] }]) {
+      const list = (await rec.recommend(query)).map(({ id }) => id);
+      answers.push([unknown.length, unknown.includes("newest"), list.length, list.includes("/teapot/")]);
+    }
+    return answers;
+  });
+  assert.deepEqual(answers, Array(2).fill([1999, true, 6, false]));
+});

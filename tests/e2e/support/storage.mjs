@@ -1,0 +1,41 @@
+// Looks at a page's storage directly, without hushrec.
+
+import { inPage } from "./browser.mjs";
+
+/** All that the origin stores: the records of each database that has any, web storage, caches and cookies. */
+export function everythingStored(driver) {
+  return inPage(driver, async () => {
+    const done = (request) =>
+      new Promise((resolve, reject) => {
+        request.onsuccess = () => resolve(request.result);
+        request.onerror = () => reject(request.error);
+      });
+    const stored = {};
+    for (const { name } of await indexedDB.databases()) {
+      const db = await done(indexedDB.open(name));
+      for (const storeName of db.objectStoreNames) {
+        const store = db.transaction(storeName).objectStore(storeName);
+        const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+        keys.forEach((key, index) => {
+          stored[name] = { ...stored[name], [key]: values[index] };
+        });
+      }
+      db.close();
+    }
+    if (sessionStorage.length) stored.session = { ...sessionStorage };
+    if (localStorage.length) stored.local = { ...localStorage };
+    if (document.cookie) stored.cookie = document.cookie;
+    if ((await caches.keys()).length) stored.caches = await caches.keys();
+    return stored;
+  });
+}
+
+/** A script for a page's head. It notes each use of any storage in the global `touched`. */
+export const SPY = `<script>
+  window.touched = [];
+  for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"]) {
+    const real = window[name];
+    Object.defineProperty(window, name, { get: () => touched.push(name) && real });
+  }
+  Object.defineProperty(document, "cookie", { get: () => touched.push("cookie") && "", set: () => touched.push("cookie") });
+</script>`;
