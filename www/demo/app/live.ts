@@ -10,7 +10,7 @@ export function live(device: Recommender, draw: () => Promise<void>): () => void
     queue = queue.then(draw).catch(showProblem);
   };
   device.subscribe(redraw);
-  // `subscribe` hears this page only. Others may have written while it was hidden or in the back-forward cache.
+  // `subscribe` does not hear other pages track, which they may have done while this one was hidden.
   document.addEventListener("visibilitychange", () => document.hidden || redraw());
   redraw();
   return redraw;

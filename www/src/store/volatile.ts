@@ -33,8 +33,11 @@ function backend(load: () => Contents, save: (contents: Contents) => void): Back
 }
 
 const memories = new Map<string, Contents>();
+const forgetAll = () => memories.clear();
 
 export function memory(name: string): Backend {
+  // In WebKit, a page in the back/forward cache does not hear of an erasure.
+  addEventListener("pagehide", forgetAll);
   return backend(
     () => memories.get(name) ?? {},
     (contents) => memories.set(name, contents),
