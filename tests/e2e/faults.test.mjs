@@ -219,7 +219,8 @@ for (const browser of BROWSERS) {
         await fired(upgrade, "blocked");
         // Spares the test the ten seconds that hushrec waits.
         globalThis.realTimeout = setTimeout.bind(window);
-        window.setTimeout = (work, delay, ...args) => realTimeout(work, Math.min(delay, 50), ...args);
+        window.setTimeout = (work, delay, ...args) =>
+          realTimeout(work, delay === 10_000 ? 50 : delay, ...args);
       });
       await goesOnWithout("blocked");
       await run(() => {

@@ -139,7 +139,7 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await views(), ["/kettle/", "/teapot/", "/kettle/", "/kettle/"]);
     });
 
-    test("a page in the background records its view when first seen, and only then", async (t) => {
+    async function coveredByNewTab(t) {
       const { origin, requests } = await host(t, site);
       const first = await driver.getWindowHandle();
       // The engine loads only once another tab covers the page.
@@ -166,7 +166,25 @@ for (const browser of BROWSERS) {
       await driver.switchTo().window(first);
       await leadsTo("/map/");
       assert.deepEqual(await views(), ["/tent/", "/stove/"]);
-    });
+    }
+
+    /** WebKit opens a new tab behind the first, and its driver cannot bring one to the front. */
+    async function openedBehind(t) {
+      const { origin, requests } = await host(t, site);
+      const first = await driver.getWindowHandle();
+      await driver.switchTo().newWindow("tab");
+      const second = await driver.getWindowHandle();
+      await driver.get(`${origin}/unseen/`);
+      await eventually(() => assert.ok(requests.some(({ url }) => url === "/drawn?unseen=true")));
+      assert.deepEqual(await views(), []);
+      await driver.switchTo().window(first);
+      await driver.close();
+      await driver.switchTo().window(second);
+      await hasViews(["/tent/"]);
+    }
+
+    test("a page in the background records its view when first seen, and only then", (t) =>
+      browser === "webkit" ? openedBehind(t) : coveredByNewTab(t));
 
     // Only Chromium prerenders.
     if (browser === "chromium") {

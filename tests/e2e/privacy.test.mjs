@@ -326,6 +326,19 @@ for (const browser of BROWSERS) {
       }
     });
 
+    test("erase() reaches a page that waits in the back/forward cache", async (t) => {
+      const { origin } = await host(t, site);
+      await show(`${origin}/memory/`);
+      await run(() => rec.track("/cups/"));
+      await openAt(driver, origin);
+      await run(() => rec.erase());
+      await driver.navigate().back();
+      // The browser may restore the page or load it anew.
+      const history = async () => (await (await import("/hushrec/hushrec.js")).open()).history();
+      await shown();
+      await eventually(async () => assert.ok((await run(history)).every(({ item }) => item === "/tent/")));
+    });
+
     once("calls take effect in the order in which they were made", async (t) => {
       const { origin } = await host(t, site);
       for (const storage of ["memory", "session", "local"]) {

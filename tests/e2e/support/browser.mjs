@@ -14,6 +14,9 @@ export const BROWSERS = process.env.HUSHREC_BROWSERS?.split(",") ?? ["chromium",
 /** `test`, for what does not depend on the engine: it runs only in the first of the browsers. */
 export const onceAmong = (browser) => (browser === BROWSERS[0] ? test : () => {});
 
+/** Milliseconds; enough for the longest script on a busy machine. */
+const SCRIPT_TIMEOUT = 300_000;
+
 const builders = {
   chromium: (flags) =>
     new Builder()
@@ -39,7 +42,7 @@ const builders = {
 
 export async function launch(name = "chromium", flags = []) {
   const driver = await (name === "webkit" ? launchWebKit(flags) : builders[name](flags).build());
-  await driver.manage().setTimeouts({ script: 300_000 });
+  await driver.manage().setTimeouts({ script: SCRIPT_TIMEOUT });
   return driver;
 }
 
@@ -59,10 +62,16 @@ async function evaluate(driver, expression) {
   if (!(await driver.getCapabilities()).get("webSocketUrl"))
     return driver.executeScript(`return ${expression}`);
   const target = { context: await driver.getWindowHandle() };
-  const params = { expression, target, awaitPromise: true };
-  const answer = await (await driver.getBidi()).send({ method: "script.evaluate", params });
-  assert.equal(answer.result?.type, "success", JSON.stringify(answer));
-  return answer.result.result.value;
+  // The client waits only 30 s for an answer, so a slow expression is asked after again.
+  const pause = 'new Promise((resolve) => setTimeout(resolve, 5000, ""))';
+  let awaited = `globalThis.evaluation = ${expression}`;
+  for (const deadline = Date.now() + SCRIPT_TIMEOUT; Date.now() < deadline; awaited = "evaluation") {
+    const params = { expression: `Promise.race([${awaited}, ${pause}])`, target, awaitPromise: true };
+    const answer = await (await driver.getBidi()).send({ method: "script.evaluate", params });
+    assert.equal(answer.result?.type, "success", JSON.stringify(answer));
+    if (answer.result.result.value) return answer.result.result.value;
+  }
+  assert.fail("the script timed out");
 }
 
 /** Runs an async function in the page. What it throws is thrown here, with its name and code. */
