@@ -47,7 +47,8 @@ const assets = {
 const assetsIn = (folder) => ({
   define: {
     ...Object.fromEntries(Object.entries(assets).map(([key, name]) => [key, JSON.stringify(folder + name)])),
-    // The bindings are always given bytes, so this drops their code for fetching.
+    // Drops what the bindings have for fetching and for `using`: they are given bytes, and collected.
+    "Symbol.dispose": "undefined",
     Request: "undefined",
     Response: "undefined",
   },

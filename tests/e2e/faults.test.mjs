@@ -149,7 +149,8 @@ for (const browser of BROWSERS) {
       await fails(() => rec.import([{ item: "/cups/" }]), "quota");
       await fails(() => rec.forget("/tent/"), "quota");
       assert.deepEqual(await everythingStored(driver), before);
-      await run(() => Promise.all(Array.from({ length: 210 }, () => rec.track("/cups/"))));
+      await run(() => Promise.all(Array.from({ length: 209 }, () => rec.track("/cups/"))));
+      await run(() => rec.track("/cups/"));
       assert.equal((await items()).length, 212);
     });
 

@@ -56,6 +56,8 @@ export class Store {
   readonly #policy: Policy;
   readonly #backend: Backend;
   readonly #shared: Shared;
+  /** Events that wait for one write, which later ones may still join, and its outcome. */
+  #batch?: [OwnEvent[], Promise<boolean>];
 
   constructor(
     readonly name: string,
@@ -69,20 +71,34 @@ export class Store {
   /** Resolves to whether the event was stored. */
   async add(event: OwnEvent): Promise<boolean> {
     if (this.#withheld() || event.time < this.#cutoff()) return false;
+    if (!this.#batch) {
+      const events: OwnEvent[] = [];
+      this.#batch = [events, this.#append(events)];
+    }
+    this.#batch[0].push(event);
+    return this.#batch[1];
+  }
+
+  #append(events: OwnEvent[]): Promise<boolean> {
     let isMoving = false;
     const add = () =>
       this.run("readwrite", async (tx) => {
+        this.#batch = undefined;
         const [paused, recent] = await Promise.all([tx.get("paused"), readRecent(tx)]);
         if (paused) return false;
-        await tx.set("recent", [...recent, event]);
-        if (recent.length >= MAX_RECENT && !isMoving) {
+        await tx.set("recent", [...recent, ...events]);
+        if (recent.length + events.length > MAX_RECENT && !isMoving) {
           isMoving = true;
           await writeOwn(tx, await readOwn(tx));
         }
         return true;
       });
-    // There may be room for the event, though not for a second copy of the list.
-    return add().catch((error) => (isMoving ? add() : Promise.reject(error)));
+    // There may be room for the events, though not for a second copy of the list.
+    return add().catch((error) => {
+      this.#batch = undefined;
+      if (!isMoving) throw error;
+      return add();
+    });
   }
 
   /** Stores all of the events or none, and returns how many were new. */
@@ -137,6 +153,7 @@ export class Store {
 
   /** Empties all three places, whatever the policy, since it may have been another when they were written. */
   async erase(): Promise<void> {
+    this.#batch = undefined;
     const isLocal = this.#policy.storage === "local";
     try {
       // Deleting needs no reading and works on any version, but one tab that does not answer can block it.
@@ -187,6 +204,8 @@ export class Store {
 
   /** The only way to the records, so that nothing passes without consent or outlives the retention. */
   async run<T>(mode: Mode, work: Work<T>): Promise<T> {
+    // An event that is tracked after this call must not take effect before it.
+    this.#batch = undefined;
     if (this.#withheld()) {
       throw new HushrecError(
         "withheld",
