@@ -135,6 +135,15 @@ for (const browser of BROWSERS) {
       assert.equal((await run(() => rec.item("tab 0"))).id, "tab 0", "the model was kept");
     });
 
+    test("a page that is left in the middle of a write does not hold up the next", async (t) => {
+      const { origin, requests } = await host(t, site);
+      await driver.get(`${origin}/writer/`);
+      await eventually(() => assert.ok(requests.some(({ path }) => path === "/resolved")));
+      await openAt(driver, origin, { model: "/hushrec/" }, "/list/");
+      await eventually(async () => assert.equal((await linksOf(driver)).length, 5));
+      assert.deepEqual([(await items())[0], (await items()).at(-1)], ["0", "/tent/"]);
+    });
+
     test("a write that fails halfway changes nothing, and tracking goes on while there is room for it", async (t) => {
       await visit(t, driver, site);
       await run((events) => rec.import([...events, { item: "/tent/" }, { item: "/map/" }]), EVENTS);

@@ -1,6 +1,6 @@
 // Records in IndexedDB, which all tabs share.
 
-import { deleteDB, type IDBPDatabase, openDB } from "idb";
+import { deleteDB, type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 import { storageError } from "./faults.js";
 import type { Backend, Mode, Work } from "./records.js";
 
@@ -56,11 +56,19 @@ function connect(name: string): Connection {
 async function transact<T>(name: string, mode: Mode, work: Work<T>, retry: boolean): Promise<T> {
   const { database, close } = connect(name);
   const db = await database();
-  let abort: (() => void) | undefined;
+  let tx: IDBPTransaction<unknown, [typeof STORE], "readwrite"> | undefined;
+  const abort = () => {
+    try {
+      tx?.abort();
+    } catch {
+      // It has ended already.
+    }
+  };
+  // WebKit freezes a transaction with its page in the back/forward cache, and all others then wait for it.
+  addEventListener("pagehide", abort);
   try {
     // Only `readwrite` has the types of the writing calls.
-    const tx = db.transaction(STORE, mode as "readwrite");
-    abort = () => tx.abort();
+    tx = db.transaction(STORE, mode as "readwrite");
     const { store } = tx;
     const working = work({
       get: (key) => store.get(key),
@@ -69,15 +77,15 @@ async function transact<T>(name: string, mode: Mode, work: Work<T>, retry: boole
     });
     return (await Promise.all([working, tx.done]))[0];
   } catch (error) {
+    // Left alone, a transaction commits what `work` wrote before it threw.
+    abort();
     // The connection may be what failed, so the next call opens a new one.
     close();
     // It was closed before anything began, so a second try cannot write twice.
-    if (!abort && retry) return transact(name, mode, work, false);
-    try {
-      // Left alone, a transaction commits what `work` wrote before it threw.
-      abort?.();
-    } catch {}
+    if (!tx && retry) return transact(name, mode, work, false);
     throw storageError("failed", error);
+  } finally {
+    removeEventListener("pagehide", abort);
   }
 }
 
