@@ -32,6 +32,8 @@ const FOR_TESTING = [
 const DEBIAN = {
   chromium: "chromium",
   "chromium-driver": "chromedriver",
+  "webkit2gtk-driver": "WebKitWebDriver",
+  xvfb: "Xvfb",
   hugo: "hugo",
   "nginx-light": "nginx",
 };

@@ -51,7 +51,7 @@ function hideFolders() {
 }
 
 export function buildWasm(name) {
-  const [profile, level] = name === "engine" ? ["wasm-small", "-Os"] : ["wasm", "-O3"];
+  const [profile, level] = name === "engine" ? ["wasm-small", "-Oz"] : ["wasm", "-O3"];
   bind(compile([name], profile, hideFolders()), BINDINGS, name);
   cpSync(join(ROOT, BINDINGS, `${name}.d.ts`), join(ROOT, DECLARATIONS, `${name}.d.ts`));
   const features = FEATURES.map((feature) => `--enable-${feature}`);

@@ -14,9 +14,11 @@ fn js(expression: &str) -> JsValue {
 }
 
 fn engine() -> Engine {
-    let mut trainer = Trainer::new(&js("{ algorithm: 'sequential-rules', window: 1 }"), &js("{}")).unwrap();
+    let mut trainer = Trainer::new(&js("{}")).unwrap();
     trainer.add(&js("[{ item: 'é', time: '2026-01-01T10:01:00Z' }, { item: 'a', time: new Date('2026-01-01T10:00:00Z') }]")).unwrap();
-    let fitted = trainer.fit(&Function::from(js("() => {}"))).unwrap();
+    let fitted = trainer
+        .train(&js("{ algorithm: 'sequential-rules', window: 1 }"), &Function::from(js("() => {}")))
+        .unwrap();
     Engine::new(Some(Uint8Array::from(fitted.get(0)).to_vec()), None, &js("{ weights: { share: 2 } }"))
         .unwrap()
 }

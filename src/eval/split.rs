@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::data::{Event, Log, Order, Span};
+use crate::data::{Event, Log, Order, ReadDate, Span};
 use crate::math::Random;
+use crate::value::{InputError, Value};
 
 /// One in this many visits, or visitors, is held out.
 const HELD_OUT: usize = 10;
@@ -100,6 +101,17 @@ impl<'a> Fold<'a> {
             history: start..cut,
             truth: cut..self.events.len(),
         });
+    }
+
+    /// Adds a case such as `{ history: ["a"], truth: ["b"] }`, whose members are ids or events.
+    pub fn read_case(&mut self, case: &'a Value, read_date: ReadDate) -> Result<(), InputError> {
+        let events = |name: &str| -> Result<Vec<Event<'a>>, InputError> {
+            let field = case.fields("case")?.iter().find(|field| field.0 == name);
+            let list = field.map_or(&Value::Null, |field| &field.1).list(name)?;
+            list.iter().map(|event| Event::from_value(event, read_date)).collect()
+        };
+        self.add_case(&events("history")?, &events("truth")?);
+        Ok(())
     }
 
     fn add_visitor<'s>(

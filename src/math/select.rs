@@ -30,14 +30,25 @@ pub fn sort_by_index(entries: &mut Vec<Entry>) {
 }
 
 fn smallest(mut keys: Vec<u64>, count: usize) -> Vec<u64> {
-    if count < keys.len() {
-        keys.select_nth_unstable(count);
-        keys.truncate(count);
+    // Once `count` keys are known, a key above all of them is out. Few pass, so little is sorted.
+    let (mut kept, mut bar) = (0, u64::MAX);
+    for index in 0..keys.len() {
+        if keys[index] <= bar {
+            keys[kept] = keys[index];
+            kept += 1;
+        }
+        if kept / 2 > count {
+            sort_keys(&mut keys[..kept]);
+            (kept, bar) = (count, keys[count]);
+        }
     }
+    keys.truncate(kept);
     sort_keys(&mut keys);
+    keys.truncate(count);
     keys
 }
 
+#[inline(never)]
 pub fn sort_keys(keys: &mut [u64]) {
     keys.sort_unstable();
 }

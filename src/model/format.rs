@@ -13,7 +13,6 @@ use crate::data::{Scale, Weights};
 
 const MAGIC: &[u8] = b"HUSHREC\0";
 pub const FORMAT_VERSION: u8 = 1;
-const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const COMPRESSION_LEVEL: u8 = 6;
 const MAX_BODY_BYTES: usize = 256 << 20;
 const RELATIONS: [Relation; 7] = [
@@ -51,7 +50,7 @@ impl Model {
         write_blend(&mut out, &self.blend);
         // Static hosts compress text but not binary files, so the model does it itself.
         let mut file = [MAGIC, &[FORMAT_VERSION], &compress_to_vec(&out.bytes, COMPRESSION_LEVEL)].concat();
-        file.extend(CHECKSUM.checksum(&file).to_le_bytes());
+        file.extend(checksum_of(&file).to_le_bytes());
         file
     }
 
@@ -60,7 +59,7 @@ impl Model {
             return Err(ModelError::NotAModel);
         }
         let (body, checksum) = bytes.split_last_chunk().ok_or(ModelError::Damaged)?;
-        require(CHECKSUM.checksum(body) == u32::from_le_bytes(*checksum))?;
+        require(checksum_of(body) == u32::from_le_bytes(*checksum))?;
         let mut file = Reader { rest: body };
         file.bytes(MAGIC.len())?;
         match file.byte()? {
@@ -79,6 +78,11 @@ impl Model {
         require(input.rest.is_empty())?;
         Ok(Self { algorithm, catalogue, weights, popularity, blend })
     }
+}
+
+/// The table is computed, not stored: it does not compress, and would cost every page a kilobyte.
+fn checksum_of(bytes: &[u8]) -> u32 {
+    Crc::<u32>::new(std::hint::black_box(&CRC_32_ISO_HDLC)).checksum(bytes)
 }
 
 fn write_weights(out: &mut Writer, weights: &Weights) {

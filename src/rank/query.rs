@@ -9,6 +9,16 @@ pub enum Seen {
     Include,
 }
 
+impl Seen {
+    pub fn from_value(value: &Value) -> Result<Self, InputError> {
+        match value.text("seen") {
+            Ok("include") => Ok(Self::Include),
+            Ok("exclude") => Ok(Self::Exclude),
+            _ => Err(InputError::expected("seen", r#""include" or "exclude""#)),
+        }
+    }
+}
+
 /// A question to a model. It names events and never a user, so a new visitor is the normal case.
 #[derive(Debug, Clone)]
 pub struct Query<'a> {
@@ -68,13 +78,7 @@ impl<'a> Query<'a> {
                     self.history = events.collect::<Result<_, _>>()?;
                 }
                 "count" => self.count = value.count(name)?,
-                "seen" => {
-                    self.seen = match value.text(name) {
-                        Ok("include") => Seen::Include,
-                        Ok("exclude") => Seen::Exclude,
-                        _ => return Err(InputError::expected(name, r#""include" or "exclude""#)),
-                    }
-                }
+                "seen" => self.seen = Seen::from_value(value)?,
                 "allow" => self.allow = Some(ids()?),
                 "deny" => self.deny = ids()?,
                 "filter" => self.filter = Some(Filter::from_value(value)?),

@@ -10,6 +10,8 @@ mod cli;
 #[cfg(feature = "wasm-engine")]
 mod engine;
 #[cfg(feature = "wasm-trainer")]
+mod jobs;
+#[cfg(feature = "wasm-trainer")]
 mod trainer;
 
 #[cfg(feature = "wasm-engine")]

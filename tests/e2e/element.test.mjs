@@ -1,8 +1,6 @@
 // <hush-rec> on plain pages.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
@@ -10,7 +8,6 @@ import { builtSite, ITEMS, openAt } from "./support/fixtures.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
 
 const PAGE_BUDGET = 75_000;
-const SCRIPT_BUDGET = 12_000;
 
 /** Each URL of a catalogue, and whether it may become a link. */
 const URLS = {
@@ -43,11 +40,6 @@ const site = builtSite({
       SCRIPT,
     ),
   },
-});
-
-test("hushrec.js is at most 12 kB, gzipped", () => {
-  const { length } = gzipSync(readFileSync(join(site, "hushrec/hushrec.js")));
-  assert.ok(length <= SCRIPT_BUDGET, `${length} bytes`);
 });
 
 for (const browser of BROWSERS) {

@@ -47,6 +47,32 @@ for (const browser of BROWSERS) {
       }
     });
 
+    once("evaluate() measures algorithms on the stored events, and keeps no model", async (t) => {
+      await visit(t, driver, site, {});
+      const { split, given, list, refusal } = await run(async (events) => {
+        await rec.import(events);
+        const algorithms = ["auto", { algorithm: "sequential-rules", window: 1 }];
+        return {
+          split: await rec.evaluate({ algorithms, split: "k-fold", folds: 2, at: [2] }),
+          given: await rec.evaluate({ cases: [{ history: ["/tent/"], truth: ["/map/", "/stove/"] }] }),
+          list: await ids(),
+          refusal: await rec.evaluate({ split: "random" }).catch(({ code, message }) => ({ code, message })),
+        };
+      }, EVENTS);
+      assert.deepEqual(
+        split.results.map(({ algorithm }) => algorithm),
+        ["popular", "auto", "sequential-rules"],
+      );
+      assert.equal(split.cases, 20);
+      assert.deepEqual(split.results[1].metrics["hit@2"], { value: 1, low: 1, high: 1 });
+      assert.equal(given.results[1].metrics["ndcg@10"].value, 1);
+      assert.deepEqual(list, []);
+      assert.deepEqual(refusal, {
+        code: "input",
+        message: "`split` must be time, user, leave-last-out or k-fold",
+      });
+    });
+
     once("content trains from a catalogue that the page gives", async (t) => {
       const items = [
         { id: 1, title: "Brewing green tea", url: "/green/", tags: ["tea"], price: 3 },

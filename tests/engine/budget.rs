@@ -9,7 +9,7 @@ use crate::support::{after, bytes, ids, test};
 
 #[test]
 fn a_smaller_model_keeps_what_matters_most() {
-    let (walks, tastes) = (site(50, topic_word).finish(), tastes(200, 600).finish());
+    let (walks, tastes) = (site(600, topic_word).finish(), tastes(200, 600).finish());
     for (algorithm, data, history) in
         [("auto", &walks, "t1p1"), ("ease", &tastes, "g1i0"), ("svd", &tastes, "g1i0")]
     {

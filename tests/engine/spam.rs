@@ -1,7 +1,7 @@
 //! Fake profiles, and visitors who do too much.
 
 use hushrec::data::Event;
-use hushrec::eval::robustness;
+use hushrec::eval::{Exam, robustness};
 use hushrec::spam::Scores;
 use hushrec::train::Recipe;
 
@@ -12,15 +12,17 @@ use crate::support::{add_sessions, builder, checkerboard, test};
 
 #[test]
 fn fakes_are_told_from_people_and_dropping_them_takes_their_reach() {
-    let log = tastes(300, 400).into_log();
+    let log = tastes(300, 240).into_log();
     assert!(Scores::of(&log.profiles()).fakes().iter().filter(|&&is_fake| is_fake).count() <= 6);
-    let report = robustness(&log, &[Recipe::new("item-knn", &[]).unwrap()], &exam(), &mut |_| {}).unwrap();
+    let exam = Exam { cuts: vec![40], ..exam() };
+    let report = robustness(&log, &[Recipe::new("ease", &[]).unwrap()], &exam, &mut |_| {}).unwrap();
     for attack in &report.attacks[..2] {
         assert!(attack.filler_auc > 0.95 && attack.pca_auc > 0.95 && attack.mixture_auc > 0.95, "{attack:?}");
+        assert!(attack.fakes_dropped > 0.6 && attack.real_dropped < 0.02, "{attack:?}");
     }
-    let segment = &report.attacks[3].shifts[0];
-    assert!(segment.reach_attacked > segment.reach_before + 0.02, "{segment:?}");
-    assert!(segment.reach_filtered < segment.reach_attacked, "{segment:?}");
+    let average = &report.attacks[1].shifts[0];
+    assert!(average.reach_attacked > average.reach_before + 0.05, "{report:?}");
+    assert!(average.reach_filtered < average.reach_attacked, "{report:?}");
 }
 
 #[test]

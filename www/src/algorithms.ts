@@ -2,8 +2,14 @@
 
 export type AlgorithmOptions =
   | {
-      /** A blend of sequential rules, association rules and popularity. The default. */
+      /** Whatever the data supports, weighed by a small ranker fitted to it. The default. */
       algorithm?: "auto";
+      /** Edges kept for each item in the graphs of visits. Default: 40. */
+      neighbours?: number;
+      /** Steps that a pair may span. Default: 10. */
+      window?: number;
+      /** What is left of an item's weight after each later item of the history. Default: 0.8. */
+      decay?: number;
     }
   | {
       /** What most visitors chose, favouring what is rising. The same for everyone. */
@@ -93,6 +99,20 @@ export type AlgorithmOptions =
       /** Similar items kept for each item. Default: 20. */
       neighbours?: number;
       /** What is left of an item's weight after each later item of the history. Default: 0.8. */
+      decay?: number;
+    }
+  | {
+      /** A linear model of which items go with which, for tastes and purchases. */
+      algorithm: "ease";
+      /** Weights kept for each item. Default: 64. */
+      neighbours?: number;
+      /** The rank that stands in for the other weights. Default: 128. */
+      factors?: number;
+      /** How strongly weights are held near zero. Default: from the data. */
+      regularisation?: number;
+      /** The most popular items that are solved exactly. Default: 4000. */
+      exact?: number;
+      /** What is left of an item's weight after each later item of the history. Default: 1. */
       decay?: number;
     };
 

@@ -1,3 +1,4 @@
+import type { EvaluateOptions, Evaluation } from "./evaluation.js";
 import type {
   Card,
   EventDetails,
@@ -36,6 +37,9 @@ export interface Recommender {
 
   /** Fits a model to all stored events, in a worker, and keeps it on the device. */
   train(options?: TrainOptions): Promise<Trained>;
+
+  /** Measures algorithms on the stored events, in a worker. It keeps no model. */
+  evaluate(options?: EvaluateOptions): Promise<Evaluation>;
 
   /** The visitor's own events, oldest first. */
   history(): Promise<OwnEvent[]>;

@@ -110,6 +110,8 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
     train: async (request = {}) =>
       changing((await loadTraining()).train({ engine, store, options }, request)),
 
+    evaluate: async (request = {}) => (await loadTraining()).evaluate({ engine, store, options }, request),
+
     history: () => store.history(),
 
     export: async () => ({ format: "hushrec-history", version: 1, events: await store.everything() }),

@@ -3,9 +3,10 @@
 import type { Engine } from "wasm:engine";
 import { download, isForeign, MISSING_ADVICE, trainerUrl, workerUrl } from "./assets.js";
 import { type ErrorCode, expected, HushrecError, type StorageReason } from "./errors.js";
+import type { EvaluateOptions, Evaluation } from "./evaluation.js";
 import type { Store } from "./store/store.js";
 import { type EventSource, modelKeeper, sourceOf } from "./store/trained.js";
-import type { Item, OpenOptions, Trained, TrainOptions } from "./types.js";
+import type { Item, OpenOptions, Supervision, Trained, TrainOptions } from "./types.js";
 
 /** The recommender that a job is for. */
 export interface Context {
@@ -15,6 +16,7 @@ export interface Context {
 }
 
 export interface Job {
+  task: "train" | "evaluate";
   wasm: Uint8Array;
   events: EventSource;
   items: readonly Item[];
@@ -22,13 +24,8 @@ export interface Job {
   weights: Pick<OpenOptions, "weights" | "ratingScale">;
 }
 
-export interface Outcome {
-  bytes: Uint8Array;
-  trained: Trained;
-}
-
 export type Report =
-  { done: number } | Outcome | { code: ErrorCode; message: string; reason?: StorageReason };
+  { done: number } | { result: unknown } | { code: ErrorCode; message: string; reason?: StorageReason };
 
 let importerUrl: string | undefined;
 
@@ -46,7 +43,8 @@ function workerRefused(cause: unknown): HushrecError {
   return new HushrecError("runtime", `the worker ${workerUrl()} cannot run; ${advice}`, { cause });
 }
 
-async function runInWorker(job: Omit<Job, "wasm" | "options">, request: TrainOptions): Promise<Outcome> {
+async function runInWorker<T>(task: Job["task"], context: Context, request: Supervision): Promise<T> {
+  const job = { task, ...(await dataOf(context)) };
   const { onProgress, signal, ...options } = request;
   let worker: Worker;
   try {
@@ -56,13 +54,13 @@ async function runInWorker(job: Omit<Job, "wasm" | "options">, request: TrainOpt
   }
   const finished = new AbortController();
   try {
-    return await new Promise<Outcome>((resolve, reject) => {
+    return await new Promise<T>((resolve, reject) => {
       signal?.throwIfAborted();
       signal?.addEventListener("abort", () => reject(signal.reason), { signal: finished.signal });
       worker.onerror = (event) => reject(workerRefused(event));
       worker.onmessage = ({ data }: MessageEvent<Report>) => {
         if ("done" in data) onProgress?.(data.done);
-        else if ("bytes" in data) resolve(data);
+        else if ("result" in data) resolve(data.result as T);
         else reject(new HushrecError(data.code, data.message, data));
       };
       download(trainerUrl(), "runtime")
@@ -76,7 +74,11 @@ async function runInWorker(job: Omit<Job, "wasm" | "options">, request: TrainOpt
 }
 
 /** What every job is given. */
-async function dataOf({ engine, store, options }: Context): Promise<Omit<Job, "wasm" | "options">> {
+async function dataOf({
+  engine,
+  store,
+  options,
+}: Context): Promise<Pick<Job, "events" | "items" | "weights">> {
   const { weights, ratingScale } = engine.weights();
   return {
     events: await sourceOf(store),
@@ -85,11 +87,20 @@ async function dataOf({ engine, store, options }: Context): Promise<Omit<Job, "w
   };
 }
 
-export async function train(context: Context, request: TrainOptions): Promise<Trained> {
+function check(request: Supervision): void {
   if (typeof request !== "object" || request === null) throw expected("options", "an object");
   request.signal?.throwIfAborted();
+}
+
+export async function train(context: Context, request: TrainOptions): Promise<Trained> {
+  check(request);
   const keep = await modelKeeper(context.store);
-  const { bytes, trained } = await runInWorker(await dataOf(context), request);
+  const [bytes, trained] = await runInWorker<[Uint8Array, Trained]>("train", context, request);
   await keep(bytes);
   return trained;
+}
+
+export async function evaluate(context: Context, request: EvaluateOptions): Promise<Evaluation> {
+  check(request);
+  return runInWorker("evaluate", context, request);
 }

@@ -100,11 +100,11 @@ interface Share {
 /** A share of a result's score. */
 export type Reason =
   | (Share & {
-      kind: "similar" | "next" | "together" | "neighbours" | "content" | "link";
+      kind: "similar" | "next" | "together" | "neighbours" | "content" | "link" | "new" | "again";
       /** The item of the history that it comes from. */
       item: string;
       title: string;
-      /** The words and tags that the two share, where the kind is `content`. */
+      /** The words and tags that the two share, where the kind is `content` or `new`. */
       terms?: string[];
     })
   | (Share & { kind: "popular" | "fallback" });
@@ -181,12 +181,14 @@ export interface OpenOptions extends StorageOptions {
   onError?: (error: HushrecError) => void;
 }
 
-export type TrainOptions = AlgorithmOptions & {
-  seed?: number;
+/** For work that runs in a worker. */
+export interface Supervision {
   /** Called with the share of the work that is done, from 0 to 1. */
   onProgress?: (done: number) => void;
   signal?: AbortSignal;
-};
+}
+
+export type TrainOptions = AlgorithmOptions & Supervision & { seed?: number };
 
 export interface Trained {
   algorithm: AlgorithmName;

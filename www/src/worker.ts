@@ -1,12 +1,11 @@
-// The worker's side of training: it reads the store, fits a model and hands back its bytes.
+// The worker's side of training: it reads the store, and fits or evaluates models.
 
 import init, { Trainer } from "wasm:trainer";
 import { uncounted } from "./digest.js";
-import { HushrecError, typed, wasmRefused } from "./errors.js";
+import { typed, wasmRefused } from "./errors.js";
 import { indexed } from "./store/indexed.js";
 import { readEverything } from "./store/records.js";
-import type { Job, Outcome, Report } from "./training.js";
-import type { StoredEvent, Trained } from "./types.js";
+import type { Job, Report } from "./training.js";
 
 /** Events cross into wasm this many at a time, which bounds the memory of the copy. */
 const BATCH = 10_000;
@@ -15,32 +14,25 @@ const READING = 0.2;
 
 const report = (message: Report) => postMessage(message);
 
-/** The page could tell that there is nothing, but then its requests would show whether there is a history. */
-async function eventsOf({ events, items }: Job): Promise<StoredEvent[]> {
-  const all = typeof events === "string" ? await indexed(events)("readonly", readEverything) : events;
-  if (all.length || items.length) return all.map(uncounted);
-  const advice = "track() or import() events first, or give open() the `items`";
-  throw new HushrecError("input", `there is nothing to train on; ${advice}`);
-}
-
-async function train(job: Job): Promise<Outcome> {
-  await init({ module_or_path: job.wasm }).catch((error) => {
+async function run({ task, wasm, weights, items, events: source, options }: Job): Promise<Report> {
+  await init({ module_or_path: wasm }).catch((error) => {
     throw wasmRefused(error);
   });
-  const trainer = new Trainer(job.options, job.weights);
-  trainer.list(job.items);
-  const events = await eventsOf(job);
+  const trainer = new Trainer(weights);
+  trainer.list(items);
+  // The page does not look whether there are any, or its requests would show whether there is a history.
+  const events = typeof source === "string" ? await indexed(source)("readonly", readEverything) : source;
   for (let start = 0; start < events.length; start += BATCH) {
     report({ done: (READING * start) / events.length });
-    trainer.add(events.slice(start, start + BATCH));
+    trainer.add(events.slice(start, start + BATCH).map(uncounted));
   }
-  const fitted = trainer.fit((done: number) => report({ done: READING + (1 - READING) * done }));
-  const [bytes, trained] = fitted as [Uint8Array, Trained];
-  return { bytes, trained };
+  return {
+    result: trainer[task](options, (done: number) => report({ done: READING + (1 - READING) * done })),
+  };
 }
 
 addEventListener("message", ({ data }: MessageEvent<Job>) => {
-  train(data).then(report, (error) => {
+  run(data).then(report, (error) => {
     const { code, message, reason } = typed(error, "runtime", "training failed");
     report({ code, message, reason });
   });

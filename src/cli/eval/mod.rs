@@ -4,12 +4,11 @@ use serde::Serialize;
 
 use super::args::EvalArgs;
 use super::{CliError, Console, sources};
-use crate::data::Event;
 use crate::eval::{self, Exam, Fold, Report, Split, Tuned};
 use crate::import::{Problem, read_date};
 use crate::math::parallel;
 use crate::train::{ALGORITHMS, Recipe};
-use crate::value::{InputError, Value};
+use crate::value::Value;
 
 #[derive(Serialize)]
 struct Output<'a> {
@@ -93,15 +92,13 @@ fn read_lines(console: &Console, path: &str) -> Result<(String, Vec<(u64, Value)
 }
 
 fn fold_of<'a>(file: &str, lines: &'a [(u64, Value)]) -> Result<Fold<'a>, CliError> {
-    let events = |case: &'a Value, name: &str| -> Result<Vec<Event<'a>>, InputError> {
-        let field =
-            case.fields("case")?.iter().find(|field| field.0 == name).map_or(&Value::Null, |field| &field.1);
-        field.list(name)?.iter().map(|event| Event::from_value(event, read_date)).collect()
-    };
     let mut fold = Fold::default();
     for (line, case) in lines {
-        let located = |source| CliError::Query { file: file.into(), line: *line, source };
-        fold.add_case(&events(case, "history").map_err(located)?, &events(case, "truth").map_err(located)?);
+        fold.read_case(case, read_date).map_err(|source| CliError::Query {
+            file: file.into(),
+            line: *line,
+            source,
+        })?;
     }
     Ok(fold)
 }

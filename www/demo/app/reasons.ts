@@ -10,6 +10,10 @@ const RELATIONS: Record<string, string> = {
   next: "Often read after",
   together: "Often read with",
   neighbours: "Chosen by readers of",
+  content: "On the same subject as",
+  link: "Linked from",
+  new: "New, and like",
+  again: "Readers come back to",
 };
 
 const GENERAL: Record<string, string> = {
