@@ -13,7 +13,7 @@ use crate::data::{Scale, Weights};
 
 const MAGIC: &[u8] = b"HUSHREC\0";
 pub const FORMAT_VERSION: u8 = 1;
-const COMPRESSION_LEVEL: u8 = 6;
+const COMPRESSION_LEVEL: u8 = 4;
 const MAX_BODY_BYTES: usize = 256 << 20;
 const RELATIONS: [Relation; 7] = [
     Relation::Similar,

@@ -5,7 +5,7 @@ use crate::math::{Entry, Random, Rows, value_at};
 use crate::model::{Graph, Groups, Keywords, Layer, Model, Part, Relation};
 
 /// Halvings of the range in which the price of an edge is sought.
-const SEARCH_STEPS: usize = 12;
+const SEARCH_STEPS: usize = 10;
 /// Prices, as powers of two of an edge's share in its layer's worth.
 const PRICES: (f32, f32) = (-30.0, 1.0);
 /// One factor of one item takes about this many edges' bytes.

@@ -8,15 +8,19 @@ use crate::model::{Blend, Layer, Neighbourhood, Neighbours, Part, Relation};
 const NEIGHBOURS: Setting = Setting::neighbours("Nearest visits that vote", 200);
 const SAMPLE: Setting =
     Setting::whole("sample", "The newest visits of an item that are compared", 10_000_000, 500);
+const RECENCY: Setting =
+    Setting::number("recency", "What the oldest visit's vote loses against the newest one's", 1.0, 0.6);
 const DECAY: Setting = Setting::decay(0.6);
 
 pub const ALGORITHM: Algorithm = Algorithm {
     name: "session-knn",
     about: "What the most similar visits held. Recent events weigh more.",
-    settings: &[NEIGHBOURS, SAMPLE, knn::SIMILARITY, knn::SHRINKAGE, DECAY],
+    settings: &[NEIGHBOURS, SAMPLE, RECENCY, knn::SIMILARITY, knn::SHRINKAGE, DECAY],
     holds_histories: true,
     fit,
 };
+
+const AGES: f32 = 16.0;
 
 fn fit(data: &Dataset, settings: &Settings, _: Progress) -> Result<Blend, TrainError> {
     let neighbourhood = Neighbourhood {
@@ -27,6 +31,9 @@ fn fit(data: &Dataset, settings: &Settings, _: Progress) -> Result<Blend, TrainE
     let items = data.catalogue.len();
     // Newest first, since both the sample and ties favour the first.
     let visits = Rows::from_rows(items, data.visits.iter().rev().map(|visit| basket(&visit.steps)));
+    // Scaling a visit changes its vote and not its cosine. A few levels compress well.
+    let age = |visit: u32| (AGES * visit as f32 / data.visits.len() as f32).floor() / AGES;
+    let visits = visits.map(|visit, (_, interest)| interest * (1.0 - settings.number(&RECENCY) * age(visit)));
     let part = Part::Neighbours(Box::new(Neighbours::new(neighbourhood, visits, Rows::new(items))));
     let layer = Layer { part, relation: Relation::Neighbours, weight: 1.0, decay: settings.number(&DECAY) };
     Ok(Blend { layers: vec![layer], ..Blend::default() })

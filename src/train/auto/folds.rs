@@ -88,6 +88,9 @@ impl Folds {
     }
 
     pub fn examples(&self, side: Side) -> Vec<Example> {
+        // Wasm memory that grows a page at a time costs seconds, so the room is taken at once.
+        let cases: usize = self.folds.iter().map(|fold| fold.cases.len()).sum();
+        drop(std::hint::black_box(Vec::<i16>::with_capacity(cases * SHORTLIST * self.width() / 2)));
         let of_fold = |fold: &Fold| {
             let cases: Vec<&Case> = fold
                 .cases

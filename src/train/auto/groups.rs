@@ -9,7 +9,7 @@ use crate::math::{Accumulator, Entry, Rows, keep_largest};
 use crate::model::{Groups, Layer, Part, Relation};
 use crate::train::{Progress, Settings, coarse, part_of};
 
-const SWEEPS: usize = 6;
+const SWEEPS: usize = 5;
 /// The groups that an item leads to, and the items that a group does.
 const MAX_GROUPS: usize = 4;
 const MAX_MEMBERS: usize = 200;

@@ -6,7 +6,8 @@ use crate::math::Random;
 use crate::model::Network;
 use crate::train::Progress;
 
-const UNITS: usize = 16;
+/// With the linear term they fill sixteen columns, which matrix kernels handle best.
+const UNITS: usize = 15;
 /// The cases of one step.
 const BATCH: usize = 64;
 const LEARNING_RATE: f32 = 0.02;
