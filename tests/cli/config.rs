@@ -4,11 +4,11 @@ use crate::pages::blog;
 fn the_file_sets_what_the_flags_do_and_flags_win() {
     let site = blog();
     let expected =
-        site.model("public --algorithm content --set neighbours=1 --exclude posts/wind --weight share=2");
+        site.model("public --algorithm content --set decay=0.5 --exclude posts/wind --weight share=2");
     let toml = "\u{feff}site = 'public'\r\nalgorithm = 'content'\r\nexclude = ['posts/wind']\r\npublish_histories = false\r\n\
-        [set]\r\nneighbours = 1\r\n[weight]\r\nshare = 2\r\n";
+        [set]\r\ndecay = 0.5\r\n[weight]\r\nshare = 2\r\n";
     assert!(site.write("hushrec.toml", toml).model("") == expected);
-    assert!(site.model("--set neighbours=2") != expected);
+    assert!(site.model("--set decay=0.25") != expected);
     assert!(site.ok("build --algorithm popular --exclude none").contains("popular, 6 items"));
 
     site.write("conf/other.toml", "site = '../public'\nout = 'built'").ok("build --config conf/other.toml");
