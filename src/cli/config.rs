@@ -7,7 +7,9 @@ use clap::{Arg, ArgMatches, CommandFactory};
 use toml::{Table, Value};
 
 use super::args::Cli;
-use super::{CliError, Host};
+use super::{CliError, Host, files};
+use crate::import::limits::CONFIG_BYTES;
+use crate::import::{Limit, Problem};
 
 const DEFAULT_FILE: &str = "hushrec.toml";
 /// These are relative to the file, not to where the command runs.
@@ -26,10 +28,11 @@ pub fn read(host: &dyn Host, command: &str, matches: &ArgMatches) -> Result<Opti
     let Ok(named) = matches.try_get_one::<String>("config") else { return Ok(None) };
     let file = named.map_or(DEFAULT_FILE, String::as_str);
     let invalid = |cause: String| CliError::Config { file: file.into(), cause };
-    let bytes = match host.read(file) {
+    let bytes = match files::read_within(host, file, CONFIG_BYTES) {
         Err(error) if named.is_none() && error.kind() == ErrorKind::NotFound => return Ok(None),
         read => read.map_err(|error| invalid(format!("cannot be read: {error}")))?,
     };
+    Limit::Config.check(bytes.len(), CONFIG_BYTES).map_err(|limit| Problem::from(limit).at(file, None))?;
     let table: Table =
         encoding_rs::UTF_8.decode(&bytes).0.parse().map_err(|error| invalid(format!("{error}")))?;
 

@@ -45,6 +45,8 @@ pub enum CliError {
     Write { path: String, source: io::Error },
     #[error("{0} is not a hushrec manifest and would be overwritten; give --out a folder of its own")]
     ForeignManifest(String),
+    #[error("{0} was not written by hushrec and would be overwritten; move it, or write elsewhere")]
+    ForeignFile(String),
     #[error("{path}: {cause}; give the folder that `hushrec build` wrote")]
     NoModel { path: String, cause: String },
     #[error("{path}: {source}")]

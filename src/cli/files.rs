@@ -1,4 +1,6 @@
-//! Finds the owner's files.
+//! Finds and reads the owner's files.
+
+use std::io::{self, Read};
 
 use fast_glob::glob_match;
 
@@ -38,6 +40,13 @@ pub fn expand(host: &dyn Host, pattern: &str) -> Result<Vec<String>, CliError> {
     let files: Vec<String> =
         files.map(|file| if root.is_empty() { file } else { join(root, &file) }).collect();
     if files.is_empty() { Err(CliError::NoFiles(pattern.into())) } else { Ok(files) }
+}
+
+/// A file's bytes. Reading stops at one more than `most`, which shows that the file is too large.
+pub fn read_within(host: &dyn Host, path: &str, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    host.open(path)?.take(most as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 pub fn is_folder(host: &dyn Host, path: &str) -> bool {

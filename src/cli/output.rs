@@ -1,15 +1,19 @@
 //! The folder that `build` writes and the other commands read.
 
-use std::io::ErrorKind;
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
 
 use crc::{CRC_64_XZ, Crc};
 use serde::{Deserialize, Serialize};
 
-use super::files::join;
+use super::files::{self, join};
 use super::{CliError, Host};
+use crate::import::limits::MANIFEST_BYTES;
 use crate::model::{FORMAT_VERSION, Model};
 
 const MANIFEST: &str = "manifest.json";
+/// Ends the name of a file that is not yet in place.
+const DRAFT: &str = ".hushrec-draft";
 const NAME_HASH: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +27,16 @@ struct Manifest {
     site: Option<String>,
     /// The other files of the build, so that the next one knows which are its to remove.
     runtime: Vec<String>,
+}
+
+impl Manifest {
+    fn files(&self) -> impl Iterator<Item = &str> {
+        self.runtime.iter().chain([&self.model]).map(String::as_str)
+    }
+
+    fn lists(&self, path: &str) -> bool {
+        self.files().any(|file| file == path)
+    }
 }
 
 /// Writes a model and the runtime. Each file appears whole, and the manifest, which points at the
@@ -41,20 +55,52 @@ pub fn publish(host: &dyn Host, dir: &str, model: &[u8], site: Option<String>) -
     };
     let json = serde_json::to_vec(&manifest).map_err(|error| CliError::Output(error.into()))?;
 
-    replace(host, &join(dir, &manifest.model), model)?;
-    for (path, bytes) in &files {
-        replace(host, &join(dir, path), bytes)?;
+    let runtime = files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()));
+    let mut changed = Vec::new();
+    for (name, bytes) in [(manifest.model.as_str(), model)].into_iter().chain(runtime) {
+        let path = join(dir, name);
+        match existing(host, &path, bytes.len())? {
+            Some(found) if found == bytes => {}
+            Some(_) if !previous.as_ref().is_some_and(|previous| previous.lists(name)) => {
+                return Err(CliError::ForeignFile(path));
+            }
+            _ => changed.push((path, bytes)),
+        }
     }
-    replace(host, &join(dir, MANIFEST), &json)?;
+    changed.push((join(dir, MANIFEST), &json));
+    put(host, &changed)?;
 
-    let outdated =
-        previous.into_iter().flat_map(|previous| previous.runtime.into_iter().chain([previous.model]));
-    for path in
-        outdated.filter(|path| is_hashed(path) && *path != manifest.model && !manifest.runtime.contains(path))
-    {
+    let outdated = previous.iter().flat_map(Manifest::files);
+    for path in outdated.filter(|path| is_hashed(path) && !manifest.lists(path)) {
         // The new build works with or without it.
-        let _ = host.remove(&join(dir, &path));
+        let _ = host.remove(&join(dir, path));
     }
+    for folder in ["", "model", "runtime"] {
+        remove_drafts(host, &join(dir, folder), "");
+    }
+    Ok(())
+}
+
+/// Writes the file of `--related`. It takes the place of no file but an empty one or one of its kind.
+pub fn replace(host: &dyn Host, path: &str, bytes: &[u8]) -> Result<(), CliError> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    #[expect(dead_code, reason = "only the shape matters")]
+    struct Related {
+        id: String,
+        title: String,
+        url: Option<String>,
+    }
+    let is_own = |file| match serde_json::from_reader(io::BufReader::new(file)) {
+        Ok::<BTreeMap<String, Vec<Related>>, _>(_) => true,
+        Err(_) => false,
+    };
+    if existing(host, path, 0)?.is_some_and(|start| !start.is_empty()) && !host.open(path).is_ok_and(is_own) {
+        return Err(CliError::ForeignFile(path.into()));
+    }
+    put(host, &[(path.into(), bytes)])?;
+    let (folder, name) = path.split_at(path.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
+    remove_drafts(host, folder, &format!("{name}."));
     Ok(())
 }
 
@@ -73,26 +119,47 @@ pub fn load(host: &dyn Host, dir: &str) -> Result<(Model, usize), CliError> {
 
 fn previous_manifest(host: &dyn Host, dir: &str) -> Result<Option<Manifest>, CliError> {
     let path = join(dir, MANIFEST);
-    match host.read(&path) {
-        // Sites have a manifest.json of their own, for installing them as an app.
-        Ok(bytes) => serde_json::from_slice(&bytes).map(Some).map_err(|_| CliError::ForeignManifest(path)),
+    // Sites have a manifest.json of their own, for installing them as an app.
+    let parse =
+        |bytes: Vec<u8>| serde_json::from_slice(&bytes).map_err(|_| CliError::ForeignManifest(path.clone()));
+    existing(host, &path, MANIFEST_BYTES)?.map(parse).transpose()
+}
+
+/// The start of the file that writing to `path` would replace.
+fn existing(host: &dyn Host, path: &str, most: usize) -> Result<Option<Vec<u8>>, CliError> {
+    match files::read_within(host, path, most) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Err(source) => Err(CliError::Write { path, source }),
+        read => read.map(Some).map_err(|source| CliError::Write { path: path.into(), source }),
     }
 }
 
-/// Whether `path` is a file directly in one of the two folders of content-hashed files.
+/// Whether `path` is directly in one of the two folders of content-hashed files, and has such a name.
 fn is_hashed(path: &str) -> bool {
-    let name = path.strip_prefix("model/").or_else(|| path.strip_prefix("runtime/"));
-    name.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte)))
+    let name = path.strip_prefix("model/").or_else(|| path.strip_prefix("runtime/")).unwrap_or("");
+    let is_hash = |part: &str| part.len() >= 12 && part.bytes().all(|byte| byte.is_ascii_hexdigit());
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte))
+        && name.split(['-', '.']).any(is_hash)
 }
 
-/// Writes a file so that it is either whole or as it was.
-pub fn replace(host: &dyn Host, path: &str, bytes: &[u8]) -> Result<(), CliError> {
+/// Writes all files as drafts before it moves any into place, in order. So a full disk changes nothing.
+fn put(host: &dyn Host, files: &[(String, &[u8])]) -> Result<(), CliError> {
     // The name is random so that two builds at once do not write into one file.
-    let draft = format!("{path}.{:08x}.tmp", getrandom::u32().unwrap_or(0));
-    host.write(&draft, bytes).and_then(|()| host.rename(&draft, path)).map_err(|source| {
-        let _ = host.remove(&draft);
-        CliError::Write { path: path.into(), source }
-    })
+    let mark = getrandom::u32().unwrap_or(0);
+    let draft = |path: &str| format!("{path}.{mark:08x}{DRAFT}");
+    let each = |step: &dyn Fn(&str, &[u8]) -> io::Result<()>| {
+        files.iter().try_for_each(|(path, bytes)| {
+            step(path, bytes).map_err(|source| CliError::Write { path: path.clone(), source })
+        })
+    };
+    each(&|path, bytes| host.write(&draft(path), bytes))
+        .and_then(|()| each(&|path, _| host.rename(&draft(path), path)))
+        .inspect_err(|_| files.iter().for_each(|(path, _)| _ = host.remove(&draft(path))))
+}
+
+/// Removes what killed builds have left, which would otherwise be deployed with the site.
+fn remove_drafts(host: &dyn Host, folder: &str, prefix: &str) {
+    let names = host.list(&join(folder, "")).unwrap_or_default();
+    for name in names.iter().filter(|name| name.starts_with(prefix) && name.ends_with(DRAFT)) {
+        let _ = host.remove(&join(folder, name));
+    }
 }

@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::args::SourceArgs;
 use super::{CliError, Console, files};
 use crate::data::{DatasetBuilder, Item, Log};
-use crate::import::{EventReader, Hints, Tally, read_items, site};
+use crate::import::limits::{PAGE_BYTES, REDIRECTS_BYTES};
+use crate::import::{EventReader, Hints, Limit, Problem, Tally, read_items, site};
 use crate::math::parallel;
 use crate::url;
 
@@ -87,15 +88,20 @@ fn read_site(console: &Console, root: &str, args: &SourceArgs) -> Result<site::S
     let host = console.host;
     let mut pages = files::walk(host, root, usize::MAX)?;
     pages.retain(|file| file.ends_with(".html") || file.ends_with(".htm"));
+    let path = files::join(root, "_redirects");
+    let redirects = files::read_within(host, &path, REDIRECTS_BYTES).unwrap_or_default();
+    Limit::Redirects
+        .check(redirects.len(), REDIRECTS_BYTES)
+        .map_err(|limit| Problem::from(limit).at(&path, None))?;
     let options = site::Options {
         include: args.include.clone(),
         exclude: args.exclude.clone(),
         base: args.base.clone(),
-        redirects: String::from_utf8_lossy(&host.read(&files::join(root, "_redirects")).unwrap_or_default())
-            .into(),
+        redirects: encoding_rs::UTF_8.decode(&redirects).0.into(),
     };
     let mut progress = console.share("Reading pages");
-    let read = || site::read(&pages, |file| host.read(&files::join(root, file)), &options, &mut progress);
+    let page = |file: &str| files::read_within(host, &files::join(root, file), PAGE_BYTES);
+    let read = || site::read(&pages, page, &options, &mut progress);
     Ok(parallel::with_threads(args.threads.map(usize::from), read)?)
 }
 

@@ -3,15 +3,21 @@
 mod catalogue;
 mod dates;
 mod events;
+mod gzip;
+pub mod limits;
 mod numbers;
+mod objects;
 mod row;
 pub mod site;
 mod table;
+mod tags;
 mod text;
 
 pub use catalogue::{ITEM_ROLES, read_items};
-pub use dates::{DateOrder, read_date};
+pub use dates::{DateOrder, read_date, write_date};
 pub use events::{EVENT_ROLES, EventReader, Format, Tally};
+pub use limits::Limit;
+pub use numbers::read_number;
 pub use text::Input;
 
 /// What the owner says of their files, where the files do not say it themselves.
@@ -46,7 +52,9 @@ pub struct ImportError {
 #[derive(Debug, thiserror::Error)]
 pub enum Problem {
     #[error("cannot be read: {0}")]
-    Unreadable(#[from] std::io::Error),
+    Unreadable(std::io::Error),
+    #[error(transparent)]
+    Limit(#[from] Limit),
     #[error("the text is not UTF-8; save it as UTF-8, or name its encoding, as in --encoding windows-1252")]
     NotUtf8,
     #[error("this is a zip archive or an Excel workbook; save the table as CSV")]
@@ -87,6 +95,12 @@ pub enum Problem {
     DuplicateId(String),
 }
 
+impl From<std::io::Error> for Problem {
+    fn from(error: std::io::Error) -> Self {
+        error.downcast().map_or_else(Self::Unreadable, Self::Limit)
+    }
+}
+
 impl Problem {
     pub fn at(self, file: &str, line: Option<u64>) -> ImportError {
         ImportError { file: file.into(), line, problem: self }
@@ -106,6 +120,10 @@ impl Problem {
     pub fn json(error: &serde_json::Error) -> Self {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        Self::Json(format!("{cause} at column {}", error.column()))
+        match cause {
+            "recursion limit exceeded" => Limit::JsonDepth.into(),
+            "invalid unicode code point" => Self::NotUtf8,
+            _ => Self::Json(format!("{cause} at column {}", error.column())),
+        }
     }
 }

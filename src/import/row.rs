@@ -1,5 +1,7 @@
 //! A table's row, and how its columns are matched to the roles that a reader needs.
 
+use std::collections::HashMap;
+
 use csv::StringRecord;
 
 use super::{Hints, Problem};
@@ -17,20 +19,37 @@ pub fn key(name: &str) -> String {
 
 pub struct Columns {
     pub names: Vec<String>,
-    keys: Vec<String>,
-    /// The line that named them. Rows of JSON may each have their own.
+    /// How many there are without the unnamed ones at the end.
+    pub named: usize,
+    /// The first position of each key.
+    positions: HashMap<String, usize>,
+    /// By position, whether a later column has the same key.
+    is_repeated: Vec<bool>,
+    /// The line that named them.
     pub line: u64,
+    /// Rows of JSON may each have their own columns, even on one line. This tells them apart.
+    pub edition: u64,
 }
 
 impl Columns {
     pub fn new(names: impl IntoIterator<Item = impl AsRef<str>>, line: u64) -> Self {
         let names: Vec<String> = names.into_iter().map(|name| name.as_ref().trim().into()).collect();
-        Self { keys: names.iter().map(|name| key(name)).collect(), names, line }
+        let (mut positions, mut is_repeated) = (HashMap::new(), vec![false; names.len()]);
+        for (position, name) in names.iter().enumerate() {
+            let first = *positions.entry(key(name)).or_insert(position);
+            is_repeated[first] = first != position;
+        }
+        let named = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+        Self { names, named, positions, is_repeated, line, edition: 0 }
+    }
+
+    pub fn followed_by(&self, names: &[String], line: u64) -> Self {
+        Self { edition: self.edition + 1, ..Self::new(names, line) }
     }
 
     /// The position of the first of these keys, which are split by spaces, that a column has.
     pub fn find(&self, keys: &str) -> Option<usize> {
-        keys.split_whitespace().find_map(|wanted| self.keys.iter().position(|key| key == wanted))
+        keys.split_whitespace().find_map(|wanted| self.positions.get(wanted).copied())
     }
 
     pub fn has_all(&self, keys: &str) -> bool {
@@ -54,13 +73,14 @@ impl Columns {
         if let Some((_, name)) = hints.columns.iter().find(|(_, name)| self.find(&key(name)).is_none()) {
             return Err(Problem::NoColumn(name.clone()));
         }
-        let is_repeated = |&&position: &&usize| self.keys[position + 1..].contains(&self.keys[position]);
-        match positions.iter().flatten().find(is_repeated) {
+        match positions.iter().flatten().find(|&&position| self.is_repeated[position]) {
             Some(&position) => Err(Problem::DuplicateColumn(self.names[position].clone())),
             None => Ok(()),
         }
     }
 }
+
+pub type EachRow<'a> = &'a mut dyn FnMut(&Row) -> Result<(), Problem>;
 
 pub struct Row<'a> {
     pub line: u64,

@@ -1,13 +1,12 @@
-//! Reads CSV, TSV and JSON Lines as rows of named cells.
+//! Reads CSV, TSV and JSON as rows of named cells.
 
 use std::io::{BufRead, Read};
 
 use csv::{ByteRecord, ReaderBuilder, StringRecord};
-use serde_json::Value as Json;
-use serde_json::value::RawValue;
 
-use super::row::{Columns, LIST_MARK, Row};
-use super::{ImportError, Input, Problem};
+use super::limits::{FIELDS, Limit, NAME_BYTES, ROW_BYTES};
+use super::row::{Columns, EachRow, Row};
+use super::{ImportError, Input, Problem, objects};
 
 const DELIMITERS: [u8; 4] = *b",\t;|";
 /// How many lines of titles and notes may stand above the header.
@@ -23,19 +22,13 @@ pub enum Header<'a> {
     Numbered,
 }
 
-type EachRow<'a> = &'a mut dyn FnMut(&Row) -> Result<(), Problem>;
-
 /// Calls `each` for every row. The format is told from the text, not from the file's name.
 pub fn read(input: Input, header: &Header, each: EachRow) -> Result<(), ImportError> {
-    let name = input.name.clone();
-    let mut objects = Objects { columns: Columns::new([""], 0) };
-    match input.head.trim_start().as_bytes() {
-        [] => Err(Problem::Empty.at(&name, None)),
-        [b'{', ..] => {
-            input.lines(|line, text| objects.read(line, text, each).map_err(|p| p.at(&name, Some(line))))
-        }
+    match input.head.trim_ascii_start().as_bytes() {
+        [] => Err(Problem::Empty.at(&input.name, None)),
+        [b'{', ..] => objects::read_lines(input, each),
         [b'[', rest @ ..] if matches!(rest.trim_ascii_start(), [b'{' | b']', ..]) => {
-            read_array(input, objects, each)
+            objects::read_array(input, each)
         }
         _ => read_delimited(input, header, each),
     }
@@ -73,13 +66,19 @@ fn read_delimited(mut input: Input, header: &Header, each: EachRow) -> Result<()
         input.text.skip_until(b'\n').map_err(|error| at(error.into(), 1))?;
     }
     let ending = format!("\n{END_MARK}\n");
-    let mut reader = csv_reader(input.text.chain(ending.as_bytes()), delimiter);
+    let mut reader = csv_reader(input.text.chain(ending.as_bytes()).take(0), delimiter);
     let mut record = ByteRecord::new();
     let mut columns: Option<Columns> = None;
     loop {
+        // The reader sees the file end soon after the limit, so an endless row is never held.
+        reader.get_mut().set_limit(ROW_BYTES as u64 + 2);
+        let start = reader.position().clone();
         let read = reader.read_byte_record(&mut record);
         let next_line = above as u64 + reader.position().line();
-        if !read.map_err(|error| at(Problem::Unreadable(error.into()), next_line))? {
+        let has_row = read.map_err(|error| at(problem_of(error), next_line))?;
+        if reader.position().byte() - start.byte() > ROW_BYTES as u64 + 1 {
+            return Err(at(Limit::Row.into(), above as u64 + start.line()));
+        } else if !has_row {
             return Ok(());
         }
         let breaks = record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
@@ -87,6 +86,7 @@ fn read_delimited(mut input: Input, header: &Header, each: EachRow) -> Result<()
             return Err(at(Problem::OpenQuote, next_line - breaks));
         }
         let line = next_line - breaks - 1;
+        Limit::Fields.check(record.len(), FIELDS).map_err(|limit| at(limit.into(), line))?;
         let cells = StringRecord::from_byte_record(record).map_err(|_| at(Problem::NotUtf8, line))?;
         if !matches!(cells.as_slice().trim(), "" | END_MARK) {
             let columns = columns.get_or_insert_with(|| match header {
@@ -97,7 +97,10 @@ fn read_delimited(mut input: Input, header: &Header, each: EachRow) -> Result<()
             let is_header =
                 matches!(header, Header::Found(..)) && cells.iter().map(str::trim).eq(&columns.names);
             let row = Row { line, columns, has_decimal_commas: delimiter == b';', cells: &cells };
-            if !is_header {
+            if is_header {
+                let longest = columns.names.iter().map(String::len).max().unwrap_or(0);
+                Limit::Name.check(longest, NAME_BYTES).map_err(|limit| at(limit.into(), line))?;
+            } else {
                 let checked = if matches!(header, Header::Numbered) { Ok(()) } else { check_width(&row) };
                 checked.and_then(|()| each(&row)).map_err(|problem| match problem {
                     Problem::DuplicateColumn(_) | Problem::NoColumn(_) => at(problem, columns.line),
@@ -109,70 +112,18 @@ fn read_delimited(mut input: Input, header: &Header, each: EachRow) -> Result<()
     }
 }
 
+fn problem_of(error: csv::Error) -> Problem {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error.into(),
+        // A flexible reader of bytes has no other errors.
+        _ => Problem::NotUtf8,
+    }
+}
+
 /// Spreadsheets pad rows and headers with empty cells, which do not count.
 fn check_width(row: &Row) -> Result<(), Problem> {
     let (names, found) = (&row.columns.names, row.cells.len());
-    let fits = names.iter().skip(found).all(String::is_empty)
-        && row.cells.iter().skip(names.len()).all(|cell| cell.trim().is_empty());
+    let fits =
+        found >= row.columns.named && row.cells.iter().skip(names.len()).all(|cell| cell.trim().is_empty());
     if fits { Ok(()) } else { Err(Problem::FieldCount { found, expected: names.len() }) }
-}
-
-fn read_array(mut input: Input, mut objects: Objects, each: EachRow) -> Result<(), ImportError> {
-    let at = |problem: Problem, line| problem.at(&input.name, line);
-    let mut bytes = Vec::new();
-    input.text.read_to_end(&mut bytes).map_err(|error| at(error.into(), None))?;
-    let text = str::from_utf8(&bytes).map_err(|_| at(Problem::NotUtf8, None))?;
-    let members: Vec<&RawValue> =
-        serde_json::from_str(text).map_err(|error| at(Problem::json(&error), Some(error.line() as u64)))?;
-    let (mut line, mut counted) = (1, 0);
-    for member in members {
-        let offset = member.get().as_ptr() as usize - text.as_ptr() as usize;
-        line += text[std::mem::replace(&mut counted, offset)..offset].matches('\n').count() as u64;
-        objects.read(line, member.get(), each).map_err(|problem| at(problem, Some(line)))?;
-    }
-    Ok(())
-}
-
-/// Reads JSON objects as rows. Most have the keys of the one before, so its columns are kept.
-struct Objects {
-    columns: Columns,
-}
-
-impl Objects {
-    fn read(&mut self, line: u64, text: &str, each: EachRow) -> Result<(), Problem> {
-        let object: Json = serde_json::from_str(text).map_err(|error| Problem::json(&error))?;
-        let (mut names, mut cells) = (Vec::new(), StringRecord::new());
-        flatten("", object.as_object().ok_or(Problem::NotAnObject)?, &mut names, &mut cells);
-        if names != self.columns.names {
-            self.columns = Columns::new(&names, line);
-        }
-        each(&Row { line, columns: &self.columns, has_decimal_commas: false, cells: &cells })
-    }
-}
-
-/// Nested objects become columns named `outer.inner`.
-fn flatten(
-    prefix: &str,
-    object: &serde_json::Map<String, Json>,
-    names: &mut Vec<String>,
-    cells: &mut StringRecord,
-) {
-    let scalar = |value: &Json| value.as_str().map_or_else(|| value.to_string(), String::from);
-    for (name, value) in object {
-        let cell = match value {
-            Json::Null => continue,
-            Json::Object(inner) => {
-                flatten(&format!("{prefix}{name}."), inner, names, cells);
-                continue;
-            }
-            Json::Array(members) => members
-                .iter()
-                .filter(|member| !member.is_null())
-                .map(|m| format!("{}{LIST_MARK}", scalar(m)))
-                .collect(),
-            _ => scalar(value),
-        };
-        names.push(format!("{prefix}{name}"));
-        cells.push_field(&cell);
-    }
 }

@@ -4,8 +4,9 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 
+use super::gzip::Unpacker;
+use super::limits::{HEAD_BYTES, Limit, ROW_BYTES};
 use super::{ImportError, Problem};
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -28,16 +29,21 @@ impl<'a> Input<'a> {
         let open = || {
             let (magic, bytes) = peek(bytes, 4)?;
             let bytes: Box<dyn Read> = match magic[..] {
-                [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(bytes)),
+                [0x1f, 0x8b, ..] => Box::new(Unpacker::new(bytes)),
                 [b'P', b'K', 3, 4] => return Err(Problem::Zip),
                 _ => Box::new(bytes),
             };
             let mut decoder = DecodeReaderBytesBuilder::new();
             decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
             let (head, text) =
-                peek(UnixLines { inner: decoder.build(bytes), after_return: false }, BUFFER_BYTES)?;
+                peek(UnixLines { inner: decoder.build(bytes), after_return: false }, HEAD_BYTES)?;
+            let is_cut = head.len() == HEAD_BYTES;
+            let head = String::from_utf8_lossy(&head).into_owned();
+            if is_cut && head.trim().is_empty() {
+                return Err(Limit::Blank.into());
+            }
             let text = Box::new(BufReader::with_capacity(BUFFER_BYTES, text));
-            Ok(Self { name: name.into(), text, head: String::from_utf8_lossy(&head).into() })
+            Ok(Self { name: name.into(), text, head })
         };
         open().map_err(|problem| problem.at(name, None))
     }
@@ -55,18 +61,33 @@ impl<'a> Input<'a> {
 
     /// The same, for formats whose lines need not be UTF-8.
     pub(super) fn raw_lines<E: From<ImportError>>(
-        mut self,
+        self,
         mut each: impl FnMut(u64, &[u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let name = self.name.clone();
+        self.lines_within(ROW_BYTES, |number, bytes| {
+            each(number, bytes.ok_or_else(|| Problem::from(Limit::Row).at(&name, Some(number)))?)
+        })
+    }
+
+    /// The same, with `None` for a line of more than `most` bytes, which is never held whole.
+    pub(super) fn lines_within<E: From<ImportError>>(
+        mut self,
+        most: usize,
+        mut each: impl FnMut(u64, Option<&[u8]>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut bytes = Vec::new();
         for number in 1.. {
+            let unreadable = |error| Problem::from(error).at(&self.name, Some(number));
             bytes.clear();
-            let read = self.text.read_until(b'\n', &mut bytes);
-            if read.map_err(|error| Problem::from(error).at(&self.name, Some(number)))? == 0 {
+            let mut line = self.text.by_ref().take(most as u64 + 1);
+            if line.read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
                 break;
-            }
-            if !bytes.trim_ascii().is_empty() {
-                each(number, bytes.trim_ascii())?;
+            } else if bytes.len() > most && !bytes.ends_with(b"\n") {
+                each(number, None)?;
+                self.text.skip_until(b'\n').map_err(unreadable)?;
+            } else if !bytes.trim_ascii().is_empty() {
+                each(number, Some(bytes.trim_ascii()))?;
             }
         }
         Ok(())

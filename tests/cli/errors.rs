@@ -5,7 +5,7 @@ use crate::support::Workspace;
 #[test]
 fn bad_events_name_their_line_and_cause() {
     let workspace = Workspace::new();
-    let cases: [(&[u8], &str); 15] = [
+    let cases: [(&[u8], &str); 19] = [
         (b"", "e holds no events"),
         (b"user,item\n", "e holds no events"),
         (b"who,what\nu,a\n", "e, line 1: no known format or header found"),
@@ -23,6 +23,10 @@ fn bad_events_name_their_line_and_cause() {
         (b"user,item,rating\nu,a,NaN\n", "e, line 2: `rating` is `NaN`, which is not a number"),
         (b"user,item,value\nu,a,someone@example.org\n", "e, line 2: `value` is other text"),
         (b"{\"user\":\"u\",\"item\":\"a\"}\n{\"user\":\n", "e, line 2: not valid JSON"),
+        (b"[{\"user\":\"u\",\n\"item\":\"a\"},\n{\n\"user\" 1}]", "e, line 4: not valid JSON"),
+        (b"[{\"user\":\"u\",\"item\":\"a\"}\n", "e, line 2: not valid JSON: expected `,` or `]`"),
+        (b"[]\n[]", "e, line 2: not valid JSON: there is text after the array"),
+        (b"[{\"user\":\"u\",\"item\":\"caf\xe9\"}]", "e, line 1: the text is not UTF-8"),
         (b"\x1f\x8b\x08\x00\x00\x00", "e: cannot be read"),
     ];
     for (content, message) in cases {

@@ -1,18 +1,8 @@
 //! A file as people really save it gives the same model as a clean one.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde_json::json;
 
-use crate::support::{EVENTS, Workspace};
-
-fn gzip(text: &str) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(text.as_bytes()).unwrap();
-    encoder.finish().unwrap()
-}
+use crate::support::{EVENTS, Workspace, gzip};
 
 fn objects() -> Vec<String> {
     let object = |line: &str| {
@@ -73,6 +63,23 @@ fn every_saving_of_the_events_gives_one_model() {
     assert!(
         workspace.write("latin", latin).model("--events latin --min-visitors 1 --encoding latin1") == clean
     );
+}
+
+#[test]
+fn objects_on_one_line_may_differ_in_their_keys() {
+    let workspace = Workspace::new();
+    let objects = [json!({ "item": "a", "user": "u" }), json!({ "agent": "x", "item": "b", "user": "u" })];
+    workspace.write("array", json!(objects).to_string()).write("table", "user,item\nu,a\nu,b");
+    let model = |file| workspace.model(&format!("--events {file} --min-visitors 1"));
+    assert!(model("array") == model("table"));
+}
+
+#[test]
+fn a_catalogue_may_be_joined_to_itself() {
+    let workspace = Workspace::new();
+    let table = "id,added\na,01/02/2024\nb,13/02/2024\n";
+    workspace.write("once", table).write("twice", table.repeat(2));
+    assert!(workspace.model("--items once") == workspace.model("--items twice"));
 }
 
 #[test]

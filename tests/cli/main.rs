@@ -3,8 +3,11 @@
 mod build;
 mod config;
 mod errors;
+mod faults;
 mod files;
+mod limits;
 mod logs;
+mod output;
 mod pages;
 mod recommend;
 mod shops;

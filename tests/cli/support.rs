@@ -1,8 +1,11 @@
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -27,8 +30,15 @@ mug,Mug,/mug/,clay,8,TRUE,
 tray,Tray,,wood,15,true,
 ";
 
+/// Stands for the exit code of a process that a signal ended.
+pub const KILLED: i32 = -1;
+
 /// A folder to run the binary in.
-pub struct Workspace(TempDir);
+pub struct Workspace {
+    folder: TempDir,
+    /// Shell commands that set limits for each run.
+    limits: &'static str,
+}
 
 pub struct Outcome {
     pub code: i32,
@@ -38,13 +48,18 @@ pub struct Outcome {
 
 impl Workspace {
     pub fn new() -> Self {
-        let workspace = Self(TempDir::new().unwrap());
+        let workspace = Self { folder: TempDir::new().unwrap(), limits: "" };
         workspace.write("events.csv", EVENTS).write("items.csv", ITEMS);
         workspace
     }
 
+    /// Runs the binary under limits such as `ulimit -f 8`, on Linux.
+    pub fn under(self, limits: &'static str) -> Self {
+        Self { limits, ..self }
+    }
+
     pub fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join(path)
+        self.folder.path().join(path)
     }
 
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -55,11 +70,16 @@ impl Workspace {
 
     /// Runs a command line whose arguments hold no spaces.
     pub fn run(&self, line: &str) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hushrec"));
-        let output = command.args(line.split_whitespace()).current_dir(self.0.path()).output().unwrap();
+        let binary = env!("CARGO_BIN_EXE_hushrec");
+        let mut command = Command::new(binary);
+        if cfg!(target_os = "linux") && !self.limits.is_empty() {
+            command = Command::new("sh");
+            command.args(["-ec", &format!("{}; exec \"$0\" \"$@\"", self.limits), binary]);
+        }
+        let output = command.args(line.split_whitespace()).current_dir(self.folder.path()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Outcome {
-            code: output.status.code().unwrap(),
+            code: output.status.code().unwrap_or(KILLED),
             stdout: text(output.stdout),
             stderr: text(output.stderr),
         }
@@ -104,6 +124,12 @@ impl Workspace {
         }
         walk(&self.path(folder)).into_iter().collect()
     }
+}
+
+pub fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
 }
 
 pub fn ids(answer: &Value) -> Vec<&str> {

@@ -6,6 +6,7 @@ mod shops;
 
 pub use plain::ITEM_ROLES;
 
+use super::limits::{FIELDS, ITEMS, Limit};
 use super::row::{Columns, Row};
 use super::table::{self, Header};
 use super::{Hints, ImportError, Input, Problem};
@@ -18,6 +19,12 @@ trait Products {
     fn add(&mut self, row: &Row) -> Result<(), Problem>;
     /// The items to publish, and the number of drafts and hidden ones.
     fn finish(self: Box<Self>, file: &str) -> Result<(Vec<Item>, usize), ImportError>;
+}
+
+/// Refuses an item that has too many values, or that is one too many after `earlier` others.
+fn check_size(item: &Item, earlier: usize) -> Result<(), Limit> {
+    Limit::Fields.check(item.card.attributes.len(), FIELDS)?;
+    Limit::Items.check(earlier + 1, ITEMS)
 }
 
 /// The items to publish, and the number of drafts and hidden ones that were left out.

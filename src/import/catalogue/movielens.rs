@@ -1,6 +1,8 @@
 //! MovieLens's lists of films, which have no header: `u.item` and `movies.dat`.
 
+use super::check_size;
 use crate::data::{Card, Item};
+use crate::import::tags::add_tags;
 use crate::import::{ImportError, Input, Problem};
 
 /// The flags that end a line of `u.item`, after the one for an unknown genre.
@@ -25,13 +27,13 @@ pub fn read(input: Input, (separator, expected): (&str, usize)) -> Result<Vec<It
         }
         let mut item = Item::from(Card { title: cells[1].into(), ..Card::bare(cells[0]) });
         match cells.get(6..) {
-            Some(flags) => GENRES
-                .split(' ')
-                .zip(flags)
-                .filter(|pair| *pair.1 == "1")
-                .for_each(|pair| item.add_tag(pair.0)),
-            None => cells[2].split('|').for_each(|genre| item.add_tag(genre)),
+            Some(flags) => {
+                let genres = GENRES.split(' ').zip(flags).filter(|pair| *pair.1 == "1");
+                add_tags(&mut item, genres.map(|pair| pair.0));
+            }
+            None => add_tags(&mut item, cells[2].split('|')),
         }
+        check_size(&item, items.len()).map_err(|limit| Problem::from(limit).at(&file, Some(line)))?;
         items.push(item);
         Ok(())
     })?;

@@ -1,14 +1,16 @@
 //! A table with a row for each item. Columns that have no role are its attributes.
 
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Products;
+use super::{Products, check_size};
 use crate::data::{Attribute, Item, LANG, language};
 use crate::import::dates::{Dates, Moment, write_date};
 use crate::import::numbers::read_number;
 use crate::import::row::{Columns, LIST_MARK, Row, key, members};
+use crate::import::tags::add_tags;
 use crate::import::{Hints, ImportError, Problem};
 
 pub const ITEM_ROLES: [&str; 8] = ["id", "title", "url", "tags", "text", "description", "links", "vector"];
@@ -30,7 +32,8 @@ pub fn has_id(columns: &Columns, hints: &Hints) -> bool {
 pub struct Plain {
     hints: Hints,
     items: Vec<Item>,
-    by_id: HashMap<String, usize>,
+    /// Each item's index, and the fingerprint of its row.
+    by_id: HashMap<String, (usize, u64)>,
     /// By item and attribute.
     dates: Dates<(usize, usize)>,
 }
@@ -63,7 +66,7 @@ impl Plain {
                 self.dates.read(name, cell, row.line, place)?.and_then(write_date).unwrap_or(attribute.text);
         }
         item.card.attributes.push(attribute);
-        Ok(())
+        Ok(check_size(item, self.items.len())?)
     }
 }
 
@@ -78,13 +81,18 @@ impl Products for Plain {
             _ if id.contains('\n') => return Err(Problem::OpenQuote),
             _ => {}
         }
+        // Files that were joined repeat their rows.
+        let fingerprint = fingerprint(row);
+        if self.by_id.get(id).is_some_and(|&(_, earlier)| earlier == fingerprint) {
+            return Ok(());
+        }
         let mut item = Item { text: [description, text].join("\n"), ..Item::default() };
         (item.card.id, item.card.title, item.card.url) = (id.into(), tidy(title), url.into());
         item.links = members(links).map(String::from).collect();
         item.vector = numbers(vector).ok_or_else(|| Problem::cell("vector", vector, "a list of numbers"))?;
-        members(tags).for_each(|tag| item.add_tag(&tidy(tag)));
+        add_tags(&mut item, members(tags).map(tidy));
 
-        for (position, name) in row.columns.names.iter().enumerate() {
+        for (position, name) in row.columns.names.iter().enumerate().take(row.cells.len()) {
             let Some(cell) = row.at(Some(position)) else { continue };
             // `language` may as well hold `Python`; only a code such as `en` or `pt-BR` is the text's.
             let lang = language(cell).filter(|_| {
@@ -102,8 +110,9 @@ impl Products for Plain {
                 }
             }
         }
-        match self.by_id.insert(id.into(), self.items.len()) {
-            Some(earlier) if self.items[earlier] != item => return Err(Problem::DuplicateId(id.into())),
+        check_size(&item, self.items.len())?;
+        match self.by_id.insert(id.into(), (self.items.len(), fingerprint)) {
+            Some((earlier, _)) if self.items[earlier] != item => return Err(Problem::DuplicateId(id.into())),
             _ => self.items.push(item),
         }
         Ok(())
@@ -117,6 +126,12 @@ impl Products for Plain {
         self.items.iter_mut().for_each(|item| item.card.attributes.sort_by(|a, b| a.name.cmp(&b.name)));
         Ok((self.items, 0))
     }
+}
+
+fn fingerprint(row: &Row) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    row.columns.names.iter().zip(row.cells).for_each(|field| field.hash(&mut hasher));
+    hasher.finish()
 }
 
 /// Text for people, with composed accents and single spaces.

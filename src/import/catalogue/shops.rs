@@ -3,11 +3,13 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::Products;
+use super::{Products, check_size};
 use crate::data::{Attribute, Card, Item};
+use crate::import::limits::NAME_BYTES;
 use crate::import::numbers::read_number;
 use crate::import::row::{Columns, Row};
 use crate::import::site::text_of;
+use crate::import::tags::add_tags;
 use crate::import::{ImportError, Problem};
 
 pub fn reader(columns: &Columns) -> Option<Box<dyn Products>> {
@@ -37,13 +39,14 @@ struct Shopify {
 impl Products for Shopify {
     fn add(&mut self, row: &Row) -> Result<(), Problem> {
         let handle = row.get("handle urlhandle").ok_or(Problem::Missing("`Handle`"))?;
+        let others = self.products.len() - usize::from(self.products.contains_key(handle));
         let item = self.products.entry(handle.into()).or_default();
         // The rows of further variants and images repeat the handle and have no title.
         if let Some(title) = row.get("title").filter(|_| item.card.id.is_empty()) {
             item.card =
                 Card { title: title.into(), url: format!("/products/{handle}"), ..Card::bare(handle) };
             item.text = text_of(row.get("bodyhtml description").unwrap_or(""));
-            row.get("tags").unwrap_or("").split(',').for_each(|tag| item.add_tag(tag.trim()));
+            add_tags(item, row.get("tags").unwrap_or("").split(',').map(str::trim));
             for (name, keys) in [
                 ("image", "imagesrc productimageurl"),
                 ("price", "variantprice price"),
@@ -62,10 +65,13 @@ impl Products for Shopify {
         // Orders name a variant by its SKU or, lacking one, as "Title - Small / Red".
         let options: Vec<&str> =
             ["option1value", "option2value", "option3value"].iter().filter_map(|key| row.get(key)).collect();
-        item.names.push(format!("{} - {}", item.card.title, options.join(" / ")));
+        // Each variant copies the title, which Shopify keeps to 255 characters.
+        if !options.is_empty() && item.card.title.len() <= NAME_BYTES {
+            item.names.push(format!("{} - {}", item.card.title, options.join(" / ")));
+        }
         // The export guards an SKU of digits from spreadsheets with an apostrophe.
         item.names.extend(row.get("variantsku sku").map(|sku| sku.trim_start_matches('\'').into()));
-        Ok(())
+        Ok(check_size(item, others)?)
     }
 
     fn finish(self: Box<Self>, _: &str) -> Result<(Vec<Item>, usize), ImportError> {
@@ -108,7 +114,7 @@ impl Products for WooCommerce {
         };
         for list in ["categories", "tags"].iter().filter_map(|key| row.get(key)) {
             let list = list.replace("\\,", "\0").replace(" > ", ",");
-            list.split(',').for_each(|tag| item.add_tag(&tag.trim().replace('\0', ",")));
+            add_tags(&mut item, list.split(',').map(|tag| tag.trim().replace('\0', ",")));
         }
         add_attribute(
             &mut item,
@@ -123,6 +129,7 @@ impl Products for WooCommerce {
             row,
         );
         add_attribute(&mut item, "price", row.get("saleprice").or(row.get("regularprice")), row);
+        check_size(&item, self.products.len())?;
         self.products.push(item);
         Ok(())
     }

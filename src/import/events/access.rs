@@ -4,6 +4,7 @@ use super::dialects::ROBOTS;
 use super::requests::{self, Request};
 use super::{EventReader, Format};
 use crate::data::Event;
+use crate::import::limits::{LOG_LINE_BYTES, LONG_LINES};
 use crate::import::{ImportError, Input, Problem};
 use crate::url;
 
@@ -16,8 +17,15 @@ const ASSET_EXTENSIONS: &str = "css js mjs map json xml rss atom txt ico png jpg
 pub fn read(reader: &mut EventReader, input: Input, format: Format) -> Result<&'static str, ImportError> {
     let file = input.name.clone();
     let mut fields: Vec<String> = Vec::new();
-    let (mut understood, mut malformed) = (0, 0);
-    input.raw_lines::<ImportError>(|_, bytes| {
+    let (mut understood, mut malformed) = (0u64, 0u64);
+    input.lines_within::<ImportError>(LOG_LINE_BYTES, |_, bytes| {
+        // Anyone can write to an access log, so no line of it may stop a build.
+        let Some(bytes) = bytes else {
+            reader.tally.rows += 1;
+            reader.tally.drop_rows(LONG_LINES, 1);
+            malformed += 1;
+            return Ok(());
+        };
         let line = String::from_utf8_lossy(bytes);
         if let Some(names) = line.strip_prefix("#Fields:") {
             fields = names.split_whitespace().map(String::from).collect();

@@ -77,6 +77,9 @@ fn quoted(text: &str) -> Option<(String, &str)> {
 /// A row of tab-separated values, under the names of the last `#Fields` line.
 pub fn cloudfront(line: &str, fields: &[String]) -> Option<Request> {
     let cells: Vec<&str> = line.split('\t').collect();
+    if cells.len() < fields.len() {
+        return None;
+    }
     let cell =
         |name: &str| cells.get(fields.iter().position(|field| field.eq_ignore_ascii_case(name))?).copied();
     Some(Request {
@@ -87,7 +90,7 @@ pub fn cloudfront(line: &str, fields: &[String]) -> Option<Request> {
         method: cell("cs-method")?.into(),
         // CloudFront encodes the percent signs of a path once more.
         target: cell("cs-uri-stem")?.replace("%25", "%"),
-        status: cell("sc-status")?.parse().ok().filter(|_| cells.len() >= fields.len())?,
+        status: cell("sc-status")?.parse().ok()?,
     })
 }
 

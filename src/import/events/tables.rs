@@ -38,7 +38,7 @@ struct Table<'a> {
     reader: &'a mut EventReader,
     file: String,
     hints: Hints,
-    /// The line of the columns that `dialect` and `positions` were found for.
+    /// The edition of the columns that `dialect` and `positions` were found for.
     planned_for: Option<u64>,
     dialect: &'static Dialect,
     positions: [Option<usize>; 8],
@@ -75,7 +75,7 @@ pub fn read(reader: &mut EventReader, input: Input) -> Result<&'static str, Impo
     };
     if separator == Some("::") {
         input.lines(|line, text| {
-            let cells = StringRecord::from_iter(text.split("::"));
+            let cells = StringRecord::from_iter(text.split("::").take(numbered.names.len()));
             let row = Row { line, columns: &numbered, has_decimal_commas: false, cells: &cells };
             table.add(&row).map_err(|problem| problem.at(&table.file, Some(line)))
         })?;
@@ -130,7 +130,7 @@ fn one_line(id: &str) -> Result<&str, Problem> {
 
 impl Table<'_> {
     fn add(&mut self, row: &Row) -> Result<(), Problem> {
-        if self.planned_for.replace(row.columns.line) != Some(row.columns.line) {
+        if self.planned_for.replace(row.columns.edition) != Some(row.columns.edition) {
             self.dialect = dialects::of(row.columns);
             self.positions = row.columns.assign(EVENT_ROLES, self.dialect.keys, &self.hints);
             row.columns.check(&self.positions, &self.hints)?;

@@ -8,10 +8,8 @@ use html5gum::{Span, Tokenizer};
 
 use super::meta::{Capture, Meta};
 use super::tag::{Tag, Zone};
+use crate::import::limits::{HTML_DEPTH, LINK_BYTES, PAGE_BYTES, PAGE_LINKS};
 use crate::text::hash;
-
-/// Browsers flatten deeper nesting too.
-const MAX_DEPTH: usize = 512;
 
 /// A paragraph, heading, cell or the like.
 pub struct Block {
@@ -64,13 +62,15 @@ pub struct Markup {
 }
 
 /// What an element passes on to those inside it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Context {
     zone: Zone,
     is_hidden: bool,
     is_ignored: bool,
     /// Navigation, headers, footers and the like.
     is_frame: bool,
+    /// Within `<nav>` or `<aside>`, whose headings and dates are not the page's.
+    is_aside: bool,
     is_heading: bool,
     is_link: bool,
 }
@@ -94,6 +94,11 @@ struct Parser {
 
 /// A byte order mark decides the encoding, then the page's own declaration; UTF-8 is the default.
 pub fn parse(bytes: &[u8]) -> Markup {
+    if bytes.len() > PAGE_BYTES {
+        let mut markup = Markup::default();
+        markup.meta.is_too_large = true;
+        return markup;
+    }
     let markup = parse_text(&UTF_8.decode(bytes).0);
     let declared = markup.meta.charset.as_ref().and_then(|label| Encoding::for_label(label.as_bytes()));
     match declared.map(Encoding::output_encoding) {
@@ -151,16 +156,19 @@ impl Parser {
         context.is_heading |= tag.is_heading();
         let href = tag.get("href").filter(|href| tag.name == "a" && !href.starts_with('#'));
         context.is_link |= href.is_some();
-        if let Some(href) = href {
+        if let Some(href) = href.filter(|href| href.len() <= LINK_BYTES)
+            && self.markup.anchors.len() < PAGE_LINKS
+        {
             let is_text = !(context.is_frame || context.is_hidden || context.is_ignored);
             let place = is_text.then_some(self.markup.body.blocks.len() as u32);
             self.markup.anchors.push(Anchor { href: href.trim().into(), place });
         }
-        let is_content = !(context.is_hidden
-            || context.is_ignored
-            || self.stack.iter().any(|open| matches!(&*open.name, "nav" | "aside")));
+        let is_content = !(context.is_hidden || context.is_ignored || context.is_aside);
+        context.is_aside |= matches!(&*tag.name, "nav" | "aside");
         let captures = self.markup.meta.read(tag, is_content, self.context().is_hidden);
-        if !self_closing && !tag.is_void() && self.stack.len() < MAX_DEPTH {
+        // However deep it stands, a script is no text. A context can change only a few times.
+        let has_room = self.stack.len() < HTML_DEPTH || context != self.context();
+        if !self_closing && !tag.is_void() && has_room {
             self.open_captures += captures.len();
             let captures = captures.into_iter().map(|capture| (capture, self.captured.len())).collect();
             self.stack.push(Open { name: tag.name.clone(), context, captures });

@@ -138,9 +138,9 @@ impl Origin {
     }
 
     pub fn holds(&self, link: &Link) -> bool {
-        let bare = |host: &'_ str| host.trim_start_matches("www.").to_owned();
+        let own = self.host.as_deref().map(|host| host.trim_start_matches("www."));
         link.root.as_deref().is_none_or(|(host, prefix)| {
-            (host.is_empty() || self.host.as_deref().map(bare) == Some(bare(host))) && *prefix == self.base
+            (host.is_empty() || own == Some(host.trim_start_matches("www."))) && *prefix == self.base
         })
     }
 

@@ -6,6 +6,7 @@ use super::html::text_of;
 use super::tag::Tag;
 use crate::data::Attribute;
 use crate::import::dates::write_date;
+use crate::import::limits::{JSON_LD_BYTES, LINK_BYTES, META_BYTES, META_KEYS, META_VALUES};
 use crate::import::numbers::read_number;
 use crate::import::read_date;
 
@@ -33,6 +34,8 @@ pub enum Capture {
 #[derive(Default)]
 pub struct Meta {
     fields: Vec<(Source, String, String)>,
+    /// How many values each source has offered.
+    offered: [usize; 5],
     pub tags: Vec<String>,
     /// Keywords and links to tag pages, which may be the site's and not this page's.
     pub loose_tags: Vec<String>,
@@ -43,13 +46,15 @@ pub struct Meta {
     pub is_noindex: bool,
     /// `data-hushrec-ignore` is on the whole page.
     pub is_ignored: bool,
+    pub is_too_large: bool,
 }
 
 impl Meta {
     /// Takes what a tag's attributes say, and returns what its text is wanted for.
     pub fn read(&mut self, tag: &Tag, is_content: bool, in_hidden: bool) -> Vec<Capture> {
         let mut captures = self.read_owners(tag);
-        let href = || tag.get("href").map(|href| href.trim().to_owned());
+        let href =
+            || tag.get("href").filter(|href| href.len() <= LINK_BYTES).map(|href| href.trim().to_owned());
         match &*tag.name {
             "html" | "body" => {
                 self.set(Source::Head, "lang", tag.get("lang"));
@@ -81,7 +86,7 @@ impl Meta {
         if let Some(key) = entries.pop_if(|_| literal.is_some()) {
             self.set(Source::Owner, key, literal);
         }
-        for entry in entries {
+        for entry in entries.into_iter().take(META_KEYS) {
             match entry.strip_suffix(']').and_then(|entry| entry.split_once('[')) {
                 Some((key, attribute)) => self.set(Source::Owner, key, tag.get(attribute)),
                 None if tag.is_void() => {
@@ -108,7 +113,7 @@ impl Meta {
             "description" => self.set(Source::Head, "description", Some(content)),
             "date" | "datepublished" => self.set(Source::Head, "date", Some(content)),
             "og:locale" | "content-language" => self.set(Source::Body, "lang", Some(content)),
-            "keywords" => self.loose_tags.extend(content.split(',').map(|tag| tag.trim().into())),
+            "keywords" => extend_tags(&mut self.loose_tags, cut(content).split(',')),
             "robots" => {
                 let mut rules = content.split([',', ' ']);
                 self.is_noindex |= rules
@@ -133,7 +138,8 @@ impl Meta {
     pub fn take(&mut self, capture: Capture, text: &str) {
         match capture {
             Capture::Field(source, key) => self.set(source, &key, Some(text)),
-            Capture::Tag => self.loose_tags.push(text.trim().trim_start_matches('#').into()),
+            Capture::Tag => extend_tags(&mut self.loose_tags, [cut(text).trim().trim_start_matches('#')]),
+            Capture::JsonLd if text.len() > JSON_LD_BYTES => {}
             // Broken JSON-LD is common, and the page is fine without it.
             Capture::JsonLd => serde_json::from_str(text).iter().for_each(|json| self.read_json(json)),
         }
@@ -166,10 +172,12 @@ impl Meta {
     }
 
     fn set(&mut self, source: Source, key: &str, value: Option<&str>) {
-        let value = value.unwrap_or("").split_whitespace().collect::<Vec<_>>().join(" ");
-        match key.to_lowercase().as_str() {
+        let Some(value) = value.filter(|_| self.offered[source as usize] < META_VALUES) else { return };
+        self.offered[source as usize] += 1;
+        let value = cut(value).split_whitespace().collect::<Vec<_>>().join(" ");
+        match cut(key).to_lowercase().as_str() {
             _ if value.is_empty() => {}
-            "tags" | "tag" => self.tags.extend(value.split(',').map(|tag| tag.trim().into())),
+            "tags" | "tag" => extend_tags(&mut self.tags, value.split(',')),
             key => self.fields.push((source, key.into(), value)),
         }
     }
@@ -187,7 +195,8 @@ impl Meta {
     }
 
     pub fn best(&self, key: &str) -> Option<&str> {
-        self.all(key).first().map(|field| field.1)
+        let found = self.fields.iter().filter(|field| field.1 == key);
+        found.min_by_key(|field| field.0 as u8).map(|field| field.2.as_str())
     }
 
     pub fn date(&self) -> Option<String> {
@@ -205,6 +214,15 @@ impl Meta {
             ..Attribute::text(name, text)
         })
     }
+}
+
+/// An element that is never closed has the rest of the page as its text.
+fn cut(text: &str) -> &str {
+    &text[..text.floor_char_boundary(META_BYTES)]
+}
+
+fn extend_tags<'a>(tags: &mut Vec<String>, more: impl IntoIterator<Item = &'a str>) {
+    tags.extend(more.into_iter().take(META_VALUES - tags.len()).map(|tag| tag.trim().into()));
 }
 
 /// `/tags/rust/`, `../tag/rust.html` and the like.

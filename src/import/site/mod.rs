@@ -19,6 +19,7 @@ use self::links::{Link, Origin, Paths};
 use self::meta::Meta;
 use self::repeats::Repeats;
 use self::selection::Verdict;
+use super::tags::add_tags;
 use super::{ImportError, Problem};
 use crate::data::{Attribute, Card, DATE, Item};
 use crate::math::parallel;
@@ -53,7 +54,7 @@ struct Page<'a> {
     redirect: Option<Link>,
 }
 
-/// Reads the HTML `files` of a site, each through `read`.
+/// Reads the HTML `files` of a site, each through `read`, which may stop once a page is past its limit.
 pub fn read(
     files: &[String],
     read: impl Fn(&str) -> io::Result<Vec<u8>> + Sync,
@@ -141,8 +142,8 @@ fn items(
         item.text = description.into_iter().chain(repeats.own_text(page)).collect::<Vec<_>>().join("\n");
         let in_text = page.links.iter().filter(|link| repeats.is_in_own_text(page, link));
         item.links = in_text.filter_map(|link| selection::destination(verdicts, link.page)).map(id).collect();
-        page.meta.tags.iter().for_each(|tag| item.add_tag(tag));
-        page.meta.loose_tags.iter().filter(|tag| !template.has(tag)).for_each(|tag| item.add_tag(tag));
+        let loose_tags = page.meta.loose_tags.iter().filter(|tag| !template.has(tag));
+        add_tags(&mut item, page.meta.tags.iter().chain(loose_tags));
         item.set_language(page.meta.best("lang").unwrap_or(""));
         let image = page.meta.best("image").filter(|image| !template.has(image));
         let image = image.and_then(|image| origin.absolute(paths.path(index), image));

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::Page;
 use super::html::Block;
 use super::repeats::Repeats;
+use crate::import::limits::{LARGE_PAGES, REDIRECT_STEPS};
 
-const MAX_REDIRECTS: usize = 10;
 const TAXONOMIES: [&str; 6] = ["tags", "tag", "categories", "category", "authors", "author"];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -19,7 +19,7 @@ pub enum Verdict {
 
 /// The published page that a page is, or leads to.
 pub fn destination(verdicts: &[Verdict], mut page: u32) -> Option<u32> {
-    for _ in 0..MAX_REDIRECTS {
+    for _ in 0..=REDIRECT_STEPS {
         match verdicts[page as usize] {
             Verdict::Publish => return Some(page),
             Verdict::Alias(_, next) => page = next,
@@ -33,6 +33,7 @@ pub fn destination(verdicts: &[Verdict], mut page: u32) -> Option<u32> {
 pub fn by_markup(pages: &[Page], is_wanted: impl Fn(&str) -> bool) -> Vec<Verdict> {
     let is_front = |page: u32| pages[page as usize].file == "index.html";
     let verdict = |(index, page): (u32, &Page)| match (&page.redirect, &page.canonical) {
+        _ if page.meta.is_too_large => Verdict::Skip(LARGE_PAGES),
         (Some(link), _) => Verdict::Alias("redirects", link.page),
         _ if page.meta.redirect.is_some() => Verdict::Skip("redirects"),
         // Templates that name the front page as every page's canonical are common, and wrong.
@@ -89,6 +90,10 @@ pub fn by_content(
     sizes.sort_unstable();
     let usual_size = sizes.get(sizes.len() / 2).copied().unwrap_or(0);
 
+    let own_bytes: Vec<usize> =
+        pages.iter().map(|page| repeats.own_blocks(page).map(Block::len).sum()).collect();
+    let collects = |index: usize, least| is_collection(&pages[index], index, &own_bytes, repeats, least);
+
     let mut originals: HashMap<Vec<u64>, u32> = HashMap::new();
     // Of two copies, the one with a name of its own outlasts an index that mirrors it.
     let (indexes, named): (Vec<usize>, Vec<usize>) =
@@ -109,10 +114,10 @@ pub fn by_content(
             {
                 Some("tag lists")
             }
-            [.., "print" | "_print"] if is_collection(pages, index, repeats, 1) => Some("print pages"),
+            [.., "print" | "_print"] if collects(index, 1) => Some("print pages"),
             _ if is_stub => Some("stubs"),
             _ if is_list(page, repeats) => Some("lists"),
-            _ if is_collection(pages, index, repeats, 3) => Some("all-in-one pages"),
+            _ if collects(index, 3) => Some("all-in-one pages"),
             _ => None,
         };
         let text: Vec<u64> = repeats.own_blocks(page).map(|block| block.hash).collect();
@@ -158,18 +163,17 @@ fn is_list(page: &Page, repeats: &Repeats) -> bool {
 }
 
 /// Whether most of a page's text is that of at least `least` smaller pages, each of them whole.
-fn is_collection(pages: &[Page], index: usize, repeats: &Repeats, least: usize) -> bool {
-    let size = |page: usize| repeats.own_blocks(&pages[page]).map(Block::len).sum::<usize>();
+fn is_collection(page: &Page, index: usize, own_bytes: &[usize], repeats: &Repeats, least: usize) -> bool {
     let mut borrowed: HashMap<u32, usize> = HashMap::new();
-    for block in repeats.own_blocks(&pages[index]) {
+    for block in repeats.own_blocks(page) {
         if let Some(source) = repeats.source(block, index as u32) {
             *borrowed.entry(source).or_default() += block.len();
         }
     }
-    let own = size(index);
+    let own = own_bytes[index];
     // A page that one other makes up most of is that page's twin, as reference pages often are.
     borrowed.retain(|&source, &mut bytes| {
-        bytes * 3 > size(source as usize) * 2 && (least == 1 || bytes * 3 < own * 2)
+        bytes * 3 > own_bytes[source as usize] * 2 && (least == 1 || bytes * 3 < own * 2)
     });
     borrowed.len() >= least && borrowed.values().sum::<usize>() * 3 > own * 2
 }

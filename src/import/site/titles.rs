@@ -33,11 +33,8 @@ pub fn choose(pages: &[&Page]) -> Vec<String> {
     let title_of = |page: &&Page| {
         let titles = page.meta.all("title");
         let is_heading = |text: &str| titles.contains(&(Source::Body, text));
-        let is_site_name = |gone: &str| {
-            page.meta
-                .best("site")
-                .is_some_and(|site| gone.trim_matches(|c: char| !c.is_alphanumeric()) == site)
-        };
+        let site = page.meta.best("site");
+        let is_site_name = |gone: &str| site == Some(gone.trim_matches(|c: char| !c.is_alphanumeric()));
         let shortened = |&(source, title): &(Source, &'_ str)| {
             let is_shared = |&(gone, kept): &(&str, &str)| {
                 let is_ending = title.ends_with(gone);

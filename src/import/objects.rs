@@ -1,0 +1,132 @@
+//! Reads JSON objects, one a line or in one array, as rows of named cells.
+
+use std::io::{BufRead, Read};
+
+use csv::StringRecord;
+use serde::Deserialize;
+use serde_json::Value as Json;
+use serde_json::value::RawValue;
+
+use super::limits::{FIELDS, Limit, NAME_BYTES, ROW_BYTES};
+use super::row::{Columns, EachRow, LIST_MARK, Row};
+use super::{ImportError, Input, Problem};
+
+pub fn read_lines(input: Input, each: EachRow) -> Result<(), ImportError> {
+    let (name, mut objects) = (input.name.clone(), Objects::new());
+    input.lines(|line, text| objects.read(line, text, each).map_err(|problem| problem.at(&name, Some(line))))
+}
+
+/// Holds one member at a time, so an array may be as long as a file of lines.
+pub fn read_array(input: Input, each: EachRow) -> Result<(), ImportError> {
+    let mut array = Array { text: input.text, line: 1 };
+    array.read(each).map_err(|problem| problem.at(&input.name, Some(array.line)))
+}
+
+struct Array<'a> {
+    text: Box<dyn BufRead + 'a>,
+    line: u64,
+}
+
+impl Array<'_> {
+    fn read(&mut self, each: EachRow) -> Result<(), Problem> {
+        let mut objects = Objects::new();
+        let mut goes_on = self.skip(b'[')? && !self.skip(b']')?;
+        while goes_on {
+            let member = self.member()?;
+            objects.read(self.line, member.get(), each)?;
+            self.line += member.get().matches('\n').count() as u64;
+            goes_on = self.skip(b',')?;
+            if !goes_on && !self.skip(b']')? {
+                return Err(Problem::Json("expected `,` or `]`".into()));
+            }
+        }
+        self.peek()?.map_or(Ok(()), |_| Err(Problem::Json("there is text after the array".into())))
+    }
+
+    fn member(&mut self) -> Result<Box<RawValue>, Problem> {
+        if self.peek()? != Some(b'{') {
+            return Err(Problem::NotAnObject);
+        }
+        let mut text = self.text.by_ref().take(ROW_BYTES as u64);
+        let member = Deserialize::deserialize(&mut serde_json::Deserializer::from_reader(&mut text));
+        member.map_err(|error| {
+            if text.limit() == 0 {
+                Limit::Row.into()
+            } else if error.is_io() {
+                std::io::Error::from(error).into()
+            } else {
+                self.line += (error.line() as u64).saturating_sub(1);
+                Problem::json(&error)
+            }
+        })
+    }
+
+    /// Passes over `mark`, if it comes next.
+    fn skip(&mut self, mark: u8) -> Result<bool, Problem> {
+        let is_next = self.peek()? == Some(mark);
+        self.text.consume(is_next.into());
+        Ok(is_next)
+    }
+
+    /// The next byte that is not white space.
+    fn peek(&mut self) -> Result<Option<u8>, Problem> {
+        loop {
+            match self.text.fill_buf()?.first().copied() {
+                Some(byte) if byte.is_ascii_whitespace() => self.line += u64::from(byte == b'\n'),
+                next => return Ok(next),
+            }
+            self.text.consume(1);
+        }
+    }
+}
+
+/// Most objects have the keys of the one before, so its columns are kept.
+struct Objects {
+    columns: Columns,
+}
+
+impl Objects {
+    fn new() -> Self {
+        Self { columns: Columns::new([""], 0) }
+    }
+
+    fn read(&mut self, line: u64, text: &str, each: EachRow) -> Result<(), Problem> {
+        let object: Json = serde_json::from_str(text).map_err(|error| Problem::json(&error))?;
+        let (mut names, mut cells) = (Vec::new(), StringRecord::new());
+        flatten("", object.as_object().ok_or(Problem::NotAnObject)?, &mut names, &mut cells)?;
+        if names != self.columns.names {
+            self.columns = self.columns.followed_by(&names, line);
+        }
+        each(&Row { line, columns: &self.columns, has_decimal_commas: false, cells: &cells })
+    }
+}
+
+/// Nested objects become columns named `outer.inner`.
+fn flatten(
+    prefix: &str,
+    object: &serde_json::Map<String, Json>,
+    names: &mut Vec<String>,
+    cells: &mut StringRecord,
+) -> Result<(), Limit> {
+    let scalar = |value: &Json| value.as_str().map_or_else(|| value.to_string(), String::from);
+    for (name, value) in object {
+        Limit::Name.check(prefix.len() + name.len(), NAME_BYTES)?;
+        let cell = match value {
+            Json::Null => continue,
+            Json::Object(inner) => {
+                flatten(&format!("{prefix}{name}."), inner, names, cells)?;
+                continue;
+            }
+            Json::Array(members) => members
+                .iter()
+                .filter(|member| !member.is_null())
+                .map(|m| format!("{}{LIST_MARK}", scalar(m)))
+                .collect(),
+            _ => scalar(value),
+        };
+        names.push(format!("{prefix}{name}"));
+        cells.push_field(&cell);
+        Limit::Fields.check(names.len(), FIELDS)?;
+    }
+    Ok(())
+}

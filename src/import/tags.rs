@@ -1,0 +1,16 @@
+//! Gives an item its tags.
+
+use std::collections::HashSet;
+
+use crate::data::{Attribute, Item, TAGS};
+
+/// Adds the first spelling of each tag that the item lacks, in time that grows in step with their number.
+pub fn add_tags(item: &mut Item, tags: impl IntoIterator<Item = impl AsRef<str>>) {
+    let mut known: HashSet<String> = item.card.values(TAGS).map(str::to_lowercase).collect();
+    for tag in tags {
+        let tag = tag.as_ref();
+        if !tag.is_empty() && known.insert(tag.to_lowercase()) {
+            item.card.attributes.push(Attribute::text(TAGS, tag));
+        }
+    }
+}
