@@ -1,0 +1,110 @@
+//! Every server's log of the same views teaches the same, whatever else has got into it.
+
+use hushrec::data::Event;
+use hushrec::import::{Format, Hints, write_date};
+use hushrec::url;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde_json::json;
+use time::UtcDateTime;
+
+use crate::support::{builder, config, jumble, read_events, taught};
+
+const FORMATS: &[Format] = &[Format::AccessLog, Format::Cloudfront, Format::Caddy];
+const FIELDS: &str = "#Fields: date time c-ip cs-method cs-uri-stem sc-status cs(User-Agent)\n";
+#[rustfmt::skip]
+const WORDS: &[&str] = &[
+    "192.0.2.1 - -", " [", "21/May/2024:09:58:00 +0000", "] ", "\"", "GET /a HTTP/1.1", " 200 ", "\\", "\\x", "\t",
+    "2024-05-21", "09:58", "{", "}", "\"request\":", "\"ts\":1e999", "é", "\0",
+];
+
+#[derive(Debug)]
+struct View {
+    visitor: u8,
+    name: String,
+    seconds: u32,
+}
+
+fn views() -> impl Strategy<Value = Vec<View>> {
+    let view = (0..3u8, "[a-cé茶 \"%?#\\[\\]\\\\]{1,5}", 1_716_000_001..1_716_005_000u32);
+    vec(view.prop_map(|(visitor, name, seconds)| View { visitor, name, seconds }), 1..12)
+}
+
+fn line(format: Format, view: &View) -> String {
+    let (address, agent) = (format!("192.0.2.{}", view.visitor), "Firefox \"140\" [en]");
+    let target = format!("/{}", utf8_percent_encode(&view.name, NON_ALPHANUMERIC));
+    let moment = UtcDateTime::from_unix_timestamp(view.seconds.into()).unwrap();
+    let (day, clock) = (moment.day(), &write_date(view.seconds.into()).unwrap()[11..19]);
+    match format {
+        Format::Cloudfront => {
+            format!(
+                "{}\t{clock}\t{address}\tGET\t{}\t200\t{agent}\n",
+                moment.date(),
+                target.replace('%', "%25")
+            )
+        }
+        Format::Caddy => {
+            let request = json!({ "client_ip": address, "method": "GET", "uri": target, "headers": { "User-Agent": [agent] } });
+            format!("{}\n", json!({ "ts": view.seconds, "status": 200, "request": request }))
+        }
+        // nginx writes the bytes of a raw letter as `\xC3`.
+        _ => format!(
+            "{address} - - [{day}/May/2024:{clock} +0000] \"GET {} HTTP/1.1\" 200 5 \"-\" {agent:?}\n",
+            target.replace("%C3", "\\xC3")
+        ),
+    }
+}
+
+fn header(format: Format) -> Vec<u8> {
+    if format == Format::Cloudfront { FIELDS.into() } else { Vec::new() }
+}
+
+fn expected(views: &[View]) -> String {
+    let mut events = builder();
+    for view in views {
+        let (user, item) = (view.visitor.to_string(), url::encoded(&format!("/{}", view.name)));
+        events.add(&Event { user: Some(&user), time: Some(view.seconds.into()), ..Event::view(&item) });
+    }
+    taught(events)
+}
+
+proptest! {
+    #![proptest_config(config(500))]
+
+    #[test]
+    fn views_survive_every_format(views in views(), format in select(FORMATS)) {
+        let mut log = header(format);
+        log.extend(views.iter().flat_map(|view| line(format, view).into_bytes()));
+        prop_assert_eq!(read_events(&log, Hints::default())?.1, expected(&views));
+    }
+
+    #[test]
+    fn rubbish_between_the_lines_is_counted_and_changes_nothing(
+        views in views(),
+        format in select(FORMATS),
+        rubbish in vec(jumble(WORDS), 12),
+    ) {
+        let mut log = header(format);
+        for (view, rubbish) in views.iter().zip(rubbish) {
+            log.extend([line(format, view).as_bytes(), &rubbish, b"\n"].concat());
+        }
+        let (_, read, tally) = read_events(&log, Hints::default())?;
+        prop_assert_eq!(read, expected(&views));
+        prop_assert_eq!(tally.rows - tally.dropped.values().sum::<usize>(), views.len());
+    }
+
+    #[test]
+    fn a_log_cut_anywhere_keeps_its_whole_lines(views in views(), format in select(FORMATS), cut in 0.0..1.0) {
+        let mut log = header(format);
+        log.extend(views.iter().flat_map(|view| line(format, view).into_bytes()));
+        let last = line(format, &View { visitor: 9, name: "z".into(), seconds: 1_716_000_001 });
+        log.extend(&last.as_bytes()[..(cut * last.len() as f64) as usize]);
+        let (ids, _, _) = read_events(&log, Hints::default())?;
+        let mut whole: Vec<String> = views.iter().map(|view| url::encoded(&format!("/{}", view.name))).collect();
+        whole.sort();
+        whole.dedup();
+        prop_assert_eq!(ids.into_iter().filter(|id| id != "/z").collect::<Vec<_>>(), whole);
+    }
+}

@@ -1,0 +1,8 @@
+//! What holds for every input, tried on generated ones. The seed is fixed, so every run is the same.
+
+mod html;
+mod logs;
+mod support;
+mod tables;
+mod urls;
+mod values;

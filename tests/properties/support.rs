@@ -1,0 +1,42 @@
+use hushrec::data::DatasetBuilder;
+use hushrec::import::{EventReader, Hints, ImportError, Input, Tally};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+pub fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// A format's words in any order, with stray bytes among them. Bytes alone seldom get past a first check.
+pub fn jumble(words: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
+    let piece =
+        prop_oneof![12 => select(words).prop_map(Vec::from), 1 => any::<u8>().prop_map(|byte| vec![byte])];
+    prop::collection::vec(piece, 0..40).prop_map(|pieces| pieces.concat())
+}
+
+/// The ids of a file's items, all else that its events teach, and what became of its rows.
+pub fn read_events(file: &[u8], hints: Hints) -> Result<(Vec<String>, String, Tally), ImportError> {
+    let mut reader = EventReader::new(builder(), hints);
+    reader.read(Input::new("file", file, None)?)?;
+    let (log, tally) = reader.finish()?;
+    let data = log.dataset(|_| true);
+    Ok((data.catalogue.cards().iter().map(|card| card.id.clone()).collect(), format!("{data:?}"), tally))
+}
+
+/// One that keeps what a single visitor did.
+pub fn builder() -> DatasetBuilder {
+    let mut builder = DatasetBuilder::default();
+    builder.min_visitors = 1;
+    builder
+}
+
+/// The same summary as `read_events` gives, of events that never were in a file.
+pub fn taught(builder: DatasetBuilder) -> String {
+    format!("{:?}", builder.finish())
+}
