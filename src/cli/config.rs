@@ -33,8 +33,11 @@ pub fn read(host: &dyn Host, command: &str, matches: &ArgMatches) -> Result<Opti
         read => read.map_err(|error| invalid(format!("cannot be read: {error}")))?,
     };
     Limit::Config.check(bytes.len(), CONFIG_BYTES).map_err(|limit| Problem::from(limit).at(file, None))?;
-    let table: Table =
-        encoding_rs::UTF_8.decode(&bytes).0.parse().map_err(|error| invalid(format!("{error}")))?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        return Err(invalid("the text is not UTF-8; save it as UTF-8".into()));
+    }
+    let table: Table = text.parse().map_err(|error| invalid(format!("{error}")))?;
 
     let cli = Cli::command();
     let flags_of = |name| cli.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);

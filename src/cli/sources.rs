@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::args::SourceArgs;
 use super::{CliError, Console, files};
-use crate::data::{DatasetBuilder, Item, Log};
+use crate::data::{Attribute, DatasetBuilder, Item, Log};
 use crate::import::limits::{PAGE_BYTES, REDIRECTS_BYTES};
 use crate::import::{EventReader, Hints, Limit, Problem, Tally, read_items, site};
 use crate::math::parallel;
@@ -117,6 +117,8 @@ fn merge(items: &mut Vec<Item>, listed: Vec<Item>, intake: &Intake) {
     });
     let pages: HashMap<String, Option<usize>> =
         skipped.chain(published).filter_map(|(id, index)| Some((key(&id)?, index))).collect();
+    // For each page and name, the values of the last row that has any.
+    let mut given: BTreeMap<usize, BTreeMap<String, Vec<Attribute>>> = BTreeMap::new();
     for mut row in listed {
         let Some(&page) = key(&row.card.url).or_else(|| key(&row.card.id)).and_then(|key| pages.get(&key))
         else {
@@ -127,9 +129,13 @@ fn merge(items: &mut Vec<Item>, listed: Vec<Item>, intake: &Intake) {
             items.push(row);
             continue;
         };
-        let Some(page) = page.map(|index| &mut items[index]) else { continue };
-        page.card.attributes.retain(|own| row.card.values(&own.name).next().is_none());
-        page.card.attributes.extend(row.card.attributes);
+        let Some(index) = page else { continue };
+        let (page, values) = (&mut items[index], given.entry(index).or_default());
+        row.card.attributes.iter().for_each(|value| _ = values.remove(&value.name));
+        row.card
+            .attributes
+            .into_iter()
+            .for_each(|value| values.entry(value.name.clone()).or_default().push(value));
         if !row.card.title.is_empty() {
             page.card.title = row.card.title;
         }
@@ -137,5 +143,10 @@ fn merge(items: &mut Vec<Item>, listed: Vec<Item>, intake: &Intake) {
         page.links.extend(row.links);
         page.vector = row.vector;
         page.names.extend(row.names.into_iter().chain([row.card.id]));
+    }
+    for (index, values) in given {
+        let attributes = &mut items[index].card.attributes;
+        attributes.retain(|own| !values.contains_key(&own.name));
+        attributes.extend(values.into_values().flatten());
     }
 }

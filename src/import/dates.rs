@@ -21,6 +21,9 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+/// The years 2000 to 2063, as spreadsheets count days. As seconds, all fall on the first day of 1970.
+const SPREADSHEET_DAYS: std::ops::Range<f64> = 36_526.0..60_000.0;
+const SPREADSHEET_EPOCH: f64 = 25_569.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum DateOrder {
@@ -119,6 +122,11 @@ impl<Place> Dates<Place> {
 /// Seconds since 1970 from a date that can be read in only one way.
 pub fn read_date(text: &str) -> Option<f64> {
     Moment::parse(text)?.seconds(None)
+}
+
+/// Seconds since 1970 from a number that may be a spreadsheet's count of days.
+pub fn spreadsheet_date(days: f64) -> Option<f64> {
+    SPREADSHEET_DAYS.contains(&days).then(|| ((days - SPREADSHEET_EPOCH) * 86_400.0).round())
 }
 
 /// ISO 8601 in UTC, without the time at midnight. Such dates sort as text.

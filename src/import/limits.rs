@@ -25,6 +25,11 @@ pub const GZIP_RATIO: usize = 400;
 /// The ratio holds for each stretch of this much text, so a sound start buys a bomb no room.
 pub const GZIP_STRETCH_BYTES: usize = 8 * MIB;
 
+/// About what an event, and a catalogue's cell besides its text, take in memory.
+pub const VALUE_BYTES: usize = 128;
+/// The memory that is left is checked each time that this much more is held.
+pub const ROOM_STEP_BYTES: usize = 8 * MIB;
+
 pub const PAGE_BYTES: usize = 16 * MIB;
 /// The reason that the summary gives for skipping a larger one.
 pub const LARGE_PAGES: &str = "pages over 16 MiB";
@@ -65,6 +70,8 @@ pub enum Limit {
          unpack it first"
     )]
     Gzip,
+    #[error("the memory that this process may use cannot hold more rows; give it fewer, or more memory")]
+    Memory,
     #[error("the file is larger than the limit of {} MiB; remove rules", REDIRECTS_BYTES / MIB)]
     Redirects,
     #[error("the file is larger than the limit of {} KiB; check that it holds settings", CONFIG_BYTES / KIB)]

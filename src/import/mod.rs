@@ -7,6 +7,7 @@ mod gzip;
 pub mod limits;
 mod numbers;
 mod objects;
+mod room;
 mod row;
 pub mod site;
 mod table;
@@ -93,6 +94,8 @@ pub enum Problem {
     NoRequests,
     #[error("the id `{0}` is listed earlier with other details; give each item one row")]
     DuplicateId(String),
+    #[error("this looks like a row of totals; remove it or, if it is an item, give it a title")]
+    Totals,
 }
 
 impl From<std::io::Error> for Problem {

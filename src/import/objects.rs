@@ -44,8 +44,11 @@ impl Array<'_> {
     }
 
     fn member(&mut self) -> Result<Box<RawValue>, Problem> {
-        if self.peek()? != Some(b'{') {
-            return Err(Problem::NotAnObject);
+        match self.peek()? {
+            Some(b'{') => {}
+            Some(b']') => return Err(Problem::Json("trailing comma before `]`".into())),
+            None => return Err(Problem::Json("the file ends before the array does".into())),
+            _ => return Err(Problem::NotAnObject),
         }
         let mut text = self.text.by_ref().take(ROW_BYTES as u64);
         let member = Deserialize::deserialize(&mut serde_json::Deserializer::from_reader(&mut text));

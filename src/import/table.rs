@@ -50,7 +50,13 @@ fn find_start(head: &str, header: &Header) -> Option<(usize, u8)> {
             is_start.then_some((cells.len(), delimiter))
         };
         // Of equal widths the last wins, and a table of one column should be split by commas.
-        let widest = DELIMITERS.into_iter().rev().filter_map(width).max_by_key(|&(width, _)| width);
+        let is_possible = |&delimiter: &u8| delimiter == b',' || line.contains(char::from(delimiter));
+        let widest = DELIMITERS
+            .into_iter()
+            .rev()
+            .filter(is_possible)
+            .filter_map(width)
+            .max_by_key(|&(width, _)| width);
         widest.map(|(_, delimiter)| (above, delimiter))
     })
 }

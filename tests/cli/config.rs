@@ -26,5 +26,6 @@ fn mistakes_in_the_file_name_it_and_their_cause() {
     ] {
         site.write("hushrec.toml", toml).fails("build public", 1, message);
     }
+    site.write("hushrec.toml", b"[weight]\n'th\xe9' = 2").fails("build public", 1, "the text is not UTF-8");
     site.fails("build public --config absent.toml", 1, "absent.toml: cannot be read");
 }

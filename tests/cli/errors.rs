@@ -5,7 +5,7 @@ use crate::support::Workspace;
 #[test]
 fn bad_events_name_their_line_and_cause() {
     let workspace = Workspace::new();
-    let cases: [(&[u8], &str); 19] = [
+    let cases: [(&[u8], &str); 20] = [
         (b"", "e holds no events"),
         (b"user,item\n", "e holds no events"),
         (b"who,what\nu,a\n", "e, line 1: no known format or header found"),
@@ -25,6 +25,7 @@ fn bad_events_name_their_line_and_cause() {
         (b"{\"user\":\"u\",\"item\":\"a\"}\n{\"user\":\n", "e, line 2: not valid JSON"),
         (b"[{\"user\":\"u\",\n\"item\":\"a\"},\n{\n\"user\" 1}]", "e, line 4: not valid JSON"),
         (b"[{\"user\":\"u\",\"item\":\"a\"}\n", "e, line 2: not valid JSON: expected `,` or `]`"),
+        (b"[{\"user\":\"u\",\"item\":\"a\"},\n]", "e, line 2: not valid JSON: trailing comma"),
         (b"[]\n[]", "e, line 2: not valid JSON: there is text after the array"),
         (b"[{\"user\":\"u\",\"item\":\"caf\xe9\"}]", "e, line 1: the text is not UTF-8"),
         (b"\x1f\x8b\x08\x00\x00\x00", "e: cannot be read"),
@@ -52,6 +53,8 @@ fn bad_catalogues_name_their_cause() {
         1,
         "i, line 3: the id `a` is listed earlier",
     );
+    workspace.write("i", "id,title,price\na,One,2\nTotal,,2\n");
+    workspace.fails("build --items i", 1, "i, line 3: this looks like a row of totals");
     workspace.write("i", "id\n/kettle/\n");
     workspace.fails(
         "build --items i --events events.csv",

@@ -98,6 +98,7 @@ fn catalogues_agree_across_formats() {
     for table in [
         "ID;Title;Tags;Price;Code;Added;Sale\n7;Mug;clay, cups;8,50 €;007;21.05.2024;TRUE",
         "sale,added,code,price,tags,title,id\ntrue,5/21/2024,007,8.5,clay|cups,Mug,7",
+        "id,title,tags,price,code,added,sale\n7,Mug,clay|cups,8.50E+00,007,45433,TRUE",
     ] {
         assert!(workspace.write("b.csv", table).model("--items b.csv") == clean, "{table}");
     }

@@ -67,6 +67,22 @@ fn a_flood_of_one_request_is_no_bomb() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn rows_that_memory_cannot_hold_are_refused() {
+    let workspace = Workspace::new().under("ulimit -v 150000");
+    let long = "a".repeat(100);
+    for (flag, start, filler) in [
+        ("--events", "", REQUEST.into()),
+        ("--events", "user,item\n", format!("u,{long}\n")),
+        ("--format baskets --events", "", format!("{long},b,c\n")),
+        ("--items", "Handle,Title,SKU\n", format!("a,Mug,{long}\n")),
+    ] {
+        workspace.write("flood", bomb(start, &filler));
+        workspace.fails(&format!("build {flag} flood"), 1, "cannot hold more rows");
+    }
+}
+
+#[test]
 fn a_long_line_of_an_access_log_is_counted_and_skipped() {
     let line = |len| padded(&REQUEST[..REQUEST.len() - 2], "\"", len) + "\n";
     let log = [line(LOG_LINE_BYTES + 1), line(LOG_LINE_BYTES), line(20 * MIB), REQUEST.into()].concat();

@@ -6,7 +6,8 @@ mod shops;
 
 pub use plain::ITEM_ROLES;
 
-use super::limits::{FIELDS, ITEMS, Limit};
+use super::limits::{FIELDS, ITEMS, Limit, VALUE_BYTES};
+use super::room::Room;
 use super::row::{Columns, Row};
 use super::table::{self, Header};
 use super::{Hints, ImportError, Input, Problem};
@@ -36,7 +37,10 @@ pub fn read_items(input: Input, hints: &Hints) -> Result<(Vec<Item>, usize), Imp
     let is_header = |columns: &Columns| shops::reader(columns).is_some() || plain::has_id(columns, hints);
     let header = if hints.has_no_header() { Header::Numbered } else { Header::Found(&is_header, NEEDS) };
     let mut reader: Option<Box<dyn Products>> = None;
+    let mut room = Room::default();
     table::read(input, &header, &mut |row| {
+        let filled = row.cells.iter().filter(|cell| !cell.is_empty());
+        room.take(filled.map(|cell| VALUE_BYTES + cell.len()).sum())?;
         let choose = || shops::reader(row.columns).unwrap_or_else(|| Box::new(plain::Plain::new(hints)));
         reader.get_or_insert_with(choose).add(row)
     })?;

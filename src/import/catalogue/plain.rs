@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Products, check_size};
 use crate::data::{Attribute, Item, LANG, language};
-use crate::import::dates::{Dates, Moment, write_date};
+use crate::import::dates::{Dates, Moment, spreadsheet_date, write_date};
 use crate::import::numbers::read_number;
 use crate::import::row::{Columns, LIST_MARK, Row, key, members};
 use crate::import::tags::add_tags;
@@ -24,6 +24,9 @@ const USUAL: [&str; 8] = [
     "links",
     "vector embedding",
 ];
+/// In a column whose name has one of these words, a number such as 45433 is a spreadsheet's date.
+const DATE_WORDS: [&str; 6] = ["date", "added", "created", "published", "released", "updated"];
+const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
 
 pub fn has_id(columns: &Columns, hints: &Hints) -> bool {
     columns.assign(ITEM_ROLES, USUAL, hints)[0].is_some()
@@ -53,9 +56,16 @@ impl Plain {
         let mut attribute = Attribute::text(&name.to_lowercase(), &tidy(cell));
         attribute.number = read_number(cell, row.has_decimal_commas);
         let has_year = || cell.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == 4);
-        if let Some(number) = attribute.number {
-            // A code such as `007` keeps its digits.
-            if !cell.bytes().all(|byte| byte.is_ascii_digit()) && !cell.contains(['e', 'E', '+']) {
+        let is_dated = || attribute.name.split([' ', '_', '-', '.']).any(|word| DATE_WORDS.contains(&word));
+        if let Some(date) =
+            attribute.number.and_then(spreadsheet_date).filter(|_| is_dated()).and_then(write_date)
+        {
+            (attribute.text, attribute.number) = (date, None);
+        } else if let Some(number) = attribute.number {
+            // A code such as `007`, `12E4` or `+4930123` keeps its spelling.
+            let is_code = cell.starts_with('+') || cell.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            // Written out, a huge or tiny number would be hundreds of digits.
+            if !is_code && (number == 0.0 || (1e-9..1e15).contains(&number.abs())) {
                 attribute.text = number.to_string();
             }
         } else if ["true", "false"].iter().any(|flag| cell.eq_ignore_ascii_case(flag)) {
@@ -79,6 +89,9 @@ impl Products for Plain {
         match id {
             "" => return Err(Problem::Missing("`id`")),
             _ if id.contains('\n') => return Err(Problem::OpenQuote),
+            _ if positions[1].is_some() && [title, url] == ["", ""] && TOTALS.contains(&&*key(id)) => {
+                return Err(Problem::Totals);
+            }
             _ => {}
         }
         // Files that were joined repeat their rows.

@@ -18,7 +18,7 @@ pub fn read(reader: &mut EventReader, input: Input, format: Format) -> Result<&'
     let file = input.name.clone();
     let mut fields: Vec<String> = Vec::new();
     let (mut understood, mut malformed) = (0u64, 0u64);
-    input.lines_within::<ImportError>(LOG_LINE_BYTES, |_, bytes| {
+    input.lines_within::<ImportError>(LOG_LINE_BYTES, |number, bytes| {
         // Anyone can write to an access log, so no line of it may stop a build.
         let Some(bytes) = bytes else {
             reader.tally.rows += 1;
@@ -38,8 +38,9 @@ pub fn read(reader: &mut EventReader, input: Input, format: Format) -> Result<&'
         };
         reader.tally.rows += 1;
         *(if request.is_some() { &mut understood } else { &mut malformed }) += 1;
-        if let Err(reason) = request.ok_or("malformed").and_then(|request| add_view(reader, &request)) {
-            reader.tally.drop_rows(reason, 1);
+        match request.ok_or("malformed").and_then(|request| add_view(reader, &request)) {
+            Ok(()) => reader.hold(1).map_err(|limit| Problem::from(limit).at(&file, Some(number)))?,
+            Err(reason) => reader.tally.drop_rows(reason, 1),
         }
         Ok(())
     })?;

@@ -10,6 +10,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::Serialize;
 pub use tables::EVENT_ROLES;
 
+use super::limits::{Limit, VALUE_BYTES};
+use super::room::Room;
 use super::{Hints, ImportError, Input, Problem};
 use crate::data::{DatasetBuilder, Log};
 use crate::url;
@@ -65,12 +67,13 @@ pub struct EventReader {
     pages: HashMap<String, String>,
     /// Visitors who asked for robots.txt, whatever they call themselves.
     crawlers: HashSet<String>,
+    room: Room,
 }
 
 impl EventReader {
     pub fn new(builder: DatasetBuilder, hints: Hints) -> Self {
-        let (pages, crawlers) = Default::default();
-        Self { builder, hints, tally: Tally::default(), lowest: None, highest: None, pages, crawlers }
+        let (pages, crawlers, room) = Default::default();
+        Self { builder, hints, tally: Tally::default(), lowest: None, highest: None, pages, crawlers, room }
     }
 
     pub fn read(&mut self, input: Input) -> Result<(), ImportError> {
@@ -91,6 +94,11 @@ impl EventReader {
             return url::encoded(path);
         }
         self.pages.entry(url::page_key(path).into()).or_insert_with(|| url::encoded(path)).clone()
+    }
+
+    /// Accounts for events that were just added.
+    fn hold(&mut self, events: usize) -> Result<(), Limit> {
+        self.room.take(events * VALUE_BYTES)
     }
 
     fn note_rating(&mut self, rating: f32, file: &str, line: u64) {

@@ -7,7 +7,7 @@ use csv::StringRecord;
 use super::EventReader;
 use super::dialects::{self, Dialect, Shape};
 use crate::data::{Event, RATE, VIEW};
-use crate::import::dates::Dates;
+use crate::import::dates::{Dates, spreadsheet_date};
 use crate::import::numbers::read_number;
 use crate::import::row::{Columns, Row, key};
 use crate::import::table::{self, Header};
@@ -29,9 +29,6 @@ const NEEDS: &str = "a table needs the columns `item`, and `user` or `session`. 
 const AMOUNTS: &str = "values without a `type` count as amounts, such as plays. If they are ratings, name the \
     column `rating` or pass --column rating=NAME";
 const TOTALS: &str = "Plausible exports totals and no visits, so they serve as popularity only";
-/// The years 2000 to 2063, as spreadsheets count days. As seconds, all fall on the first day of 1970.
-const SPREADSHEET_DAYS: std::ops::Range<f64> = 36_526.0..60_000.0;
-const SPREADSHEET_EPOCH: f64 = 25_569.0;
 
 /// The state of one file.
 struct Table<'a> {
@@ -87,11 +84,8 @@ pub fn read(reader: &mut EventReader, input: Input) -> Result<&'static str, Impo
     for (event, time) in table.dates.finish(&table.file)? {
         builder.times_mut(event).take(1).for_each(|slot| *slot = time);
     }
-    if builder.times_mut(first_event).flatten().all(|time| SPREADSHEET_DAYS.contains(time)) {
-        builder
-            .times_mut(first_event)
-            .flatten()
-            .for_each(|time| *time = ((*time - SPREADSHEET_EPOCH) * 86_400.0).round());
+    if builder.times_mut(first_event).flatten().all(|time| spreadsheet_date(*time).is_some()) {
+        builder.times_mut(first_event).for_each(|time| *time = time.and_then(spreadsheet_date));
     }
     Ok(if separator.is_some() { "MovieLens" } else { table.dialect.name })
 }
@@ -117,6 +111,7 @@ pub fn read_baskets(reader: &mut EventReader, input: Input) -> Result<&'static s
                 kind: "buy",
                 ..Event::view(one_line(item)?)
             });
+            reader.hold(1)?;
         }
         Ok(())
     })?;
@@ -141,7 +136,10 @@ impl Table<'_> {
             Shape::Views | Shape::Totals => self.add_page(row)?,
             Shape::Orders => self.add_order_line(row)?,
         };
-        dropped.into_iter().for_each(|reason| self.reader.tally.drop_rows(reason, 1));
+        match dropped {
+            Some(reason) => self.reader.tally.drop_rows(reason, 1),
+            None => self.reader.hold(1)?,
+        }
         Ok(())
     }
 
