@@ -1,0 +1,33 @@
+//! Access logs and tables of events. The first byte chooses the flags, and the rest is the file.
+
+#![no_main]
+
+use hushrec::data::DatasetBuilder;
+use hushrec::import::{DateOrder, EventReader, Format, Hints, Input};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&flags, file)) = data.split_first() else { return };
+    let formats = [Format::Table, Format::AccessLog, Format::Cloudfront, Format::Caddy, Format::Baskets];
+    let columns: &[(&str, &str)] = match flags >> 3 & 3 {
+        1 => &[("user", "1"), ("item", "2"), ("time", "3")],
+        2 => &[("item", "sku"), ("rating", "stars")],
+        _ => &[],
+    };
+    let hints = Hints {
+        format: formats.get(usize::from(flags & 7)).copied(),
+        columns: columns.iter().map(|&(role, name)| (role.into(), name.into())).collect(),
+        date_order: (flags & 32 != 0).then_some(DateOrder::Mdy),
+    };
+    let mut builder = DatasetBuilder::default();
+    builder.min_visitors = 1;
+    let mut reader = EventReader::new(builder, hints);
+    let encoding = (flags & 64 != 0).then_some(encoding_rs::SHIFT_JIS);
+    let read = Input::new("file", file, encoding).and_then(|input| reader.read(input));
+    match read.and_then(|()| reader.finish()) {
+        Ok((log, tally)) => {
+            assert!(tally.dropped.values().sum::<usize>() <= tally.rows);
+            assert!(log.dataset(|_| true).catalogue.cards().iter().all(|card| !card.id.is_empty()));
+        }
+        Err(error) => assert!(error.to_string().starts_with("file")),
+    }
+});

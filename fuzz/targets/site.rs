@@ -1,0 +1,31 @@
+//! A site: HTML with its JSON-LD, and `_redirects`. Form feeds split the input into that file and the pages.
+
+#![no_main]
+
+use hushrec::import::site::{self, Options};
+
+const FILES: [&str; 8] = [
+    "index.html",
+    "a.html",
+    "b/index.html",
+    "b/é 1.htm",
+    "tags/a/index.html",
+    "page/2/index.html",
+    "print.html",
+    "404.html",
+];
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let mut parts = data.split(|&byte| byte == 0x0c);
+    let redirects = String::from_utf8_lossy(parts.next().unwrap_or_default()).into();
+    let pages: Vec<(&str, &[u8])> = FILES.into_iter().zip(parts).collect();
+    let files: Vec<String> = pages.iter().map(|page| page.0.into()).collect();
+    let read = |file: &str| Ok(pages.iter().find(|page| page.0 == file).unwrap().1.to_vec());
+    let site = site::read(&files, read, &Options { redirects, ..Options::default() }, &mut |_| {}).unwrap();
+
+    assert_eq!(site.items.len() + site.skipped.values().map(Vec::len).sum::<usize>(), files.len());
+    for item in &site.items {
+        assert!(item.card.url.starts_with('/') && !item.card.url.starts_with("//"));
+        assert!(item.links.iter().all(|link| site.items.iter().any(|to| to.card.id == *link)));
+    }
+});
