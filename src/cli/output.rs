@@ -91,10 +91,8 @@ pub fn replace(host: &dyn Host, path: &str, bytes: &[u8]) -> Result<(), CliError
         title: String,
         url: Option<String>,
     }
-    let is_own = |file| match serde_json::from_reader(io::BufReader::new(file)) {
-        Ok::<BTreeMap<String, Vec<Related>>, _>(_) => true,
-        Err(_) => false,
-    };
+    type Lists = BTreeMap<String, Vec<Related>>;
+    let is_own = |file| serde_json::from_reader::<_, Lists>(io::BufReader::new(file)).is_ok();
     if existing(host, path, 0)?.is_some_and(|start| !start.is_empty()) && !host.open(path).is_ok_and(is_own) {
         return Err(CliError::ForeignFile(path.into()));
     }

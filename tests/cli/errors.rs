@@ -55,6 +55,11 @@ fn bad_catalogues_name_their_cause() {
     );
     workspace.write("i", "id,title,price\na,One,2\nTotal,,2\n");
     workspace.fails("build --items i", 1, "i, line 3: this looks like a row of totals");
+    workspace.write("i", "1::One::Drama\n::Two::War\n").fails(
+        "build --items i",
+        1,
+        "i, line 2: `id` is missing",
+    );
     workspace.write("i", "id\n/kettle/\n");
     workspace.fails(
         "build --items i --events events.csv",

@@ -80,6 +80,9 @@ fn rows_that_memory_cannot_hold_are_refused() {
         workspace.write("flood", bomb(start, &filler));
         workspace.fails(&format!("build {flag} flood"), 1, "cannot hold more rows");
     }
+    let item = |id: usize| format!("{}\n", json!({ "id": id, "n".repeat(NAME_BYTES): vec![1; 1000] }));
+    workspace.write("i", (0..500).map(item).collect::<String>());
+    workspace.fails("build --items i", 1, "cannot hold more rows");
 }
 
 #[test]

@@ -24,6 +24,8 @@ pub fn read(input: Input, (separator, expected): (&str, usize)) -> Result<Vec<It
         let cells: Vec<&str> = text.split(separator).collect();
         if cells.len() != expected {
             return Err(Problem::FieldCount { found: cells.len(), expected }.at(&file, Some(line)));
+        } else if cells[0].is_empty() {
+            return Err(Problem::Missing("`id`").at(&file, Some(line)));
         }
         let mut item = Item::from(Card { title: cells[1].into(), ..Card::bare(cells[0]) });
         match cells.get(6..) {

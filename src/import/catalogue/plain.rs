@@ -8,7 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Products, check_size};
 use crate::data::{Attribute, Item, LANG, language};
 use crate::import::dates::{Dates, Moment, spreadsheet_date, write_date};
+use crate::import::limits::VALUE_BYTES;
 use crate::import::numbers::read_number;
+use crate::import::room::Room;
 use crate::import::row::{Columns, LIST_MARK, Row, key, members};
 use crate::import::tags::add_tags;
 use crate::import::{Hints, ImportError, Problem};
@@ -39,6 +41,8 @@ pub struct Plain {
     by_id: HashMap<String, (usize, u64)>,
     /// By item and attribute.
     dates: Dates<(usize, usize)>,
+    /// For attributes, which take far more than their cell: each member of a list copies the name.
+    room: Room,
 }
 
 impl Plain {
@@ -48,6 +52,7 @@ impl Plain {
             items: Vec::new(),
             by_id: HashMap::new(),
             dates: Dates::new(hints.date_order),
+            room: Room::default(),
         }
     }
 
@@ -76,6 +81,7 @@ impl Plain {
                 self.dates.read(name, cell, row.line, place)?.and_then(write_date).unwrap_or(attribute.text);
         }
         item.card.attributes.push(attribute);
+        self.room.take(VALUE_BYTES + name.len())?;
         Ok(check_size(item, self.items.len())?)
     }
 }
