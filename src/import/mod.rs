@@ -3,15 +3,22 @@
 mod catalogue;
 mod dates;
 mod events;
+mod gzip;
+pub mod limits;
 mod numbers;
+mod objects;
+mod room;
 mod row;
 pub mod site;
 mod table;
+mod tags;
 mod text;
 
 pub use catalogue::{ITEM_ROLES, read_items};
-pub use dates::{DateOrder, read_date};
+pub use dates::{DateOrder, read_date, write_date};
 pub use events::{EVENT_ROLES, EventReader, Format, Tally};
+pub use limits::Limit;
+pub use numbers::read_number;
 pub use text::Input;
 
 /// What the owner says of their files, where the files do not say it themselves.
@@ -46,7 +53,9 @@ pub struct ImportError {
 #[derive(Debug, thiserror::Error)]
 pub enum Problem {
     #[error("cannot be read: {0}")]
-    Unreadable(#[from] std::io::Error),
+    Unreadable(std::io::Error),
+    #[error(transparent)]
+    Limit(#[from] Limit),
     #[error("the text is not UTF-8; save it as UTF-8, or name its encoding, as in --encoding windows-1252")]
     NotUtf8,
     #[error("this is a zip archive or an Excel workbook; save the table as CSV")]
@@ -85,6 +94,14 @@ pub enum Problem {
     NoRequests,
     #[error("the id `{0}` is listed earlier with other details; give each item one row")]
     DuplicateId(String),
+    #[error("this looks like a row of totals; remove it or, if it is an item, give it a title")]
+    Totals,
+}
+
+impl From<std::io::Error> for Problem {
+    fn from(error: std::io::Error) -> Self {
+        error.downcast().map_or_else(Self::Unreadable, Self::Limit)
+    }
 }
 
 impl Problem {
@@ -106,6 +123,10 @@ impl Problem {
     pub fn json(error: &serde_json::Error) -> Self {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        Self::Json(format!("{cause} at column {}", error.column()))
+        match cause {
+            "recursion limit exceeded" => Limit::JsonDepth.into(),
+            "invalid unicode code point" => Self::NotUtf8,
+            _ => Self::Json(format!("{cause} at column {}", error.column())),
+        }
     }
 }

@@ -7,7 +7,7 @@ use csv::StringRecord;
 use super::EventReader;
 use super::dialects::{self, Dialect, Shape};
 use crate::data::{Event, RATE, VIEW};
-use crate::import::dates::Dates;
+use crate::import::dates::{Dates, spreadsheet_date};
 use crate::import::numbers::read_number;
 use crate::import::row::{Columns, Row, key};
 use crate::import::table::{self, Header};
@@ -29,16 +29,13 @@ const NEEDS: &str = "a table needs the columns `item`, and `user` or `session`. 
 const AMOUNTS: &str = "values without a `type` count as amounts, such as plays. If they are ratings, name the \
     column `rating` or pass --column rating=NAME";
 const TOTALS: &str = "Plausible exports totals and no visits, so they serve as popularity only";
-/// The years 2000 to 2063, as spreadsheets count days. As seconds, all fall on the first day of 1970.
-const SPREADSHEET_DAYS: std::ops::Range<f64> = 36_526.0..60_000.0;
-const SPREADSHEET_EPOCH: f64 = 25_569.0;
 
 /// The state of one file.
 struct Table<'a> {
     reader: &'a mut EventReader,
     file: String,
     hints: Hints,
-    /// The line of the columns that `dialect` and `positions` were found for.
+    /// The edition of the columns that `dialect` and `positions` were found for.
     planned_for: Option<u64>,
     dialect: &'static Dialect,
     positions: [Option<usize>; 8],
@@ -75,7 +72,7 @@ pub fn read(reader: &mut EventReader, input: Input) -> Result<&'static str, Impo
     };
     if separator == Some("::") {
         input.lines(|line, text| {
-            let cells = StringRecord::from_iter(text.split("::"));
+            let cells = StringRecord::from_iter(text.split("::").take(numbered.names.len()));
             let row = Row { line, columns: &numbered, has_decimal_commas: false, cells: &cells };
             table.add(&row).map_err(|problem| problem.at(&table.file, Some(line)))
         })?;
@@ -87,11 +84,8 @@ pub fn read(reader: &mut EventReader, input: Input) -> Result<&'static str, Impo
     for (event, time) in table.dates.finish(&table.file)? {
         builder.times_mut(event).take(1).for_each(|slot| *slot = time);
     }
-    if builder.times_mut(first_event).flatten().all(|time| SPREADSHEET_DAYS.contains(time)) {
-        builder
-            .times_mut(first_event)
-            .flatten()
-            .for_each(|time| *time = ((*time - SPREADSHEET_EPOCH) * 86_400.0).round());
+    if builder.times_mut(first_event).flatten().all(|time| spreadsheet_date(*time).is_some()) {
+        builder.times_mut(first_event).for_each(|time| *time = time.and_then(spreadsheet_date));
     }
     Ok(if separator.is_some() { "MovieLens" } else { table.dialect.name })
 }
@@ -117,6 +111,7 @@ pub fn read_baskets(reader: &mut EventReader, input: Input) -> Result<&'static s
                 kind: "buy",
                 ..Event::view(one_line(item)?)
             });
+            reader.hold(1)?;
         }
         Ok(())
     })?;
@@ -130,7 +125,7 @@ fn one_line(id: &str) -> Result<&str, Problem> {
 
 impl Table<'_> {
     fn add(&mut self, row: &Row) -> Result<(), Problem> {
-        if self.planned_for.replace(row.columns.line) != Some(row.columns.line) {
+        if self.planned_for.replace(row.columns.edition) != Some(row.columns.edition) {
             self.dialect = dialects::of(row.columns);
             self.positions = row.columns.assign(EVENT_ROLES, self.dialect.keys, &self.hints);
             row.columns.check(&self.positions, &self.hints)?;
@@ -141,7 +136,10 @@ impl Table<'_> {
             Shape::Views | Shape::Totals => self.add_page(row)?,
             Shape::Orders => self.add_order_line(row)?,
         };
-        dropped.into_iter().for_each(|reason| self.reader.tally.drop_rows(reason, 1));
+        match dropped {
+            Some(reason) => self.reader.tally.drop_rows(reason, 1),
+            None => self.reader.hold(1)?,
+        }
         Ok(())
     }
 
