@@ -13,6 +13,8 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
 
 const HEADER: usize = 9;
+/// It has a ranker, which the few events below do not earn.
+const RANKED: &[u8] = include_bytes!("../../tests/fixtures/model-v1/auto.bin");
 const CHECKSUM: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// A sound file of each algorithm, made afresh so that they follow the format.
@@ -30,7 +32,7 @@ static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     }
     let data = builder.finish();
     let fit = |name| Recipe::new(name, &[]).unwrap().fit(&data, &mut |_| {}).unwrap().to_bytes();
-    ALGORITHMS.iter().map(|algorithm| fit(algorithm.name)).collect()
+    ALGORITHMS.iter().map(|algorithm| fit(algorithm.name)).chain([RANKED.into()]).collect()
 });
 
 // The first byte chooses a sound file, and the rest is XORed onto its body and may run past its end.

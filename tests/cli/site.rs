@@ -179,3 +179,16 @@ fn a_folder_with_nothing_to_recommend_is_an_error() {
         "no HTML page to recommend (error pages: 1)",
     );
 }
+
+#[test]
+fn each_folders_own_cover_is_kept_and_a_shared_one_is_not() {
+    for (image, is_kept) in [("cover.jpg", true), ("/cover.jpg", false)] {
+        let site = crate::support::Workspace::new();
+        for name in ["a", "b", "c"] {
+            let page = format!("<meta property=og:image content={image}><h1>{name}</h1><p>All about {name}.");
+            site.write(&format!("public/{name}/index.html"), page);
+        }
+        site.ok("build public");
+        assert_eq!(site.ok("inspect public/hushrec").contains("\"image\""), is_kept, "{image}");
+    }
+}

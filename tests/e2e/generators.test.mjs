@@ -123,14 +123,7 @@ test("Hugo, under a sub-path", async (t) => {
 test("Eleventy, with hushrec.toml and a fallback from --related", async (t) => {
   const root = built("eleventy");
   const items = published(root, "_site/hushrec");
-  const isLastPage = ({ id }) => id === "/2/";
-  assert.deepEqual(
-    items.filter((item) => !isLastPage(item)),
-    postsIn(join(root, "posts")),
-  );
-  await t.test("the last page of the list is not published", { todo: "one link is not seen as a list" }, () =>
-    assert.deepEqual(items.filter(isLastPage), []),
-  );
+  assert.deepEqual(items, postsIn(join(root, "posts")));
   const ask = (query) => idsFor(root, "_site/hushrec", query);
   const sky = ["/posts/dark-skies/", "/posts/jupiter/", "/posts/moon-craters/"];
   assert.deepEqual(ask({ filter: { tags: "sky" } }).sort(), sky);

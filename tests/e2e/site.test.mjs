@@ -50,7 +50,7 @@ function build(pages, root = folder()) {
   return root;
 }
 
-test("a front page of three short links is not published", { todo: "its heading outweighs them" }, () => {
+test("a front page of three short links is not published", () => {
   const root = build({ ...section(ENGLISH), ...section(GERMAN, "de/", "de-AT") });
   assert.doesNotMatch(hushrec(root, "inspect", "site/hushrec", "--items"), /Index/);
 });

@@ -8,7 +8,7 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
 
 use crate::contract::{cases, rated_checkerboard, varied};
-use crate::support::{act, bytes, rate, sessions, test, with};
+use crate::support::{act, assert_near, bytes, rate, sessions, test, with};
 
 const HEADER: usize = 9;
 
@@ -65,4 +65,20 @@ fn a_wrong_body_under_a_right_checksum_never_panics() {
         }
     }
     assert!(refused > 100 && opened > 100, "{refused} refused, {opened} opened");
+}
+
+#[test]
+fn frozen_files_of_version_1_give_the_same_results() {
+    let files: [(&[u8], &str, f32); 4] = [
+        (include_bytes!("../fixtures/model-v1/auto.bin"), "p4", 0.8165),
+        (include_bytes!("../fixtures/model-v1/ease.bin"), "p1", 0.3454),
+        (include_bytes!("../fixtures/model-v1/svd.bin"), "p1", 0.8212),
+        (include_bytes!("../fixtures/model-v1/user-knn.bin"), "p1", 21.4613),
+    ];
+    for (file, id, score) in files {
+        let mut recommender = Recommender::new(Some(Model::from_bytes(file).unwrap()));
+        let first = recommender.recommend(&with(&[rate("p2", 5.0), rate("p3", 4.0)])).items.remove(0);
+        assert_eq!(first.id, id);
+        assert_near(first.score, score);
+    }
 }

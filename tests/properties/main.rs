@@ -2,6 +2,7 @@
 
 mod html;
 mod logs;
+mod models;
 mod support;
 mod tables;
 mod urls;

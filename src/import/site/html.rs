@@ -19,7 +19,7 @@ pub struct Block {
     pub zone: Zone,
     pub is_heading: bool,
     /// How many bytes of the text are links to other pages.
-    linked: usize,
+    pub linked: usize,
 }
 
 impl Block {

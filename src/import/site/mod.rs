@@ -130,12 +130,14 @@ fn items(
     let published =
         || (0..).zip(pages).filter(|&(index, _): &(u32, _)| verdicts[index as usize] == Verdict::Publish);
     let shown: Vec<&Page> = published().map(|(_, page)| page).collect();
-    let (titles, template) = (titles::choose(&shown), repeats::Template::of(&shown));
+    let image = |(index, page): (u32, &Page)| origin.absolute(paths.path(index), page.meta.best("image")?);
+    let images: Vec<Option<String>> = published().map(image).collect();
+    let (titles, template) = (titles::choose(&shown), repeats::Template::of(&shown, &images));
     let urls = links::in_site_style(pages, paths);
     let id = |page: u32| url::encoded(paths.path(page));
 
     let mut items = BTreeMap::new();
-    for ((index, page), title) in published().zip(titles) {
+    for (((index, page), title), image) in published().zip(titles).zip(&images) {
         let mut item =
             Item::from(Card { title, url: urls[index as usize].clone(), ..Card::bare(&id(index)) });
         let description = page.meta.best("description").filter(|text| !template.has(text));
@@ -145,8 +147,7 @@ fn items(
         let loose_tags = page.meta.loose_tags.iter().filter(|tag| !template.has(tag));
         add_tags(&mut item, page.meta.tags.iter().chain(loose_tags));
         item.set_language(page.meta.best("lang").unwrap_or(""));
-        let image = page.meta.best("image").filter(|image| !template.has(image));
-        let image = image.and_then(|image| origin.absolute(paths.path(index), image));
+        let image = image.clone().filter(|image| !template.has(image));
         for (name, value) in [(DATE, page.meta.date()), ("image", image)] {
             item.card.attributes.extend(value.map(|value| Attribute::text(name, &value)));
         }

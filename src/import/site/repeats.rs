@@ -75,10 +75,11 @@ impl Repeats {
 pub struct Template<'a>(HashSet<&'a str>);
 
 impl<'a> Template<'a> {
-    pub fn of(pages: &[&'a Page]) -> Self {
+    /// `images` are the pages' own, resolved: `cover.jpg` is another file in each folder.
+    pub fn of(pages: &[&'a Page], images: &'a [Option<String>]) -> Self {
         let mut counts: HashMap<&str, usize> = HashMap::new();
-        for Page { meta, .. } in pages {
-            let values = [meta.best("description"), meta.best("image")].into_iter().flatten();
+        for (Page { meta, .. }, image) in pages.iter().zip(images) {
+            let values = [meta.best("description"), image.as_deref()].into_iter().flatten();
             for value in values.chain(meta.loose_tags.iter().map(String::as_str)).collect::<HashSet<_>>() {
                 *counts.entry(value).or_default() += 1;
             }

@@ -7,6 +7,8 @@ use super::html::Block;
 use super::repeats::Repeats;
 use crate::import::limits::{LARGE_PAGES, REDIRECT_STEPS};
 
+/// The bytes of a date as lists write it.
+const MAX_DATE: usize = 24;
 const TAXONOMIES: [&str; 6] = ["tags", "tag", "categories", "category", "authors", "author"];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -152,14 +154,24 @@ fn is_list(page: &Page, repeats: &Repeats) -> bool {
     let own: usize = repeats.own_blocks(page).map(Block::len).sum();
     let headings = repeats.own_blocks(page).filter(|block| block.is_heading).count();
     let linked_headings = own_leads().filter(|block| block.is_heading).count();
-    let is_bare_links = own_leads().count() >= 3 && own_leads().map(Block::len).sum::<usize>() * 3 > own * 2;
+    let body = || repeats.own_blocks(page).filter(|block| !block.is_heading || block.is_link());
+    let is_bare_links = own_leads().count() >= 3
+        && own_leads().map(Block::len).sum::<usize>() * 3 > body().map(Block::len).sum::<usize>() * 2;
+    // The last page of a list may have one entry, and nothing else but its date.
+    let is_entry = |block: &Block| {
+        let digits = page.body.text(block).bytes().filter(u8::is_ascii_digit).count();
+        block.is_link() || block.linked > 0 && block.len() <= block.linked + MAX_DATE && digits >= 4
+    };
+    let is_entries = body().next().is_some()
+        && body().all(is_entry)
+        && page.links.iter().any(|link| repeats.is_in_own_text(page, link));
     let is_index = own_leads().count() >= 50 && own < own_leads().count() * 80;
     // Teasers under linked headings make up the page; a few of them after an article do not.
     let first_lead = repeats.own_blocks(page).take_while(|block| !(block.is_heading && block.is_link()));
     let is_teasers = linked_headings >= 2
         && linked_headings + 2 >= headings
         && first_lead.map(Block::len).sum::<usize>() * 3 < own;
-    is_bare_links || is_index || is_teasers && is_mostly_leads(page, repeats, 2)
+    is_bare_links || is_entries || is_index || is_teasers && is_mostly_leads(page, repeats, 2)
 }
 
 /// Whether most of a page's text is that of at least `least` smaller pages, each of them whole.
