@@ -12,11 +12,16 @@ if (readFileSync(HASH_FILE, "utf8") !== sourceHash())
 ensureTools({ forTests: true });
 
 const WASM = ["--target=wasm32-unknown-unknown", "--no-default-features"];
-const clippy = (...args) => run("cargo", ["clippy", "--locked", ...args, "--", "--deny=warnings"]);
+const FUZZ = "--manifest-path=fuzz/Cargo.toml";
+// Naming a libFuzzer saves compiling one. Clippy links nothing, so it need not exist.
+const linting = { env: { ...process.env, CUSTOM_LIBFUZZER_PATH: join(ROOT, "target/libunused.a") } };
+const clippy = (...args) => run("cargo", ["clippy", "--locked", ...args, "--", "--deny=warnings"], linting);
 
 run("cargo", ["fmt", "--check"]);
+run("cargo", ["fmt", "--check", FUZZ]);
 run("biome", ["ci", "--error-on-warnings", "."]);
 clippy("--all-targets");
+clippy(FUZZ, "--target-dir=target");
 clippy(...WASM, "--lib", "--features=wasm-engine");
 clippy(...WASM, "--all-targets", "--features=wasm-engine,wasm-trainer,wasm-cli");
 buildDeclarations();

@@ -1,4 +1,4 @@
-use super::{Attribute, Card, LANG, TAGS, language};
+use super::{Attribute, Card, LANG, language};
 use crate::value::{InputError, Value};
 
 /// An item as its owner describes it. Only the card and the aliases are published.
@@ -64,13 +64,6 @@ impl Item {
     pub fn set_language(&mut self, tag: &str) {
         self.card.attributes.retain(|attribute| attribute.name != LANG);
         self.card.attributes.extend(language(tag).map(|lang| Attribute::text(LANG, &lang)));
-    }
-
-    pub fn add_tag(&mut self, tag: &str) {
-        if !tag.is_empty() && !self.card.values(TAGS).any(|known| known.to_lowercase() == tag.to_lowercase())
-        {
-            self.card.attributes.push(Attribute::text(TAGS, tag));
-        }
     }
 }
 

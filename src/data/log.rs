@@ -70,7 +70,7 @@ impl Log {
         for span in &self.spans {
             let start = rows.len();
             rows.extend(span.rows.clone().filter(|&row| keep(row)).map(|row| self.rows[row]));
-            spans.extend((start < rows.len()).then(|| Span { rows: start..rows.len(), ..*span }));
+            spans.extend((start < rows.len()).then_some(Span { rows: start..rows.len(), ..*span }));
         }
         Self { rows, spans, ..self.clone() }
     }

@@ -86,12 +86,11 @@ fn credit_sessions_to_their_user(rows: &mut [Row], sessions: usize) {
 /// Rows that agree in everything, time included, are one event exported twice.
 fn drop_copies(rows: &mut Vec<Row>) {
     let mut kept = Vec::with_capacity(rows.len());
-    let mut met = std::collections::HashSet::new();
     for moment in rows.chunk_by(|a, b| (a.user, a.session, a.time) == (b.user, b.session, b.time)) {
         if moment.len() == 1 || moment[0].time.is_none() {
             kept.extend_from_slice(moment);
         } else {
-            met.clear();
+            let mut met = std::collections::HashSet::new();
             kept.extend(
                 moment.iter().filter(|row| met.insert((row.item, row.kind, row.value.map(f32::to_bits)))),
             );

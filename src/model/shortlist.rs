@@ -1,5 +1,6 @@
 //! The candidates that the ranker orders, and what it knows of each.
 
+use super::trail::STEPS_BETWEEN_VISITS;
 use super::{Layer, Part, Prior, Scratch, Trail};
 use crate::math::{Accumulator, Entry, keep_largest};
 
@@ -121,6 +122,12 @@ impl Shortlist {
         for (rank, &(item, blended)) in self.items.iter().enumerate() {
             let place = self.places.get(item);
             let step = place.and_then(|place| trail.steps.get(place as usize));
+            let distance = place
+                .zip(step)
+                .map(|(place, step)| place + STEPS_BETWEEN_VISITS as f32 * step.visits_ago as f32);
+            // Apart, so that a ranker that never saw a second visit takes an earlier one's items as unseen.
+            let [now, earlier] =
+                [true, false].map(|is_now| step.filter(|step| (step.visits_ago == 0) == is_now));
             let common: [f32; COMMON_FEATURES] = [
                 1.0,
                 context[0],
@@ -133,11 +140,11 @@ impl Shortlist {
                 squash(self.second_hop.of(item)),
                 self.backing.of(item),
                 fame(item),
-                place.map_or(0.0, |place| (place + 1.0).recip()),
-                f32::from(item == last.item),
-                step.map_or(0.0, |step| ln_1p(step.repeats as f32)),
-                step.map_or(0.0, |step| ln_1p(step.interest)),
-                step.map_or(0.0, |step| f32::from(step.visits_ago > 0)),
+                distance.map_or(0.0, |distance| (distance + 1.0).recip()),
+                f32::from(distance == Some(0.0)),
+                now.map_or(0.0, |step| ln_1p(step.repeats as f32)),
+                now.map_or(0.0, |step| ln_1p(step.interest)),
+                earlier.map_or(0.0, |step| ln_1p(step.repeats as f32)),
             ];
             self.features.extend_from_slice(&common);
             self.features.extend(evidence.priors.iter().map(|prior| prior.of(item)));

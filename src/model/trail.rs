@@ -5,7 +5,7 @@ use crate::math::Entry;
 /// The item in view weighs at least this share of all the rest, however long the history.
 const CURRENT_SHARE: f32 = 0.5;
 /// The gap between two visits fades a history as much as this many steps.
-const STEPS_BETWEEN_VISITS: usize = 4;
+pub(super) const STEPS_BETWEEN_VISITS: usize = 4;
 /// Interest that has faded below this no longer changes a list, so long histories cost no more.
 const FADED: f32 = 1e-3;
 

@@ -44,13 +44,13 @@ fn a_ranked_scores_reasons_add_up_and_a_dislike_lowers_it() {
 }
 
 #[test]
-fn this_visit_counts_more_than_an_earlier_one() {
+fn going_back_is_expected_within_this_visit_and_not_to_an_earlier_one() {
     let score = |pause: f64| {
         let timed = |id, time| Event { time: Some(time), ..Event::view(id) };
-        let query = with(&[timed("t1p1", 0.0), timed("t1p2", 60.0), timed("t3p3", 60.0 + pause)]);
-        result(&mut ranked(), &query, "t1p3").score
+        let query = with(&[timed("t1p1", 0.0), timed("t1p2", 60.0), timed("t1p3", 60.0 + pause)]);
+        result(&mut ranked(), &Query { seen: Seen::Include, ..query }, "t1p1").score
     };
-    assert!(score(7200.0) < 0.7 * score(60.0), "{} and {}", score(7200.0), score(60.0));
+    assert!(score(7200.0) < 0.5 * score(60.0), "{} and {}", score(7200.0), score(60.0));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use hushrec::data::{Card, Dataset, Event, Item};
+use hushrec::data::{Attribute, Card, Dataset, Event, Item};
 use hushrec::model::Relation;
 use hushrec::rank::{Query, ReasonKind};
 use hushrec::train::{Recipe, TrainError};
@@ -64,7 +64,7 @@ fn chinese_japanese_and_korean_need_no_spaces() {
 fn tags_links_and_vectors_each_relate_items() {
     let mut items = ["a", "linked", "other", "tagged", "vector"].map(|id| item(id, ""));
     items[0].links = vec!["linked".into(), "elsewhere".into()];
-    [0, 3].into_iter().for_each(|index| items[index].add_tag("Tea"));
+    [0, 3].into_iter().for_each(|index| items[index].card.attributes.push(Attribute::text("tags", "Tea")));
     (items[0].vector, items[2].vector, items[4].vector) = (vec![1.0, 0.0], vec![0.0, 1.0], vec![3.0, 4.0]);
     let mut content = recommender("content", &[], &catalogue(items.clone()));
     assert_eq!(result(&mut content, &after("a"), "tagged").reasons[0].terms, ["Tea"]);

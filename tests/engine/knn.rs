@@ -69,11 +69,17 @@ fn user_knn_sums_the_similarities_of_those_who_chose_an_item() {
 
 #[test]
 fn session_knn_follows_the_newest_event() {
-    let mut knn = recommender("session-knn", &[], &sessions(1, &["a x", "b y"]));
+    let mut knn = recommender("session-knn", &[("recency", "0")], &sessions(1, &["a x", "b y"]));
     assert_eq!(ids(&mut knn, &after("a b")), ["y", "x"]);
     assert_eq!(ids(&mut knn, &after("b a")), ["x", "y"]);
     let undecayed = Query { decay: Some(1.0), ..after("a b") };
     assert_eq!(score(&mut knn, &undecayed, "x"), score(&mut knn, &undecayed, "y"));
+}
+
+#[test]
+fn session_knn_lets_a_newer_visit_vote_more() {
+    let mut knn = recommender("session-knn", &[], &sessions(1, &["a old", "a new"]));
+    assert_near(score(&mut knn, &after("a"), "old") / score(&mut knn, &after("a"), "new"), 0.7);
 }
 
 #[test]

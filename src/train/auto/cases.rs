@@ -19,8 +19,8 @@ pub struct Case {
     pub visitor: u32,
     pub trail: Trail,
     pub truth: Vec<u32>,
-    /// In a sequence an item can follow itself; a set or a basket has each once.
-    pub may_repeat: bool,
+    /// Sorted. A set or a basket has each item once, so those that are known are no candidates.
+    pub barred: Vec<u32>,
 }
 
 /// At most `limit` cases from the visits in `held_out`.
@@ -54,14 +54,17 @@ pub fn draw(visits: &[Visit], held_out: Range<usize>, limit: usize, random: &mut
         let own = &own_visits[&visit.visitor];
         let earlier = own[..own.partition_point(|&other| other < index)].iter().rev().take(MAX_EARLIER);
         let (known, truth) = divide(visit, position, random);
-        let history =
-            [known.as_slice()].into_iter().chain(earlier.map(|&index| visits[index].steps.as_slice()));
-        Case {
-            visitor: visit.visitor,
-            trail: trail(history),
-            truth,
-            may_repeat: visit.order == Order::Sequence,
-        }
+        let mut barred: Vec<u32> =
+            known.iter().filter(|_| visit.order != Order::Sequence).map(|step| step.0).collect();
+        barred.sort_unstable();
+        // A set does not say how its items fell into visits, so the ranker must not come to rely on that.
+        let (before, now) = known.split_at(if visit.order == Order::Set && position % 2 == 1 {
+            random.below(known.len())
+        } else {
+            0
+        });
+        let history = [now, before].into_iter().chain(earlier.map(|&index| visits[index].steps.as_slice()));
+        Case { visitor: visit.visitor, trail: trail(history), truth, barred }
     };
     questions.into_iter().map(case).filter(|case| !case.trail.steps.is_empty()).collect()
 }

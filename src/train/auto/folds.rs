@@ -151,10 +151,13 @@ impl Folds {
 }
 
 fn example(case: &Case, evidence: Evidence, (shortlist, scratch): &mut (Shortlist, Scratch)) -> Example {
-    let barred = case.trail.steps.iter().filter(|step| !case.may_repeat && step.visits_ago == 0);
-    let mut barred: Vec<u32> = barred.map(|step| step.item).collect();
-    barred.sort_unstable();
-    shortlist.fill(evidence, &case.trail, SHORTLIST, &|item| barred.binary_search(&item).is_err(), scratch);
+    shortlist.fill(
+        evidence,
+        &case.trail,
+        SHORTLIST,
+        &|item| case.barred.binary_search(&item).is_err(),
+        scratch,
+    );
     let right: Vec<usize> =
         (0..shortlist.items.len()).filter(|&row| case.truth.contains(&shortlist.items[row].0)).collect();
     // With no right candidate there is nothing to learn or to order, only a miss to count.
