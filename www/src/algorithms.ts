@@ -60,6 +60,8 @@ export type AlgorithmOptions =
       neighbours?: number;
       /** The newest visits of an item that are compared. Default: 500. */
       sample?: number;
+      /** What the oldest visit's vote loses against the newest one's. Default: 0.6. */
+      recency?: number;
       /** How two are compared. Default: cosine. */
       similarity?: "cosine" | "adjusted-cosine" | "pearson" | "jaccard";
       /** A similarity from n shared entries counts n / (n + shrinkage). Unset: 50 for centred ratings, else 0. Default: from the data. */

@@ -1,0 +1,1853 @@
+var __defProp = Object.defineProperty;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __esm = (fn, res, err) => function __init() {
+  if (err) throw err[0];
+  try {
+    return fn && (res = (0, fn[__getOwnPropNames(fn)[0]])(fn = 0)), res;
+  } catch (e) {
+    throw err = [e], e;
+  }
+};
+var __export = (target, all) => {
+  for (var name in all)
+    __defProp(target, name, { get: all[name], enumerable: true });
+};
+
+// www/src/errors.ts
+function typed(error, code, context) {
+  if (error instanceof HushrecError) return error;
+  if (error instanceof Error && "code" in error && CODES.includes(error.code)) {
+    return new HushrecError(error.code, error.message);
+  }
+  return new HushrecError(code, `${context}: ${error}`, { cause: error });
+}
+function wasmRefused(error) {
+  const cause = /CSP|Content.Security|unsafe-eval/i.test(`${error}`) ? "add 'wasm-unsafe-eval' to script-src in the Content-Security-Policy" : "hushrec needs WebAssembly with SIMD";
+  return typed(error, "runtime", `WebAssembly cannot run here; ${cause}`);
+}
+function refuseUnknown(object, fields, prefix = "") {
+  for (const field in object) {
+    if (!fields.includes(field)) {
+      throw new HushrecError("input", `\`${prefix}${field}\` is not known here; use ${fields.join(", ")}`);
+    }
+  }
+}
+function expected(field, what) {
+  return new HushrecError("input", `\`${field}\` must be ${what}`);
+}
+var CODES, HushrecError;
+var init_errors = __esm({
+  "www/src/errors.ts"() {
+    "use strict";
+    CODES = ["input", "model"];
+    HushrecError = class extends Error {
+      constructor(code, message, options) {
+        super(message, options);
+        this.code = code;
+        this.reason = options?.reason;
+      }
+      code;
+      name = "HushrecError";
+      /** Set where the code is `storage`. */
+      reason;
+      /** After a redeploy the error may come from another release's copy of this class. */
+      static [Symbol.hasInstance](value) {
+        return value instanceof Error && value.name === "HushrecError";
+      }
+    };
+  }
+});
+
+// www/src/assets.ts
+async function download(url, code, cache) {
+  const missing = (answer) => new HushrecError(code, `${url} answered ${answer}; ${MISSING_ADVICE}`);
+  try {
+    const response = await fetch(url, { cache });
+    if (!response.ok) throw missing(response.status);
+    const bytes = new Uint8Array(await response.arrayBuffer());
+    if (/^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)))) throw missing("with an HTML page");
+    return bytes;
+  } catch (error) {
+    const advice = isForeign(url) ? " (another origin must send Access-Control-Allow-Origin, for CORS)" : "";
+    throw typed(error, code, `${url} cannot be fetched${advice}`);
+  }
+}
+var engineUrl, trainerUrl, workerUrl, isForeign, MISSING_ADVICE;
+var init_assets = __esm({
+  "www/src/assets.ts"() {
+    "use strict";
+    init_errors();
+    engineUrl = () => new URL("./site/runtime/engine-4177b183646f.wasm", import.meta.url);
+    trainerUrl = () => new URL("./site/runtime/trainer-cc4bccdb97c6.wasm", import.meta.url);
+    workerUrl = () => new URL("./site/runtime/worker-896b29df4f04.js", import.meta.url);
+    isForeign = (url) => url.origin !== globalThis.location?.origin;
+    MISSING_ADVICE = "reload the page, or check that it was deployed";
+  }
+});
+
+// www/src/store/trained.ts
+async function sourceOf(store) {
+  const { storage, withheld } = await store.status();
+  return storage === "local" && !withheld ? store.name : store.everything();
+}
+async function modelKeeper(store) {
+  const epoch = await store.run("readwrite", async (tx) => {
+    const epoch2 = await tx.get("epoch") ?? randomName();
+    await tx.set("epoch", epoch2);
+    return epoch2;
+  });
+  return (model) => store.run("readwrite", async (tx) => {
+    if (await tx.get("epoch") !== epoch) {
+      throw new HushrecError("erased", "events were erased during the training; train again");
+    }
+    await tx.set("model", model);
+    await tx.set("stamp", randomName());
+  });
+}
+var randomName;
+var init_trained = __esm({
+  "www/src/store/trained.ts"() {
+    "use strict";
+    init_errors();
+    randomName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+  }
+});
+
+// www/src/training.ts
+var training_exports = {};
+__export(training_exports, {
+  evaluate: () => evaluate,
+  train: () => train
+});
+function startWorker() {
+  const url = workerUrl();
+  if (!isForeign(url)) return new Worker(url, { type: "module" });
+  const importer = new Blob([`import ${JSON.stringify(url)}`], { type: "text/javascript" });
+  importerUrl ??= URL.createObjectURL(importer);
+  return new Worker(importerUrl, { type: "module" });
+}
+function workerRefused(cause) {
+  const advice = `${MISSING_ADVICE} and that CORS and the Content-Security-Policy's worker-src allow it`;
+  return new HushrecError("runtime", `the worker ${workerUrl()} cannot run; ${advice}`, { cause });
+}
+async function runInWorker(task, context, request) {
+  const job = { task, ...await dataOf(context) };
+  const { onProgress, signal, ...options } = request;
+  let worker;
+  try {
+    worker = startWorker();
+  } catch (error) {
+    throw workerRefused(error);
+  }
+  const finished = new AbortController();
+  try {
+    return await new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      signal?.addEventListener("abort", () => reject(signal.reason), { signal: finished.signal });
+      worker.onerror = (event) => reject(workerRefused(event));
+      worker.onmessage = ({ data }) => {
+        if ("done" in data) onProgress?.(data.done);
+        else if ("result" in data) resolve(data.result);
+        else reject(new HushrecError(data.code, data.message, data));
+      };
+      download(trainerUrl(), "runtime").then((wasm2) => worker.postMessage({ ...job, wasm: wasm2, options }, [wasm2.buffer])).catch(reject);
+    });
+  } finally {
+    finished.abort();
+    worker.terminate();
+  }
+}
+async function dataOf({
+  engine,
+  store,
+  options
+}) {
+  const { weights, ratingScale } = engine.weights();
+  return {
+    events: await sourceOf(store),
+    items: options.items ?? [],
+    weights: { weights: Object.fromEntries(weights), ratingScale }
+  };
+}
+function check(request) {
+  if (typeof request !== "object" || request === null) throw expected("options", "an object");
+  request.signal?.throwIfAborted();
+}
+async function train(context, request) {
+  check(request);
+  const keep = await modelKeeper(context.store);
+  const [bytes, trained] = await runInWorker("train", context, request);
+  await keep(bytes);
+  return trained;
+}
+async function evaluate(context, request) {
+  check(request);
+  return runInWorker("evaluate", context, request);
+}
+var importerUrl;
+var init_training = __esm({
+  "www/src/training.ts"() {
+    "use strict";
+    init_assets();
+    init_errors();
+    init_trained();
+  }
+});
+
+// www/src/open.ts
+init_assets();
+
+// target/bindings/engine.js
+var Engine = class {
+  __destroy_into_raw() {
+    const ptr = this.__wbg_ptr;
+    this.__wbg_ptr = 0;
+    EngineFinalization.unregister(this);
+    return ptr;
+  }
+  free() {
+    const ptr = this.__destroy_into_raw();
+    wasm.__wbg_engine_free(ptr, 0);
+  }
+  /**
+   * `[id, title, url, [[attribute, text]]]`, or nothing for an id that no model knows.
+   * @param {string} id
+   * @returns {any}
+   */
+  item(id) {
+    const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.engine_item(this.__wbg_ptr, ptr0, len0);
+    return ret;
+  }
+  /**
+   * `root` is where a crawled site is served, if the page can tell.
+   * @param {Uint8Array | number[] | null | undefined} published
+   * @param {string | null | undefined} root
+   * @param {any} weights
+   */
+  constructor(published, root, weights) {
+    let ptr0, len0, ptr1, len1;
+    try {
+      ptr0 = isLikeNone(published) ? 0 : passArray8ToWasm0(published, wasm.__wbindgen_malloc);
+      len0 = WASM_VECTOR_LEN;
+      ptr1 = isLikeNone(root) ? 0 : passStringToWasm0(root, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+      if (ptr1) {
+        wasm.__wbindgen_free(ptr1, len1 * 1, 1);
+      }
+      if (ptr0) {
+        wasm.__wbindgen_free(ptr0, len0 * 1, 1);
+      }
+      throw e;
+    }
+    const ret = wasm.engine_new(ptr0, len0, ptr1, len1, weights);
+    if (ret[2]) {
+      throw takeFromExternrefTable0(ret[1]);
+    }
+    this.__wbg_ptr = ret[0];
+    EngineFinalization.register(this, this.__wbg_ptr, this);
+    return this;
+  }
+  /**
+   * @param {any} query
+   * @param {string} id
+   * @returns {number | undefined}
+   */
+  predict(query, id) {
+    const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.engine_predict(this.__wbg_ptr, query, ptr0, len0);
+    if (ret[2]) {
+      throw takeFromExternrefTable0(ret[1]);
+    }
+    return ret[0] === Number.MAX_SAFE_INTEGER ? void 0 : ret[0];
+  }
+  /**
+   * @param {any} query
+   * @returns {any}
+   */
+  recommend(query) {
+    const ret = wasm.engine_recommend(this.__wbg_ptr, query);
+    if (ret[2]) {
+      throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+  }
+  /**
+   * @param {Uint8Array | number[] | null} [model]
+   */
+  setDeviceModel(model) {
+    var ptr0 = isLikeNone(model) ? 0 : passArray8ToWasm0(model, wasm.__wbindgen_malloc);
+    var len0 = WASM_VECTOR_LEN;
+    const ret = wasm.engine_setDeviceModel(this.__wbg_ptr, ptr0, len0);
+    if (ret[1]) {
+      throw takeFromExternrefTable0(ret[0]);
+    }
+  }
+  /**
+   * The weights to train with: `{ weights: [[type, weight]], ratingScale }`.
+   * @returns {any}
+   */
+  weights() {
+    const ret = wasm.engine_weights(this.__wbg_ptr);
+    return ret;
+  }
+};
+if (void 0) Engine.prototype[void 0] = Engine.prototype.free;
+function __wbg_get_imports() {
+  const import0 = {
+    __proto__: null,
+    __wbg___wbindgen_boolean_get_7ad5fa40acd34b97: function(arg0) {
+      const v = arg0;
+      const ret = typeof v === "boolean" ? v : void 0;
+      return isLikeNone(ret) ? 16777215 : ret ? 1 : 0;
+    },
+    __wbg___wbindgen_is_null_or_undefined_290167c7b4ec06ba: function(arg0) {
+      const ret = arg0 == null;
+      return ret;
+    },
+    __wbg___wbindgen_is_object_4d0b3e7add4a4675: function(arg0) {
+      const val = arg0;
+      const ret = typeof val === "object" && val !== null;
+      return ret;
+    },
+    __wbg___wbindgen_number_get_b43464d9a51bf96f: function(arg0, arg1) {
+      const obj = arg1;
+      const ret = typeof obj === "number" ? obj : void 0;
+      getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
+    },
+    __wbg___wbindgen_string_get_79aced79d7fa0b56: function(arg0, arg1) {
+      const obj = arg1;
+      const ret = typeof obj === "string" ? obj : void 0;
+      var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      var len1 = WASM_VECTOR_LEN;
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+      getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+    },
+    __wbg___wbindgen_throw_a69a1cfc42edeaa0: function(arg0, arg1) {
+      throw new Error(getStringFromWasm0(arg0, arg1));
+    },
+    __wbg_getTime_cd42cb4658ab6b3f: function(arg0) {
+      const ret = arg0.getTime();
+      return ret;
+    },
+    __wbg_get_f60da4b03334108f: function() {
+      return handleError(function(arg0, arg1) {
+        const ret = Reflect.get(arg0, arg1);
+        return ret;
+      }, arguments);
+    },
+    __wbg_get_unchecked_d336d9096ad9175f: function(arg0, arg1) {
+      const ret = arg0[arg1 >>> 0];
+      return ret;
+    },
+    __wbg_has_0f827fc28b3a7efc: function() {
+      return handleError(function(arg0, arg1) {
+        const ret = Reflect.has(arg0, arg1);
+        return ret;
+      }, arguments);
+    },
+    __wbg_instanceof_Date_5a204de1f93e56e8: function(arg0) {
+      let result;
+      try {
+        result = arg0 instanceof Date;
+      } catch (_) {
+        result = false;
+      }
+      const ret = result;
+      return ret;
+    },
+    __wbg_isArray_8492a18557f65e14: function(arg0) {
+      const ret = Array.isArray(arg0);
+      return ret;
+    },
+    __wbg_iterator_6affe24e895f4d1e: function() {
+      const ret = Symbol.iterator;
+      return ret;
+    },
+    __wbg_keys_af9da128f37e6614: function(arg0) {
+      const ret = Object.keys(arg0);
+      return ret;
+    },
+    __wbg_length_b759258cbcb7eee4: function(arg0) {
+      const ret = arg0.length;
+      return ret;
+    },
+    __wbg_new_12418175a4e88b0d: function(arg0, arg1) {
+      const ret = new Error(getStringFromWasm0(arg0, arg1));
+      return ret;
+    },
+    __wbg_new_6c8302ee24a11b7b: function() {
+      const ret = new Object();
+      return ret;
+    },
+    __wbg_new_faf1c9a2329cf89c: function() {
+      const ret = new Array();
+      return ret;
+    },
+    __wbg_parse_799ec5175b999c2a: function(arg0, arg1) {
+      const ret = Date.parse(getStringFromWasm0(arg0, arg1));
+      return ret;
+    },
+    __wbg_set_3912bdb7f7ef34c4: function() {
+      return handleError(function(arg0, arg1, arg2) {
+        const ret = Reflect.set(arg0, arg1, arg2);
+        return ret;
+      }, arguments);
+    },
+    __wbg_set_7bc5962bc5c5e39a: function(arg0, arg1, arg2) {
+      arg0[arg1 >>> 0] = arg2;
+    },
+    __wbg_set_e4b9a833d288759a: function(arg0, arg1, arg2) {
+      arg0[arg1] = arg2;
+    },
+    __wbindgen_generic_0000000000000001: function(arg0) {
+      const ret = arg0;
+      return ret;
+    },
+    __wbindgen_generic_0000000000000002: function(arg0, arg1) {
+      const ret = getStringFromWasm0(arg0, arg1);
+      return ret;
+    },
+    __wbindgen_init_externref_table: function() {
+      const table = wasm.__wbindgen_externrefs;
+      table.set(0, void 0);
+      table.set(1024, void 0);
+      table.set(1025, null);
+      table.set(1026, true);
+      table.set(1027, false);
+    }
+  };
+  return {
+    __proto__: null,
+    "./engine_bg.js": import0
+  };
+}
+var EngineFinalization = typeof FinalizationRegistry === "undefined" ? { register: () => {
+}, unregister: () => {
+} } : new FinalizationRegistry((ptr) => wasm.__wbg_engine_free(ptr, 1));
+function addToExternrefTable0(obj) {
+  const idx = wasm.__externref_table_alloc();
+  wasm.__wbindgen_externrefs.set(idx, obj);
+  return idx;
+}
+var cachedDataViewMemory0 = null;
+function getDataViewMemory0() {
+  if (cachedDataViewMemory0 === null || cachedDataViewMemory0.buffer.detached === true || cachedDataViewMemory0.buffer.detached === void 0 && cachedDataViewMemory0.buffer !== wasm.memory.buffer) {
+    cachedDataViewMemory0 = new DataView(wasm.memory.buffer);
+  }
+  return cachedDataViewMemory0;
+}
+function getStringFromWasm0(ptr, len) {
+  ptr = ptr >>> 0;
+  if (len <= 12) {
+    const mem = getUint8ArrayMemory0();
+    const end = ptr + len;
+    let str = "";
+    let i = ptr;
+    for (; i + 4 <= end; i += 4) {
+      const a = mem[i], b = mem[i + 1], c = mem[i + 2], d = mem[i + 3];
+      if ((a | b | c | d) > 127) break;
+      str += String.fromCharCode(a, b, c, d);
+    }
+    for (; i < end; i++) {
+      if (mem[i] > 127) break;
+      str += String.fromCharCode(mem[i]);
+    }
+    if (i === end) return str;
+  }
+  return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
+}
+var cachedUint8ArrayMemory0 = null;
+function getUint8ArrayMemory0() {
+  if (cachedUint8ArrayMemory0 === null || cachedUint8ArrayMemory0.byteLength === 0) {
+    cachedUint8ArrayMemory0 = new Uint8Array(wasm.memory.buffer);
+  }
+  return cachedUint8ArrayMemory0;
+}
+function handleError(f, args) {
+  try {
+    return f.apply(this, args);
+  } catch (e) {
+    const idx = addToExternrefTable0(e);
+    wasm.__wbindgen_exn_store(idx);
+    return null;
+  }
+}
+function isLikeNone(x) {
+  return x === void 0 || x === null;
+}
+function passArray8ToWasm0(arg, malloc) {
+  const ptr = malloc(arg.length * 1, 1) >>> 0;
+  getUint8ArrayMemory0().set(arg, ptr / 1);
+  WASM_VECTOR_LEN = arg.length;
+  return ptr;
+}
+function passStringToWasm0(arg, malloc, realloc) {
+  if (realloc === void 0) {
+    const buf = cachedTextEncoder.encode(arg);
+    const ptr2 = malloc(buf.length, 1) >>> 0;
+    getUint8ArrayMemory0().subarray(ptr2, ptr2 + buf.length).set(buf);
+    WASM_VECTOR_LEN = buf.length;
+    return ptr2;
+  }
+  let len = arg.length;
+  let ptr = malloc(len, 1) >>> 0;
+  const mem = getUint8ArrayMemory0();
+  let offset = 0;
+  for (; offset < len; offset++) {
+    const code = arg.charCodeAt(offset);
+    if (code > 127) break;
+    mem[ptr + offset] = code;
+  }
+  if (offset !== len) {
+    if (offset !== 0) {
+      arg = arg.slice(offset);
+    }
+    ptr = realloc(ptr, len, len = offset + arg.length * 3, 1) >>> 0;
+    const view = getUint8ArrayMemory0().subarray(ptr + offset, ptr + len);
+    const ret = cachedTextEncoder.encodeInto(arg, view);
+    offset += ret.written;
+    ptr = realloc(ptr, len, offset, 1) >>> 0;
+  }
+  WASM_VECTOR_LEN = offset;
+  return ptr;
+}
+function takeFromExternrefTable0(idx) {
+  const value = wasm.__wbindgen_externrefs.get(idx);
+  wasm.__externref_table_dealloc(idx);
+  return value;
+}
+var cachedTextDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
+cachedTextDecoder.decode();
+var MAX_SAFARI_DECODE_BYTES = 2146435072;
+var numBytesDecoded = 0;
+function decodeText(bytes) {
+  numBytesDecoded += bytes.length;
+  if (numBytesDecoded >= MAX_SAFARI_DECODE_BYTES) {
+    cachedTextDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
+    cachedTextDecoder.decode();
+    numBytesDecoded = bytes.length;
+  }
+  return cachedTextDecoder.decode(bytes);
+}
+var cachedTextEncoder = new TextEncoder();
+if (!("encodeInto" in cachedTextEncoder)) {
+  cachedTextEncoder.encodeInto = function(arg, view) {
+    const buf = cachedTextEncoder.encode(arg);
+    view.set(buf);
+    return {
+      read: arg.length,
+      written: buf.length
+    };
+  };
+}
+var WASM_VECTOR_LEN = 0;
+var wasmModule;
+var wasmInstance;
+var wasm;
+function __wbg_finalize_init(instance, module) {
+  wasmInstance = instance;
+  wasm = instance.exports;
+  wasmModule = module;
+  cachedDataViewMemory0 = null;
+  cachedUint8ArrayMemory0 = null;
+  wasm.__wbindgen_start();
+  return wasm;
+}
+async function __wbg_load(module, imports) {
+  if (false) {
+    if (!module.ok) {
+      throw new Error(`failed to fetch Wasm: ${module.status} ${module.statusText} fetching '${module.url}'`);
+    }
+    if (typeof WebAssembly.instantiateStreaming === "function") {
+      try {
+        return await WebAssembly.instantiateStreaming(module, imports);
+      } catch (e) {
+        const validResponse = expectedResponseType(module.type);
+        if (validResponse && module.headers.get("Content-Type") !== "application/wasm") {
+          console.warn("`WebAssembly.instantiateStreaming` failed because your server does not serve Wasm with `application/wasm` MIME type. Falling back to `WebAssembly.instantiate` which is slower. Original error:\n", e);
+        } else {
+          throw e;
+        }
+      }
+    }
+    const bytes = await module.arrayBuffer();
+    return await WebAssembly.instantiate(bytes, imports);
+  } else {
+    const instance = await WebAssembly.instantiate(module, imports);
+    if (instance instanceof WebAssembly.Instance) {
+      return { instance, module };
+    } else {
+      return instance;
+    }
+  }
+  function expectedResponseType(type) {
+    switch (type) {
+      case "basic":
+      case "cors":
+      case "default":
+        return true;
+    }
+    return false;
+  }
+}
+var __wbg_init_promise;
+async function __wbg_init(module_or_path) {
+  if (wasm !== void 0) return wasm;
+  if (__wbg_init_promise === void 0) {
+    __wbg_init_promise = __wbg_init_once(module_or_path);
+    __wbg_init_promise.catch(() => {
+      __wbg_init_promise = void 0;
+    });
+  }
+  return __wbg_init_promise;
+}
+async function __wbg_init_once(module_or_path) {
+  if (module_or_path !== void 0) {
+    if (Object.getPrototypeOf(module_or_path) === Object.prototype) {
+      ({ module_or_path } = module_or_path);
+    } else {
+      console.warn("using deprecated parameters for the initialization function; pass a single object instead");
+    }
+  }
+  const imports = __wbg_get_imports();
+  if (typeof module_or_path === "string" || false || typeof URL === "function" && module_or_path instanceof URL) {
+    module_or_path = fetch(module_or_path);
+  }
+  const { instance, module } = await __wbg_load(await module_or_path, imports);
+  return __wbg_finalize_init(instance, module);
+}
+
+// www/src/engine.ts
+init_assets();
+init_errors();
+var started;
+function start() {
+  started ??= download(engineUrl(), "runtime").then((bytes) => __wbg_init({ module_or_path: bytes })).catch((error) => {
+    started = void 0;
+    throw wasmRefused(error);
+  });
+  return started;
+}
+function preloadEngine() {
+  start().catch(() => {
+  });
+}
+async function loadEngine(build, options) {
+  const modelUrl = build && new URL(build.manifest.model, build.folder);
+  const [model] = await Promise.all([modelUrl && download(modelUrl, "model"), start()]);
+  const { folder, manifest } = build ?? {};
+  const root = folder && manifest?.site && !isForeign(folder) ? new URL(manifest.site, folder).pathname : void 0;
+  return call(() => new Engine(model, root, { weights: options.weights, ratingScale: options.ratingScale }));
+}
+function call(work) {
+  try {
+    return work();
+  } catch (error) {
+    throw typed(error, "runtime", "the engine failed");
+  }
+}
+
+// www/src/open.ts
+init_errors();
+
+// www/src/manifest.ts
+init_assets();
+init_errors();
+var builds = /* @__PURE__ */ new Map();
+async function fetchBuild(folder) {
+  const url = new URL("manifest.json", folder);
+  const text = new TextDecoder().decode(await download(url, "model", "no-cache"));
+  try {
+    const manifest = JSON.parse(text);
+    if (typeof manifest.model === "string") return { folder, manifest };
+  } catch {
+  }
+  throw new HushrecError("model", `${url} is not a hushrec manifest; give the folder that the build wrote`);
+}
+function buildIn(folder) {
+  let build = builds.get(folder.href);
+  if (!build) {
+    build = fetchBuild(folder);
+    builds.set(folder.href, build);
+    build.catch(() => builds.delete(folder.href));
+  }
+  return build;
+}
+async function withBuild(folder, load) {
+  const known = buildIn(folder);
+  const build = await known;
+  try {
+    return await load(build);
+  } catch (error) {
+    if (error instanceof HushrecError && error.code === "input") throw error;
+    if (builds.get(folder.href) === known) builds.delete(folder.href);
+    const latest = await buildIn(folder).catch(() => build);
+    if (JSON.stringify(latest) === JSON.stringify(build)) throw error;
+    return load(latest);
+  }
+}
+
+// www/src/recommender.ts
+init_assets();
+
+// www/src/changes.ts
+function announce(store) {
+  dispatchEvent(new Event(store));
+}
+function subscribe(store, listener) {
+  const notify = () => listener();
+  addEventListener(store, notify);
+  return () => removeEventListener(store, notify);
+}
+
+// www/src/digest.ts
+var MAX_LENGTH = 2e3;
+var NEWEST = 500;
+var itemOf = (entry) => typeof entry === "string" ? entry : entry?.item;
+var typeOf = (entry) => entry?.type ?? "view";
+function digest(history2) {
+  if (history2.length <= MAX_LENGTH) return history2;
+  const latest = /* @__PURE__ */ new Map();
+  const ranks = /* @__PURE__ */ new Map();
+  history2.slice(0, -NEWEST).forEach((entry, index) => {
+    const [item, type] = [itemOf(entry), typeOf(entry)];
+    latest.set(`${type}\0${item}`, [index, entry]);
+    ranks.set(item, Math.max(ranks.get(item) ?? 0, type === "dislike" ? 2 : type === "view" ? 0 : 1));
+  });
+  const rankOf = (entry) => ranks.get(itemOf(entry)) ?? 0;
+  return [...latest.values()].sort((a, b) => rankOf(a[1]) - rankOf(b[1]) || a[0] - b[0]).slice(NEWEST - MAX_LENGTH).sort((a, b) => a[0] - b[0]).map(([, entry]) => entry).concat(history2.slice(-NEWEST));
+}
+function uncounted(entry) {
+  return entry?.count ? { ...entry, count: void 0 } : entry;
+}
+
+// www/src/recommender.ts
+init_errors();
+
+// www/src/events.ts
+init_errors();
+var FIELDS = ["item", "user", "session", "type", "value", "time", "count"];
+function checkedId(id, field) {
+  if (typeof id === "string" && id !== "" || Number.isSafeInteger(id)) return String(id);
+  throw expected(field, "a string that is not empty");
+}
+function checkedEvent(event, prefix = "") {
+  if (typeof event !== "object" || event === null) throw expected(`${prefix}item`, "a field of an object");
+  refuseUnknown(event, FIELDS, prefix);
+  const stored = { item: checkedId(event.item, `${prefix}item`), type: event.type ?? "view" };
+  if (typeof stored.type !== "string" || !stored.type)
+    throw expected(`${prefix}type`, 'a name such as "like"');
+  if (event.value != null || stored.type === "rate") {
+    if (!Number.isFinite(event.value)) throw expected(`${prefix}value`, "a number");
+    stored.value = event.value;
+  }
+  if (event.time != null) {
+    stored.time = typeof event.time === "number" ? event.time : new Date(event.time).getTime();
+    if (!Number.isFinite(stored.time)) throw expected(`${prefix}time`, "a date or milliseconds since 1970");
+  }
+  if (event.user != null) stored.user = checkedId(event.user, `${prefix}user`);
+  if (event.session != null) stored.session = checkedId(event.session, `${prefix}session`);
+  if (event.count != null) {
+    if (!(Number.isSafeInteger(event.count) && event.count > 0 && stored.type === "view" && isOwn(stored)))
+      throw expected(`${prefix}count`, "a whole number above 0, on one of the visitor's own views");
+    stored.count = event.count;
+  }
+  return stored;
+}
+function isOwn(event) {
+  return event.user === void 0 && event.session === void 0;
+}
+function dated(event) {
+  return { ...event, time: event.time ?? Date.now() };
+}
+function eventsOf(source) {
+  if (typeof source === "object" && source !== null) {
+    if (Symbol.iterator in source) return source;
+    if (source.format === "hushrec-history" && Array.isArray(source.events)) {
+      if (source.version === 1) return source.events;
+      throw new HushrecError("input", "this export comes from a newer hushrec; update hushrec to import it");
+    }
+  }
+  throw expected("events", "a list of events, or what export() returned");
+}
+
+// www/src/recommender.ts
+var loadTraining = () => Promise.resolve().then(() => (init_training(), training_exports)).catch((error) => {
+  throw typed(error, "runtime", `the training code cannot be imported; ${MISSING_ADVICE}`);
+});
+function createRecommender(engine, store, options) {
+  let deviceStamp;
+  async function changing(change) {
+    const result = await change;
+    announce(store.name);
+    return result;
+  }
+  const report2 = options.onError ?? ((error) => console.warn("hushrec:", error));
+  async function sync(withHistory) {
+    const {
+      history: history2 = [],
+      stamp,
+      model
+    } = await store.snapshot(deviceStamp, withHistory).catch((error) => {
+      report2(error);
+      return {};
+    });
+    if (stamp === deviceStamp) return history2;
+    deviceStamp = model && stamp;
+    try {
+      call(() => engine.setDeviceModel(model));
+    } catch (error) {
+      if (!(error instanceof HushrecError && error.code === "model")) throw error;
+      call(() => engine.setDeviceModel(void 0));
+      report2(new HushrecError("model", "the device's model is skipped; train again", { cause: error }));
+    }
+    return history2;
+  }
+  const resolve = (id) => engine.item(id)?.[0] ?? id;
+  async function complete(query) {
+    if (typeof query !== "object" || query === null) throw expected("query", "an object");
+    const stored = await sync(!query.history);
+    const history2 = query.history ?? stored;
+    return { ...query, history: Array.isArray(history2) ? digest(history2).map(uncounted) : history2 };
+  }
+  async function recommend(query = {}) {
+    const completed = await complete(query);
+    const ranking = call(() => engine.recommend(completed));
+    if (ranking.unknown.length) options.onUnknown?.(ranking.unknown);
+    return ranking.items;
+  }
+  return {
+    recommend,
+    similar: async (id, query) => recommend({ ...query, item: checkedId(id, "id"), history: [] }),
+    async predict(id, query = {}) {
+      const [item, completed] = [checkedId(id, "id"), await complete(query)];
+      return call(() => engine.predict(completed, item)) ?? null;
+    },
+    async item(id) {
+      await sync(false);
+      const found = engine.item(
+        checkedId(id, "id")
+      );
+      if (!found) return null;
+      const values = /* @__PURE__ */ new Map();
+      for (const [name, text] of found[3]) values.set(name, [...values.get(name) ?? [], text]);
+      return { id: found[0], title: found[1], url: found[2], attributes: Object.fromEntries(values) };
+    },
+    async track(id, details = {}) {
+      const event = typeof details === "object" && checkedEvent({ ...details, item: id });
+      if (!event || !isOwn(event) || event.count)
+        throw expected("details", "an object with `type`, `value` or `time`");
+      const isStored = await store.add(dated({ ...event, item: resolve(event.item) }));
+      if (isStored) announce(store.name);
+      return isStored;
+    },
+    async import(source) {
+      const events = Array.from(eventsOf(source), (event, index) => checkedEvent(event, `events[${index}].`));
+      const others = events.filter((event) => !isOwn(event));
+      return changing(store.import(events.filter(isOwn).map(dated), others));
+    },
+    train: async (request = {}) => changing((await loadTraining()).train({ engine, store, options }, request)),
+    evaluate: async (request = {}) => (await loadTraining()).evaluate({ engine, store, options }, request),
+    history: () => store.history(),
+    export: async () => ({ format: "hushrec-history", version: 1, events: await store.everything() }),
+    async forget(id) {
+      const item = resolve(checkedId(id, "id"));
+      await changing(store.forget((stored) => resolve(stored) === item));
+    },
+    // Part of it may be gone even if it fails.
+    erase: () => store.erase().finally(() => announce(store.name)),
+    pause: () => changing(store.setPaused(true)),
+    resume: () => changing(store.setPaused(false)),
+    async consent(granted) {
+      if (typeof granted !== "boolean") throw expected("granted", "true or false");
+      store.setConsent(granted);
+    },
+    status: () => store.status(),
+    subscribe: (listener) => subscribe(store.name, listener)
+  };
+}
+
+// www/src/store/policy.ts
+init_errors();
+function markupOptions() {
+  const options = {};
+  const read = (option, name, parse) => {
+    const element = globalThis.document?.querySelector(`hush-rec[${name}]`);
+    if (element) options[option] = parse(element.getAttribute(name));
+  };
+  read("storage", "storage", String);
+  read("consent", "consent", (text) => text === "granted" ? text : "required");
+  read("retentionDays", "retention-days", Number);
+  read("respectGpc", "respect-gpc", () => true);
+  return options;
+}
+function policyOf(options) {
+  const markup = markupOptions();
+  const {
+    storage = markup.storage ?? "local",
+    consent = markup.consent ?? "granted",
+    retentionDays = markup.retentionDays ?? Infinity,
+    respectGpc = markup.respectGpc ?? false
+  } = options;
+  if (!["local", "session", "memory"].includes(storage))
+    throw expected("storage", '"local", "session" or "memory"');
+  if (!["required", "granted"].includes(consent)) throw expected("consent", '"required" or "granted"');
+  if (!(typeof retentionDays === "number" && retentionDays > 0))
+    throw expected("retentionDays", "a number above 0");
+  if (typeof respectGpc !== "boolean") throw expected("respectGpc", "true or false");
+  return { storage, consent, retentionDays, respectGpc };
+}
+
+// www/src/store/store.ts
+init_errors();
+
+// www/src/store/folding.ts
+var MAX_VIEWS = 1e4;
+var countOf = (event) => event.count ?? 1;
+function fold(events, isChosen) {
+  const result = /* @__PURE__ */ new Map();
+  for (const event of events) {
+    if (event.type !== "view" || !isChosen(event)) {
+      result.set(event, event);
+      continue;
+    }
+    const earlier = result.get(event.item);
+    const folded = { ...event, count: countOf(event) + (earlier?.count ?? 0) };
+    if (earlier && (earlier.value ?? 1) > (event.value ?? 1)) folded.value = earlier.value ?? 1;
+    result.delete(event.item);
+    result.set(event.item, folded);
+  }
+  return [...result.values()];
+}
+function capped(events) {
+  let excess = events.filter(({ type, count }) => type === "view" && !count).length - MAX_VIEWS;
+  return fold(events, ({ count }) => count || excess-- > 0);
+}
+
+// node_modules/idb/build/index.js
+var instanceOfAny = (object, constructors) => constructors.some((c) => object instanceof c);
+var idbProxyableTypes;
+var cursorAdvanceMethods;
+function getIdbProxyableTypes() {
+  return idbProxyableTypes || (idbProxyableTypes = [
+    IDBIndex,
+    IDBObjectStore,
+    IDBCursor,
+    IDBDatabase,
+    IDBTransaction
+  ]);
+}
+function getCursorAdvanceMethods() {
+  return cursorAdvanceMethods || (cursorAdvanceMethods = ["advance", "continue", "continuePrimaryKey"].map((method) => IDBCursor.prototype[method]));
+}
+var transactionDoneMap = /* @__PURE__ */ new WeakMap();
+var transformCache = /* @__PURE__ */ new WeakMap();
+var reverseTransformCache = /* @__PURE__ */ new WeakMap();
+function promisifyRequest(request) {
+  const promise = new Promise((resolve, reject) => {
+    const unlisten = () => {
+      request.removeEventListener("success", success);
+      request.removeEventListener("error", error);
+    };
+    const success = () => {
+      resolve(wrap(request.result));
+      unlisten();
+    };
+    const error = () => {
+      reject(request.error);
+      unlisten();
+    };
+    request.addEventListener("success", success);
+    request.addEventListener("error", error);
+  });
+  reverseTransformCache.set(promise, request);
+  return promise;
+}
+function cacheDonePromiseForTransaction(tx) {
+  if (transactionDoneMap.has(tx))
+    return;
+  const done = new Promise((resolve, reject) => {
+    const unlisten = () => {
+      tx.removeEventListener("complete", complete);
+      tx.removeEventListener("error", error);
+      tx.removeEventListener("abort", error);
+    };
+    const complete = () => {
+      resolve();
+      unlisten();
+    };
+    const error = () => {
+      reject(tx.error || new DOMException("AbortError", "AbortError"));
+      unlisten();
+    };
+    tx.addEventListener("complete", complete);
+    tx.addEventListener("error", error);
+    tx.addEventListener("abort", error);
+  });
+  transactionDoneMap.set(tx, done);
+}
+var idbProxyTraps = {
+  get(target, prop, receiver) {
+    if (target instanceof IDBTransaction) {
+      if (prop === "done")
+        return transactionDoneMap.get(target);
+      if (prop === "store") {
+        return receiver.objectStoreNames[1] ? void 0 : receiver.objectStore(receiver.objectStoreNames[0]);
+      }
+    }
+    return wrap(target[prop]);
+  },
+  set(target, prop, value) {
+    target[prop] = value;
+    return true;
+  },
+  has(target, prop) {
+    if (target instanceof IDBTransaction && (prop === "done" || prop === "store")) {
+      return true;
+    }
+    return prop in target;
+  }
+};
+function replaceTraps(callback) {
+  idbProxyTraps = callback(idbProxyTraps);
+}
+function wrapFunction(func) {
+  if (getCursorAdvanceMethods().includes(func)) {
+    return function(...args) {
+      func.apply(unwrap(this), args);
+      return wrap(this.request);
+    };
+  }
+  return function(...args) {
+    return wrap(func.apply(unwrap(this), args));
+  };
+}
+function transformCachableValue(value) {
+  if (typeof value === "function")
+    return wrapFunction(value);
+  if (value instanceof IDBTransaction)
+    cacheDonePromiseForTransaction(value);
+  if (instanceOfAny(value, getIdbProxyableTypes()))
+    return new Proxy(value, idbProxyTraps);
+  return value;
+}
+function wrap(value) {
+  if (value instanceof IDBRequest)
+    return promisifyRequest(value);
+  if (transformCache.has(value))
+    return transformCache.get(value);
+  const newValue = transformCachableValue(value);
+  if (!Object.is(newValue, value)) {
+    transformCache.set(value, newValue);
+    reverseTransformCache.set(newValue, value);
+  }
+  return newValue;
+}
+var unwrap = (value) => reverseTransformCache.get(value);
+function openDB(name, version, { blocked, upgrade, blocking, terminated } = {}) {
+  const request = indexedDB.open(name, version);
+  const openPromise = wrap(request);
+  if (upgrade) {
+    request.addEventListener("upgradeneeded", (event) => {
+      upgrade(wrap(request.result), event.oldVersion, event.newVersion, wrap(request.transaction), event);
+    });
+  }
+  if (blocked) {
+    request.addEventListener("blocked", (event) => blocked(
+      // Casting due to https://github.com/microsoft/TypeScript-DOM-lib-generator/pull/1405
+      event.oldVersion,
+      event.newVersion,
+      event
+    ));
+  }
+  openPromise.then((db) => {
+    if (terminated)
+      db.addEventListener("close", () => terminated());
+    if (blocking) {
+      db.addEventListener("versionchange", (event) => blocking(event.oldVersion, event.newVersion, event));
+    }
+  }).catch(() => {
+  });
+  return openPromise;
+}
+function deleteDB(name, { blocked } = {}) {
+  const request = indexedDB.deleteDatabase(name);
+  if (blocked) {
+    request.addEventListener("blocked", (event) => blocked(
+      // Casting due to https://github.com/microsoft/TypeScript-DOM-lib-generator/pull/1405
+      event.oldVersion,
+      event
+    ));
+  }
+  return wrap(request).then(() => void 0);
+}
+var readMethods = ["get", "getKey", "getAll", "getAllKeys", "count"];
+var writeMethods = ["put", "add", "delete", "clear"];
+var cachedMethods = {};
+function getMethod(target, prop) {
+  if (!(target instanceof IDBDatabase && !(prop in target) && typeof prop === "string")) {
+    return;
+  }
+  if (cachedMethods[prop])
+    return cachedMethods[prop];
+  const targetFuncName = prop.replace(/FromIndex$/, "");
+  const useIndex = prop !== targetFuncName;
+  const isWrite = writeMethods.includes(targetFuncName);
+  if (
+    // Bail if the target doesn't exist on the target. Eg, getAll isn't in Edge.
+    !(targetFuncName in (useIndex ? IDBIndex : IDBObjectStore).prototype) || !(isWrite || readMethods.includes(targetFuncName))
+  ) {
+    return;
+  }
+  const method = async function(storeName, ...args) {
+    const tx = this.transaction(storeName, isWrite ? "readwrite" : "readonly");
+    let target2 = tx.store;
+    if (useIndex)
+      target2 = target2.index(args.shift());
+    return (await Promise.all([
+      target2[targetFuncName](...args),
+      isWrite && tx.done
+    ]))[0];
+  };
+  return cachedMethods[prop] = method;
+}
+replaceTraps((oldTraps) => ({
+  ...oldTraps,
+  get: (target, prop, receiver) => getMethod(target, prop) || oldTraps.get(target, prop, receiver),
+  has: (target, prop) => !!getMethod(target, prop) || oldTraps.has(target, prop)
+}));
+var advanceMethodProps = ["advance", "continue", "continuePrimaryKey"];
+var methodMap = {};
+var advanceResults = /* @__PURE__ */ new WeakMap();
+var ittrProxiedCursorToOriginalProxy = /* @__PURE__ */ new WeakMap();
+var cursorIteratorTraps = {
+  get(target, prop) {
+    if (!advanceMethodProps.includes(prop))
+      return target[prop];
+    let cachedFunc = methodMap[prop];
+    if (!cachedFunc) {
+      cachedFunc = methodMap[prop] = function(...args) {
+        advanceResults.set(this, ittrProxiedCursorToOriginalProxy.get(this)[prop](...args));
+      };
+    }
+    return cachedFunc;
+  }
+};
+async function* iterate(...args) {
+  let cursor = this;
+  if (!(cursor instanceof IDBCursor)) {
+    cursor = await cursor.openCursor(...args);
+  }
+  if (!cursor)
+    return;
+  cursor = cursor;
+  const proxiedCursor = new Proxy(cursor, cursorIteratorTraps);
+  ittrProxiedCursorToOriginalProxy.set(proxiedCursor, cursor);
+  reverseTransformCache.set(proxiedCursor, unwrap(cursor));
+  while (cursor) {
+    yield proxiedCursor;
+    cursor = await (advanceResults.get(proxiedCursor) || cursor.continue());
+    advanceResults.delete(proxiedCursor);
+  }
+}
+function isIteratorProp(target, prop) {
+  return prop === Symbol.asyncIterator && instanceOfAny(target, [IDBIndex, IDBObjectStore, IDBCursor]) || prop === "iterate" && instanceOfAny(target, [IDBIndex, IDBObjectStore]);
+}
+replaceTraps((oldTraps) => ({
+  ...oldTraps,
+  get(target, prop, receiver) {
+    if (isIteratorProp(target, prop))
+      return iterate;
+    return oldTraps.get(target, prop, receiver);
+  },
+  has(target, prop) {
+    return isIteratorProp(target, prop) || oldTraps.has(target, prop);
+  }
+}));
+
+// www/src/store/faults.ts
+init_errors();
+var ADVICE = {
+  quota: "is full; free some space, or call erase()",
+  blocked: "is blocked; close this site's other tabs",
+  newer: "is from a newer hushrec; reload the page",
+  unavailable: 'is not available; allow it, or use storage: "memory"',
+  failed: "failed; try again"
+};
+var BY_NAME = { QuotaExceededError: "quota", VersionError: "newer" };
+function storageError(otherwise, cause) {
+  if (cause instanceof HushrecError) return cause;
+  const reason = BY_NAME[cause?.name ?? ""] ?? otherwise;
+  return new HushrecError("storage", `the browser's storage ${ADVICE[reason]}`, { cause, reason });
+}
+
+// www/src/store/indexed.ts
+var VERSION = 1;
+var STORE = "records";
+var PATIENCE = 1e4;
+function patiently(request) {
+  const overdue = new Promise((_, reject) => setTimeout(reject, PATIENCE, storageError("blocked")));
+  return () => Promise.race([request, overdue]).catch((error) => {
+    throw storageError("unavailable", error);
+  });
+}
+function deleteDatabase(name) {
+  return patiently((async () => deleteDB(name))())();
+}
+var connections = /* @__PURE__ */ new Map();
+function connect(name) {
+  const known = connections.get(name);
+  if (known) return known;
+  const close = () => {
+    removeEventListener("pagehide", close);
+    if (connections.get(name) === connection) connections.delete(name);
+    opening.then((db) => db.close()).catch(() => {
+    });
+  };
+  const opening = (async () => openDB(name, VERSION, {
+    upgrade: (db) => db.createObjectStore(STORE),
+    // Another tab wants to upgrade or delete the database, and would wait for this one forever.
+    blocking: close,
+    terminated: close
+  }))();
+  const connection = { database: patiently(opening), close };
+  connections.set(name, connection);
+  opening.catch(close);
+  addEventListener("pagehide", close);
+  return connection;
+}
+async function transact(name, mode, work, retry) {
+  const { database, close } = connect(name);
+  const db = await database();
+  let tx;
+  const abort = () => {
+    try {
+      tx?.abort();
+    } catch {
+    }
+  };
+  addEventListener("pagehide", abort);
+  try {
+    tx = db.transaction(STORE, mode);
+    const { store } = tx;
+    const working = work({
+      get: (key) => store.get(key),
+      set: (key, value) => value === void 0 ? store.delete(key) : store.put(value, key),
+      clear: () => store.clear()
+    });
+    return (await Promise.all([working, tx.done]))[0];
+  } catch (error) {
+    abort();
+    close();
+    if (!tx && retry) return transact(name, mode, work, false);
+    throw storageError("failed", error);
+  } finally {
+    removeEventListener("pagehide", abort);
+  }
+}
+function indexed(name) {
+  return (mode, work) => transact(name, mode, work, true);
+}
+
+// www/src/store/records.ts
+var BATCH = 2e3;
+async function readList(tx, name) {
+  const events = [];
+  for (let index = 0; ; index++) {
+    const batch = await tx.get(`${name}/${index}`);
+    if (!batch) return events;
+    events.push(...batch);
+  }
+}
+async function writeList(tx, name, events, unchanged = 0) {
+  for (let index = Math.floor(unchanged / BATCH); ; index++) {
+    const batch = events.slice(index * BATCH, (index + 1) * BATCH);
+    if (!batch.length && !await tx.get(`${name}/${index}`)) return;
+    await tx.set(`${name}/${index}`, batch.length ? batch : void 0);
+  }
+}
+var byTime = (events) => events.sort((a, b) => a.time - b.time);
+var readRecent = async (tx) => await tx.get("recent") ?? [];
+async function readOwn(tx) {
+  return byTime((await readList(tx, "own")).concat(await readRecent(tx)));
+}
+async function readEverything(tx) {
+  return (await readList(tx, "imported")).concat(await readOwn(tx));
+}
+async function wipe(tx) {
+  const paused = await tx.get("paused");
+  await tx.clear();
+  await tx.set("paused", paused);
+}
+
+// www/src/store/merging.ts
+function merged(stored, incoming) {
+  if (!stored.length) return incoming;
+  const key = (event) => JSON.stringify([event.item, event.user, event.session, event.type, event.value, event.time]);
+  const copies = /* @__PURE__ */ new Map();
+  for (const known of stored.map(key)) copies.set(known, (copies.get(known) ?? 0) + 1);
+  const isNew = (event) => {
+    const known = key(event);
+    const left = copies.get(known) ?? 0;
+    if (left) copies.set(known, left - 1);
+    return !left;
+  };
+  return stored.concat(incoming.filter(isNew));
+}
+function mergedOwn(stored, incoming) {
+  const isFolded = (event) => event.count;
+  const horizons = new Map(
+    byTime(stored.concat(incoming).filter(isFolded)).map((view) => [view.item, view.time])
+  );
+  const align = (events) => fold(byTime(events), ({ item, time }) => time <= (horizons.get(item) ?? -Infinity));
+  const [ours, theirs] = [align(stored), align(incoming)];
+  const rising = theirs.concat(ours).filter(isFolded).sort((a, b) => (a.count ?? 0) - (b.count ?? 0));
+  const largest = new Map(rising.map((view) => [view.item, view]));
+  const stands = (event) => !event.count || largest.get(event.item) === event;
+  return byTime(merged(ours.filter(stands), theirs.filter(stands)));
+}
+
+// www/src/store/volatile.ts
+var queue = Promise.resolve();
+function backend(load, save) {
+  return (mode, work) => {
+    const turn = queue.then(async () => {
+      let reason = "unavailable";
+      try {
+        const copy = new Map(Object.entries(load()));
+        reason = "failed";
+        const result = await work({
+          get: async (key) => structuredClone(copy.get(key)),
+          set: async (key, value) => value === void 0 ? copy.delete(key) : copy.set(key, value),
+          clear: async () => copy.clear()
+        });
+        if (mode === "readwrite") save(Object.fromEntries(copy));
+        return result;
+      } catch (error) {
+        throw storageError(reason, error);
+      }
+    });
+    queue = turn.catch(() => {
+    });
+    return turn;
+  };
+}
+var memories = /* @__PURE__ */ new Map();
+var forgetAll = () => memories.clear();
+function memory(name) {
+  addEventListener("pagehide", forgetAll);
+  return backend(
+    () => memories.get(name) ?? {},
+    (contents) => memories.set(name, contents)
+  );
+}
+var VERSION2 = 1;
+function session(name) {
+  return backend(
+    () => {
+      const { version = VERSION2, model, ...rest } = JSON.parse(sessionStorage.getItem(name) ?? "{}");
+      if (version > VERSION2) throw storageError("newer");
+      return model ? { ...rest, model: Uint8Array.from(atob(model), (byte) => byte.charCodeAt(0)) } : rest;
+    },
+    (contents) => {
+      if (!Object.keys(contents).length) return sessionStorage.removeItem(name);
+      const bytes = contents.model;
+      const model = bytes && btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+      sessionStorage.setItem(name, JSON.stringify({ ...contents, model, version: VERSION2 }));
+    }
+  );
+}
+
+// www/src/store/tabs.ts
+function wipeTab(name) {
+  const remove = () => sessionStorage.removeItem(name);
+  const wiping = session(name)("readwrite", wipe).catch(remove);
+  return Promise.allSettled([wiping, memory(name)("readwrite", wipe)]);
+}
+var sites = /* @__PURE__ */ new Map();
+function sharedFor(name) {
+  const known = sites.get(name);
+  if (known) return known;
+  let channel;
+  const shared = { tell: (news) => channel?.postMessage(news) };
+  try {
+    channel = new BroadcastChannel(name);
+    channel.onmessage = async ({ data }) => {
+      if (data === "withdrawn") shared.consent = false;
+      if (data === "erased") await wipeTab(name);
+      announce(name);
+    };
+  } catch {
+  }
+  sites.set(name, shared);
+  return shared;
+}
+
+// www/src/store/store.ts
+var MAX_RECENT = 200;
+var DAY = 864e5;
+var total = (events) => events.reduce((sum, event) => sum + countOf(event), 0);
+async function writeOwn(tx, events) {
+  const own = capped(events);
+  await writeList(tx, "own", own);
+  await tx.set("digest", own[0] && [...digest(own)]);
+  await tx.set("oldest", own[0]?.time);
+  await tx.set("recent", void 0);
+}
+async function dropModel(tx) {
+  for (const key of ["model", "stamp", "epoch"]) await tx.set(key, void 0);
+}
+var Store = class {
+  constructor(name, policy) {
+    this.name = name;
+    this.#policy = policy;
+    this.#backend = { local: indexed, session, memory }[policy.storage](name);
+    this.#shared = sharedFor(name);
+  }
+  name;
+  #policy;
+  #backend;
+  #shared;
+  /** Events that wait for one write, which later ones may still join, and its outcome. */
+  #batch;
+  /** Resolves to whether the event was stored. */
+  async add(event) {
+    if (this.#withheld() || event.time < this.#cutoff()) return false;
+    if (!this.#batch) {
+      const events = [];
+      this.#batch = [events, this.#append(events)];
+    }
+    this.#batch[0].push(event);
+    return this.#batch[1];
+  }
+  #append(events) {
+    let isMoving = false;
+    const add = () => this.run("readwrite", async (tx) => {
+      this.#batch = void 0;
+      const [paused, recent] = await Promise.all([tx.get("paused"), readRecent(tx)]);
+      if (paused) return false;
+      await tx.set("recent", [...recent, ...events]);
+      if (recent.length + events.length > MAX_RECENT && !isMoving) {
+        isMoving = true;
+        await writeOwn(tx, await readOwn(tx));
+      }
+      return true;
+    });
+    return add().catch((error) => {
+      this.#batch = void 0;
+      if (!isMoving) throw error;
+      return add();
+    });
+  }
+  /** Stores all of the events or none, and returns how many were new. */
+  import(own, others) {
+    return this.run("readwrite", async (tx) => {
+      let added = 0;
+      if (own.length) {
+        const before = await readOwn(tx);
+        const after = mergedOwn(before, this.#unexpired(own));
+        await writeOwn(tx, after);
+        added += total(after) - total(before);
+      }
+      if (others.length) {
+        const before = await readList(tx, "imported");
+        const after = merged(before, others);
+        await writeList(tx, "imported", after, before.length);
+        added += after.length - before.length;
+      }
+      return added;
+    });
+  }
+  history() {
+    return this.#read(readOwn, []);
+  }
+  everything() {
+    return this.#read(readEverything, []);
+  }
+  snapshot(knownStamp, withHistory) {
+    return this.#read(async (tx) => {
+      const stamp = await tx.get("stamp");
+      const model = stamp === knownStamp ? void 0 : await tx.get("model");
+      if (!withHistory) return { stamp, model };
+      return { stamp, model, history: byTime((await tx.get("digest") ?? []).concat(await readRecent(tx))) };
+    }, {});
+  }
+  async forget(isMeant) {
+    await this.run("readwrite", async (tx) => {
+      const [own, others] = [await readOwn(tx), await readList(tx, "imported")];
+      const meant = new Set([...new Set(others.concat(own).map(({ item }) => item))].filter(isMeant));
+      if (!meant.size) return;
+      const stays = ({ item }) => !meant.has(item);
+      await dropModel(tx);
+      await writeOwn(tx, own.filter(stays));
+      await writeList(tx, "imported", others.filter(stays));
+    });
+    this.#shared.tell("changed");
+  }
+  /** Empties all three places, whatever the policy, since it may have been another when they were written. */
+  async erase() {
+    this.#batch = void 0;
+    const isLocal = this.#policy.storage === "local";
+    try {
+      const remove = () => deleteDatabase(this.name);
+      await Promise.all([wipeTab(this.name), isLocal ? this.run("readwrite", wipe).catch(remove) : remove()]);
+    } catch (error) {
+      if (isLocal || error.reason !== "unavailable") throw error;
+    } finally {
+      this.#shared.tell("erased");
+    }
+  }
+  async setPaused(paused) {
+    await this.run("readwrite", (tx) => tx.set("paused", paused || void 0));
+    this.#shared.tell("changed");
+  }
+  setConsent(granted) {
+    if (!granted && !this.#withheld()) this.#shared.tell("withdrawn");
+    if (granted === this.#shared.consent) return;
+    this.#shared.consent = granted;
+    announce(this.name);
+  }
+  async status() {
+    const paused = await this.#read((tx) => tx.get("paused"), void 0);
+    return { storage: this.#policy.storage, withheld: this.#withheld(), paused: !!paused };
+  }
+  #withheld() {
+    const { respectGpc, consent } = this.#policy;
+    if (respectGpc && navigator.globalPrivacyControl) return "gpc";
+    return this.#shared.consent ?? consent === "granted" ? null : "consent";
+  }
+  #cutoff() {
+    return Date.now() - this.#policy.retentionDays * DAY;
+  }
+  #unexpired(events) {
+    const cutoff = this.#cutoff();
+    return events.filter(({ time }) => time >= cutoff);
+  }
+  async #read(work, withheld) {
+    return this.#withheld() ? withheld : this.run("readonly", work);
+  }
+  /** The only way to the records, so that nothing passes without consent or outlives the retention. */
+  async run(mode, work) {
+    this.#batch = void 0;
+    if (this.#withheld()) {
+      throw new HushrecError(
+        "withheld",
+        "storage is withheld; see status(), and call consent(true) once given"
+      );
+    }
+    const cutoff = this.#cutoff();
+    const hasExpired = async (tx) => (await tx.get("oldest") ?? cutoff) < cutoff || (await readRecent(tx)).some(({ time }) => time < cutoff);
+    if (cutoff > -Infinity && await this.#backend("readonly", hasExpired)) {
+      await this.#backend("readwrite", async (tx) => {
+        if (!await hasExpired(tx)) return;
+        await dropModel(tx);
+        await writeOwn(tx, this.#unexpired(await readOwn(tx)));
+      });
+    }
+    return this.#backend(mode, work);
+  }
+};
+
+// www/src/open.ts
+var OPTIONS = [
+  ...["model", "site", "items", "weights", "ratingScale", "onUnknown", "onError"],
+  ...["storage", "consent", "retentionDays", "respectGpc"]
+];
+async function open(options = {}) {
+  const folder = modelFolder(options);
+  if (!folder) return openBuild(void 0, options);
+  preloadEngine();
+  return withBuild(folder, (build) => openBuild(build, options));
+}
+async function openBuild(build, options) {
+  refuseUnknown(options, OPTIONS);
+  const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`, policyOf(options));
+  return createRecommender(await loadEngine(build, options), store, options);
+}
+function modelFolder(options) {
+  if (typeof options !== "object" || options === null)
+    throw expected("options", 'like { model: "/hushrec/" }');
+  return options.model === void 0 ? void 0 : folderUrl(options.model);
+}
+function folderUrl(model) {
+  try {
+    const url = new URL(model, globalThis.document?.baseURI ?? globalThis.location?.href);
+    url.pathname = url.pathname.replace(/\/(manifest\.json)?$/, "").concat("/");
+    return url;
+  } catch {
+    throw expected("model", "the URL of the folder that `hushrec build` wrote");
+  }
+}
+function siteOf(folder) {
+  return folder && !isForeign(folder) ? new URL("..", folder).pathname : "/";
+}
+
+// www/src/elements/hush-rec.ts
+init_errors();
+
+// www/src/elements/buttons.ts
+var report = (error) => console.error("data-hushrec:", error);
+function watchButtons(opening) {
+  let unsubscribe;
+  async function reflect() {
+    const toggles = document.querySelectorAll("[data-hushrec=pause]");
+    if (!toggles.length) return;
+    const rec = await opening();
+    unsubscribe?.();
+    unsubscribe = rec.subscribe(refresh);
+    const { paused } = await rec.status();
+    for (const toggle of toggles) toggle.setAttribute("aria-pressed", `${paused}`);
+  }
+  const refresh = () => void reflect().catch(report);
+  async function act(action) {
+    if (action === "erase") await (await opening()).erase();
+    if (action === "pause") {
+      const rec = await opening();
+      await ((await rec.status()).paused ? rec.resume() : rec.pause());
+    }
+  }
+  addEventListener("click", ({ target }) => {
+    act(target.closest?.("[data-hushrec]")?.getAttribute("data-hushrec")).catch(report);
+  });
+  return refresh;
+}
+
+// www/src/elements/list.ts
+var STYLE = `
+:host { display: block }
+:host([hidden]) { display: none }
+ol { margin: 0; padding: 0; list-style: none }
+li { margin-block: .4em }
+a { color: inherit }
+`;
+function styleSheet() {
+  try {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    return sheet;
+  } catch {
+    return void 0;
+  }
+}
+function isWebLink(url) {
+  try {
+    return /^https?:$/.test(new URL(url, document.baseURI).protocol);
+  } catch {
+    return false;
+  }
+}
+function drawList(results) {
+  const list = document.createElement("ol");
+  list.part.add("list");
+  for (const { title, url } of results) {
+    const link = document.createElement("a");
+    link.part.add("link");
+    link.textContent = title;
+    if (url && isWebLink(url)) link.href = url;
+    const entry = document.createElement("li");
+    entry.part.add("item");
+    entry.append(link);
+    list.append(entry);
+  }
+  return list;
+}
+
+// www/src/elements/navigation.ts
+var isAway = false;
+function isSeen() {
+  return !isAway && document.visibilityState === "visible" && !document.prerendering;
+}
+function onAddressChange(listener) {
+  const { navigation } = window;
+  if (navigation?.currentEntry) {
+    navigation.addEventListener("currententrychange", listener);
+    return;
+  }
+  for (const method of ["pushState", "replaceState"]) {
+    const original = history[method];
+    history[method] = (...args) => {
+      original.apply(history, args);
+      listener();
+    };
+  }
+  addEventListener("popstate", listener);
+}
+function watchPage({ moved, left, shown }) {
+  let path = location.pathname;
+  onAddressChange(() => {
+    if (path === location.pathname) return;
+    path = location.pathname;
+    moved();
+  });
+  const showIfSeen = () => isSeen() && shown();
+  document.addEventListener("visibilitychange", showIfSeen);
+  document.addEventListener("prerenderingchange", showIfSeen);
+  addEventListener("pagehide", () => {
+    isAway = true;
+    left();
+  });
+  addEventListener("pageshow", ({ persisted }) => {
+    isAway = false;
+    if (persisted) showIfSeen();
+  });
+}
+
+// www/src/elements/views.ts
+var Views = class {
+  #current = /* @__PURE__ */ new Map();
+  /** Resolves once the view is dealt with, by this call or by an earlier one. */
+  record(site, item, opening) {
+    const key = JSON.stringify([site, item]);
+    const known = this.#current.get(key);
+    if (!known) this.outdate();
+    const time = Date.now();
+    const track = () => opening.then(
+      (rec) => rec.track(item, { time }).catch((error) => {
+        console.error("<hush-rec>:", error);
+        return true;
+      })
+    );
+    const stored = known ? known.stored.then((isStored) => isStored || track(), track) : track();
+    this.#current.set(key, { ...known, item, stored });
+    return stored;
+  }
+  outdate() {
+    for (const view of this.#current.values()) view.outdated = true;
+  }
+  /** Ends the outdated views of all other items. */
+  keep(itemsShown) {
+    for (const [key, { item, outdated }] of this.#current) {
+      if (outdated && !itemsShown.includes(item)) this.#current.delete(key);
+    }
+  }
+  endAll() {
+    this.#current.clear();
+  }
+};
+
+// www/src/elements/hush-rec.ts
+var DEFAULT_COUNT = 5;
+var itemOf2 = (element) => (element.getAttribute("item") ?? location.pathname) || void 0;
+function defineHushRec(open2, defaults) {
+  if (typeof customElements === "undefined" || customElements.get("hush-rec")) return;
+  const sheet = styleSheet();
+  if (!sheet) return;
+  const sheets = [sheet];
+  const recommenders = /* @__PURE__ */ new Map();
+  const views = new Views();
+  const connected = /* @__PURE__ */ new Map();
+  const settings = { ...defaults };
+  function sharedBy(element) {
+    const { consent, storage, retentionDays, respectGpc } = Object.assign(settings, markupOptions());
+    const model = modelFolder({ model: element?.getAttribute("model") ?? defaults.model });
+    const site = element?.getAttribute("site") ?? defaults.site ?? siteOf(model);
+    const key = JSON.stringify([model, site, storage, retentionDays, respectGpc]);
+    const known = recommenders.get(key);
+    let opening = known?.opening ?? open2({ ...settings, model, site });
+    if (known && known.consent !== consent) {
+      opening = opening.then((rec) => rec.consent(consent === "granted").then(() => rec));
+    }
+    const shared = { site, opening, consent };
+    recommenders.set(key, shared);
+    opening.catch(() => recommenders.delete(key));
+    return shared;
+  }
+  const refreshButtons = watchButtons(() => sharedBy(document.querySelector("hush-rec")).opening);
+  class HushRec extends HTMLElement {
+    static observedAttributes = ["item", "count", "seen", "filter", "model", "site", "consent"];
+    #root = this.attachShadow({ mode: "open" });
+    #fallback = document.createElement("slot");
+    /** Counts updates, so that a slow one does not draw over a newer one. */
+    #turn = 0;
+    #unsubscribe;
+    constructor() {
+      super();
+      this.#root.adoptedStyleSheets = sheets;
+      this.#root.append(this.#fallback);
+    }
+    connectedCallback() {
+      connected.set(this, () => this.#update());
+      this.#update();
+    }
+    disconnectedCallback() {
+      connected.delete(this);
+      this.#turn++;
+      this.#unsubscribe?.();
+      queueMicrotask(endPastViews);
+    }
+    attributeChangedCallback() {
+      if (this.isConnected) this.#update();
+    }
+    async #update() {
+      const turn = ++this.#turn;
+      await Promise.resolve();
+      if (turn !== this.#turn) return;
+      try {
+        const item = itemOf2(this);
+        const { site, opening } = sharedBy(this);
+        const stored = item && isSeen() && views.record(site, item, opening);
+        endPastViews();
+        refreshButtons();
+        const [rec] = await Promise.all([opening, stored]);
+        if (turn !== this.#turn) return;
+        this.#unsubscribe?.();
+        this.#unsubscribe = rec.subscribe(() => this.#update());
+        const card = item ? await rec.item(item) : null;
+        const lang = card ? void 0 : this.closest("[lang]")?.getAttribute("lang") || void 0;
+        const results = await rec.recommend({ ...this.#query(), item, lang });
+        if (turn === this.#turn) this.#show(results.length ? drawList(results) : this.#fallback);
+      } catch (error) {
+        if (turn === this.#turn) this.#show(this.#fallback);
+        console.error("<hush-rec>:", error);
+      }
+    }
+    #show(content) {
+      if (!content.isEqualNode(this.#root.firstChild)) this.#root.replaceChildren(content);
+    }
+    /** The engine checks these values, and names the one that is wrong. */
+    #query() {
+      let filter;
+      try {
+        filter = JSON.parse(this.getAttribute("filter") ?? "null");
+      } catch {
+        throw expected("filter", 'JSON, such as {"tags":"tea"}');
+      }
+      const seen = this.getAttribute("seen") ?? void 0;
+      return { count: Number(this.getAttribute("count") ?? DEFAULT_COUNT), seen, filter, reasons: 0 };
+    }
+  }
+  const endPastViews = () => views.keep([...connected.keys()].map(itemOf2));
+  const updateAll = () => {
+    for (const update of connected.values()) update();
+    refreshButtons();
+  };
+  watchPage({
+    moved() {
+      views.outdate();
+      queueMicrotask(endPastViews);
+      updateAll();
+    },
+    left: () => views.endAll(),
+    shown: updateAll
+  });
+  customElements.define("hush-rec", HushRec);
+  refreshButtons();
+}
+
+// www/src/elements/define.ts
+function defineElements(options = { model: "/hushrec/" }) {
+  defineHushRec(open, options);
+}
+
+// www/src/index.ts
+init_errors();
+export {
+  HushrecError,
+  defineElements,
+  open
+};

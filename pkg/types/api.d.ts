@@ -1,0 +1,43 @@
+import type { EvaluateOptions, Evaluation } from "./evaluation.js";
+import type { Card, EventDetails, Export, ImportedEvent, OwnEvent, Query, Recommendation, Status, Trained, TrainOptions } from "./types.js";
+/** What `open()` gives. A call that fails rejects with a `HushrecError`. */
+export interface Recommender {
+    /**
+     * Stores one of the visitor's events; a view unless `details` say otherwise. Resolves to `true` once it
+     * is stored, or to `false` if a pause, missing consent, Global Privacy Control or the retention rules it out.
+     */
+    track(id: string, details?: EventDetails): Promise<boolean>;
+    /** The best items for the stored history, or for `query.history`. */
+    recommend(query?: Query): Promise<Recommendation[]>;
+    /** The items that go with this one, whatever the history. */
+    similar(id: string, query?: Omit<Query, "item" | "history">): Promise<Recommendation[]>;
+    /** The rating that the visitor would give, or `null` where no model has learnt ratings or knows the item. */
+    predict(id: string, query?: Pick<Query, "history">): Promise<number | null>;
+    /** The item that an id, or any spelling of a page's URL, means; `null` if no model knows it. */
+    item(id: string): Promise<Card | null>;
+    /** Stores all of the events or none. Those stored already are skipped; resolves to the number added. */
+    import(events: Iterable<ImportedEvent> | Export): Promise<number>;
+    /** Fits a model to all stored events, in a worker, and keeps it on the device. */
+    train(options?: TrainOptions): Promise<Trained>;
+    /** Measures algorithms on the stored events, in a worker. It keeps no model. */
+    evaluate(options?: EvaluateOptions): Promise<Evaluation>;
+    /** The visitor's own events, oldest first. */
+    history(): Promise<OwnEvent[]>;
+    /** Every stored event, imported ones too. */
+    export(): Promise<Export>;
+    /** Removes an item's events, and the model trained on them. */
+    forget(id: string): Promise<void>;
+    /** Removes all events and the trained model, in every open tab. Only a pause stays. */
+    erase(): Promise<void>;
+    /** Stops `track()` in all tabs that share the store, until `resume()`. What is stored stays in use. */
+    pause(): Promise<void>;
+    resume(): Promise<void>;
+    /** Passes on the visitor's answer. It is not stored, so give it on every page. */
+    consent(granted: boolean): Promise<void>;
+    status(): Promise<Status>;
+    /**
+     * Calls `listener` after each change that this page makes, and when another tab erases, forgets, pauses,
+     * resumes or withdraws consent. Returns a function that stops it.
+     */
+    subscribe(listener: () => void): () => void;
+}

@@ -1,0 +1,7 @@
+import { type ErrorCode } from "./errors.js";
+export declare const engineUrl: () => URL;
+export declare const trainerUrl: () => URL;
+export declare const workerUrl: () => URL;
+export declare const isForeign: (url: URL) => boolean;
+export declare const MISSING_ADVICE = "reload the page, or check that it was deployed";
+export declare function download(url: URL, code: ErrorCode, cache?: RequestCache): Promise<Uint8Array<ArrayBuffer>>;

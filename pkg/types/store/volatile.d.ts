@@ -1,0 +1,4 @@
+import type { Backend } from "./records.js";
+export declare function memory(name: string): Backend;
+/** One entry holds all records, since only a single write is all or nothing there. */
+export declare function session(name: string): Backend;
