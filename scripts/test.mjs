@@ -12,7 +12,7 @@ if (readFileSync(HASH_FILE, "utf8") !== sourceHash())
 ensureTools({ forTests: true });
 
 const WASM = ["--target=wasm32-unknown-unknown", "--no-default-features"];
-const FUZZ = "--manifest-path=fuzz/Cargo.toml";
+const FUZZ = "--manifest-path=.fuzz/Cargo.toml";
 // Naming a libFuzzer saves compiling one. Clippy links nothing, so it need not exist.
 const linting = { env: { ...process.env, CUSTOM_LIBFUZZER_PATH: join(ROOT, "target/libunused.a") } };
 const clippy = (...args) => run("cargo", ["clippy", "--locked", ...args, "--", "--deny=warnings"], linting);

@@ -82,7 +82,7 @@ pub struct EvalArgs {
     #[arg(long, default_value = "exclude")]
     pub seen: SeenArg,
     /// Search each algorithm's settings on a split of the training events, and print the best
-    #[arg(long)]
+    #[arg(long, conflicts_with = "epsilon")]
     pub tune: bool,
     /// Instead, add fake profiles to the events and report how far the lists shift
     #[arg(long, conflicts_with_all = ["cases", "tune", "split"])]

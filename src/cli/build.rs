@@ -64,8 +64,11 @@ pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
     let fitted_at = console.host.now();
 
     let bytes = model.to_bytes();
+    // What no browser could open is never published.
+    let published = Model::from_bytes(&bytes)
+        .map_err(|source| CliError::Model { path: "the new model".into(), source })?;
     if let Some(path) = &args.related {
-        output::replace(console.host, path, &related(&bytes)?)?;
+        output::replace(console.host, path, &related(published)?)?;
     }
     output::publish(console.host, &out, &bytes, site.and_then(|site| way_up(site, &out)))?;
 
@@ -97,10 +100,8 @@ fn way_up(site: &str, out: &str) -> Option<String> {
     (!site.is_empty() || !out.starts_with('/')).then(|| format!("./{}", "../".repeat(below.len())))
 }
 
-/// Each item's list for a visitor with no history, from the bytes that visitors get.
-fn related(bytes: &[u8]) -> Result<Vec<u8>, CliError> {
-    let model = Model::from_bytes(bytes)
-        .map_err(|source| CliError::Model { path: "the new model".into(), source })?;
+/// Each item's list for a visitor with no history.
+fn related(model: Model) -> Result<Vec<u8>, CliError> {
     let ids: Vec<String> = model.catalogue().cards().iter().map(|card| card.id.clone()).collect();
     let mut recommender = Recommender::new(Some(model));
     let mut list = |id: &str| -> Vec<Related> {

@@ -92,7 +92,7 @@ impl Factors {
         let weighted: Vec<Entry> =
             history.iter().map(|signal| (signal.item, weight * signal.weight())).collect();
         let profile = self.fold_in(&weighted);
-        for item in 0..self.scales.0.len() as u32 {
+        for item in (0..self.scales.0.len() as u32).filter(|&item| self.scales.of(item) != 0.0) {
             let score = self.project(&profile, item);
             if score != 0.0 {
                 *scores.entry(item) += score;

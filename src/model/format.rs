@@ -2,7 +2,7 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use miniz_oxide::deflate::compress_to_vec;
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::codec::{Reader, Writer, require};
 use super::{
@@ -38,6 +38,8 @@ pub enum ModelError {
     Newer(u8),
     #[error("the model is cut short or damaged; build or upload it again")]
     Damaged,
+    #[error("the model unpacks to more than 256 MiB; build it with a --budget")]
+    TooLarge,
 }
 
 impl Model {
@@ -68,7 +70,10 @@ impl Model {
             newer => return Err(ModelError::Newer(newer)),
         }
         let body =
-            decompress_to_vec_with_limit(file.rest, MAX_BODY_BYTES).map_err(|_| ModelError::Damaged)?;
+            decompress_to_vec_with_limit(file.rest, MAX_BODY_BYTES).map_err(|error| match error.status {
+                TINFLStatus::HasMoreOutput => ModelError::TooLarge,
+                _ => ModelError::Damaged,
+            })?;
         let input = &mut Reader { rest: &body };
         let algorithm = input.text()?.into();
         let weights = read_weights(input)?;

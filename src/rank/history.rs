@@ -6,7 +6,7 @@ use crate::data::{Event, IDLE_SECONDS, Taste};
 use crate::math::{Accumulator, keep_largest};
 use crate::model::{Step, Trail};
 
-const MAX_UNKNOWN: usize = 1000;
+const MAX_UNKNOWN: usize = 5000;
 const SECONDS_A_DAY: f64 = 86_400.0;
 
 /// What the history says about one item.

@@ -86,6 +86,8 @@ pub enum TrainError {
     CannotBeNoised(&'static str),
     #[error("epsilon must be from 0.01 to 100, and delta above 0 and at most 0.01")]
     InvalidPrivacy,
+    #[error("`{0}` has no effect on a model with differential privacy; leave the setting out")]
+    SettingWithNoise(&'static str),
     #[error("differential privacy needs a dataset whose builder had `is_for_noise` set")]
     NotForNoise,
     #[error("the system gives no random numbers, so no noise can be added; build on another machine")]

@@ -47,7 +47,11 @@ impl Recipe {
     /// Makes the model differentially private. Its dataset must have been built `is_for_noise`.
     #[cfg(feature = "cli")]
     pub fn with_privacy(self, privacy: super::Privacy) -> Result<Self, TrainError> {
-        Ok(Self { privacy: Some((privacy, super::noise::Pairs::of(self.algorithm.name)?)), ..self })
+        let pairs = super::noise::Pairs::of(self.algorithm.name)?;
+        match self.settings.given.first() {
+            Some(&(key, _)) if self.algorithm.name != "content" => Err(TrainError::SettingWithNoise(key)),
+            _ => Ok(Self { privacy: Some((privacy, pairs)), ..self }),
+        }
     }
 
     pub fn algorithm(&self) -> &'static Algorithm {

@@ -33,6 +33,7 @@ fn what_has_no_guarantee_is_refused() {
     let workspace = Workspace::new();
     for (flags, message) in [
         ("--epsilon 1 --algorithm svd", "`svd` has no form with differential privacy"),
+        ("--epsilon 1 --set window=2", "`window` has no effect"),
         ("--epsilon 0", "epsilon must be from 0.01"),
         ("--epsilon 1 --delta 0.5", "delta above 0 and at most 0.01"),
         ("--epsilon 1 --drop-fakes", "cannot be used with"),

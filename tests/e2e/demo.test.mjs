@@ -188,7 +188,7 @@ for (const browser of BROWSERS.slice(0, 1)) {
       const script = `import { open as real } from "./real.js";
         export async function open(options) {
           const rec = await real(options);
-          const reasons = [{ kind: "fresh", contribution: 2 }, { kind: "new", item: "${LOAF}", contribution: 1 }];
+          const reasons = [{ kind: "fresh", contribution: 2 }, { kind: "rival", item: "${LOAF}", contribution: 1 }];
           return { ...rec, recommend: async (query) => (await rec.recommend(query)).map((pick) => ({ ...pick, reasons })) };
         }`;
       await arrive(t, "/", (answer, path) => {
