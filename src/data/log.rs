@@ -170,14 +170,16 @@ impl Log {
             kept.iter().map(visit).filter(|visit| !visit.steps.is_empty()).collect()
         };
         let is_liked = |visitor: u32, item: u32| value_at(interest.row(visitor), item).is_some();
-        let visits = visits_where(&is_liked);
+        let mut visits = visits_where(&is_liked);
         let is_rare = |item: u32| (1..floor).contains(&support[published[item as usize]].interested);
-        let whole_visits = if (0..published.len() as u32).any(is_rare) && known.is_complete {
+        let mut whole_visits = if (0..published.len() as u32).any(is_rare) && known.is_complete {
             visits_where(&|visitor, item| is_rare(item) || is_liked(visitor, item))
         } else {
             Vec::new()
         };
-        let (visits, interest, ratings) = without_empty_visitors(visits, &interest, &ratings);
+        whole_visits.retain(|visit| visit.steps.iter().any(|step| !is_rare(step.0)));
+        let (interest, ratings) =
+            without_empty_visitors(visits.iter_mut().chain(&mut whole_visits), &interest, &ratings);
 
         let rare_items = support.iter().filter(|support| (1..floor).contains(&support.met)).count();
         Dataset {
@@ -252,11 +254,11 @@ fn steps(events: impl Iterator<Item = (Entry, bool)>, order: Order) -> Vec<Entry
 }
 
 /// Visitors of whom nothing is left must not show in a model even as a number.
-fn without_empty_visitors(
-    mut visits: Vec<Visit>,
+fn without_empty_visitors<'a>(
+    visits: impl Iterator<Item = &'a mut Visit>,
     interest: &Rows,
     ratings: &Rows,
-) -> (Vec<Visit>, Rows, Rows) {
+) -> (Rows, Rows) {
     let (mut kept_interest, mut kept_ratings) = (Rows::new(interest.width()), Rows::new(ratings.width()));
     let mut numbers = Vec::new();
     for (interest, ratings) in interest.iter().zip(ratings.iter()) {
@@ -266,6 +268,6 @@ fn without_empty_visitors(
             kept_ratings.push(ratings);
         }
     }
-    visits.iter_mut().for_each(|visit| visit.visitor = numbers[visit.visitor as usize]);
-    (visits, kept_interest, kept_ratings)
+    visits.for_each(|visit| visit.visitor = numbers[visit.visitor as usize]);
+    (kept_interest, kept_ratings)
 }

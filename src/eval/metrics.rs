@@ -7,7 +7,6 @@ pub fn accuracy(ranks: &[usize], answers: usize, cut: usize) -> [f64; 6] {
     let ranks = &ranks[..ranks.partition_point(|&rank| rank < cut)];
     // No list can hold more than its length, so a perfect one scores 1.
     let (found, possible) = (ranks.len() as f64, answers.min(cut));
-    let gain = |rank: usize| libm::log2(rank as f64 + 2.0).recip();
     let precisions = (1..).zip(ranks).map(|(found, &rank)| f64::from(found) / (rank + 1) as f64);
     [
         found.min(1.0),
@@ -15,8 +14,14 @@ pub fn accuracy(ranks: &[usize], answers: usize, cut: usize) -> [f64; 6] {
         found / possible as f64,
         ranks.first().map_or(0.0, |&rank| ((rank + 1) as f64).recip()),
         precisions.sum::<f64>() / possible as f64,
-        ranks.iter().map(|&rank| gain(rank)).sum::<f64>() / (0..possible).map(gain).sum::<f64>(),
+        ndcg(ranks, answers, cut),
     ]
+}
+
+pub fn ndcg(ranks: &[usize], answers: usize, cut: usize) -> f64 {
+    let gain = |rank: usize| libm::log2(rank as f64 + 2.0).recip();
+    let found = ranks.iter().filter(|&&rank| rank < cut).map(|&rank| gain(rank));
+    found.sum::<f64>() / (0..answers.min(cut)).map(gain).sum::<f64>()
 }
 
 /// The chance that a right item stands above a wrong one, in a ranking of `len` items. A right item

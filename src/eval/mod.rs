@@ -3,7 +3,7 @@
 mod answers;
 mod bootstrap;
 mod fakes;
-mod metrics;
+pub(crate) mod metrics;
 mod robustness;
 mod split;
 mod tune;

@@ -6,6 +6,8 @@ use crate::math::Entry;
 const CURRENT_SHARE: f32 = 0.5;
 /// The gap between two visits fades a history as much as this many steps.
 pub(super) const STEPS_BETWEEN_VISITS: usize = 4;
+/// What the newest event adds to its share, if it is a dislike. It halves with each later item.
+const FRESH_DISLIKE: f32 = 0.1;
 /// Interest that has faded below this no longer changes a list, so long histories cost no more.
 const FADED: f32 = 1e-3;
 
@@ -88,15 +90,23 @@ impl Trail {
         signals
     }
 
-    /// The interests, and the dislikes.
+    /// The interests, and the dislikes on the scale of a ranker's chances. Each dislike keeps its share
+    /// of the whole history, and a recent one weighs more, so that it shows at once.
     pub fn split(&self) -> [Self; 2] {
-        [1.0, -1.0].map(|sign: f32| {
-            let is_on_side = |step: &Step| step.interest * sign > 0.0;
-            let mut side = self.clone();
-            side.starts_in_view &= side.steps.first().is_some_and(is_on_side);
-            side.steps.retain(is_on_side);
-            side
-        })
+        let total: f32 = self.steps.iter().map(|step| step.interest.abs()).sum();
+        let starts_in_view =
+            self.starts_in_view && self.steps.first().is_some_and(|step| step.interest > 0.0);
+        let mut interests = Self { steps: Vec::new(), starts_in_view, decay: self.decay };
+        let (mut dislikes, mut extra) = (Self::default(), FRESH_DISLIKE);
+        for &step in &self.steps {
+            if step.interest > 0.0 {
+                interests.steps.push(step);
+            } else if step.interest < 0.0 {
+                dislikes.steps.push(Step { interest: step.interest * (total.recip() + extra), ..step });
+            }
+            extra /= 2.0;
+        }
+        [interests, dislikes]
     }
 }
 

@@ -44,6 +44,18 @@ fn a_ranked_scores_reasons_add_up_and_a_dislike_lowers_it() {
 }
 
 #[test]
+fn many_old_dislikes_do_not_drown_the_next_step() {
+    let disliked: Vec<String> =
+        (0..80).step_by(2).map(|item| format!("t{}p{}", item / 10, item % 10)).collect();
+    let history: Vec<Event> = disliked
+        .iter()
+        .map(|id| act("dislike", id))
+        .chain(["t3p1", "t3p3", "t3p5", "t3p7", "t3p8"].map(Event::view))
+        .collect();
+    assert!(result(&mut ranked(), &with(&history), "t3p9").score > 0.2);
+}
+
+#[test]
 fn going_back_is_expected_within_this_visit_and_not_to_an_earlier_one() {
     let score = |pause: f64| {
         let timed = |id, time| Event { time: Some(time), ..Event::view(id) };

@@ -3,9 +3,10 @@
 use super::cases::{self, Case};
 use super::learn::Example;
 use super::parts::{Kind, Parts};
-use super::priors;
+use super::{POPULARITY_WEIGHT, priors};
 use crate::data::Dataset;
-use crate::math::{Random, parallel};
+use crate::eval::metrics;
+use crate::math::{Accumulator, Entry, Random, keep_largest, parallel};
 use crate::model::shortlist::{Evidence, LAYER_FEATURES, SHORTLIST, Shortlist};
 use crate::model::{Layer, Prior, Scratch};
 use crate::train::{Progress, part_of, popular};
@@ -20,6 +21,8 @@ const MAX_FOLDS: usize = 10;
 const COSTLY_ITEMS: usize = 1000;
 /// One visitor in this many is kept from the ranker too, to judge it.
 const JUDGES: u32 = 4;
+/// The length of the lists that are judged.
+const CUT: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {
@@ -43,6 +46,21 @@ pub struct Folds {
 }
 
 impl Fold {
+    fn cases(&self, side: Side) -> Vec<&Case> {
+        self.cases.iter().filter(|case| (case.visitor % JUDGES == 0) == (side == Side::Judges)).collect()
+    }
+
+    /// Of the list that a model without a ranker gives.
+    fn fixed_quality(&self, case: &Case, (scores, scratch): &mut (Accumulator<f32>, Scratch)) -> f32 {
+        scores.reset(self.popular.len());
+        self.layers.iter().for_each(|layer| layer.score(&case.trail.signals(layer.decay), scratch, scores));
+        self.popular.iter().take(CUT + case.barred.len()).for_each(|&item| _ = scores.entry(item));
+        let allowed = scores.iter().filter(|entry| case.barred.binary_search(&entry.0).is_err());
+        let scores = allowed
+            .map(|(item, score)| (item, score + POPULARITY_WEIGHT * self.popularity.of(item).max(0.0)));
+        list_quality(scores.collect(), |item| case.truth.contains(&item), case.truth.len())
+    }
+
     fn evidence(&self) -> Evidence<'_> {
         Evidence {
             layers: &self.layers,
@@ -92,16 +110,24 @@ impl Folds {
         let cases: usize = self.folds.iter().map(|fold| fold.cases.len()).sum();
         drop(std::hint::black_box(Vec::<i16>::with_capacity(cases * SHORTLIST * self.width() / 2)));
         let of_fold = |fold: &Fold| {
-            let cases: Vec<&Case> = fold
-                .cases
-                .iter()
-                .filter(|case| (case.visitor % JUDGES == 0) == (side == Side::Judges))
-                .collect();
+            let cases = fold.cases(side);
             parallel::map(cases.len(), &mut |_| {}, |memory, index| {
                 example(cases[index as usize], fold.evidence(), memory)
             })
         };
         self.folds.iter().flat_map(of_fold).collect()
+    }
+
+    /// The mean over the judges' cases.
+    pub fn quality_of_fixed_weights(&self) -> f32 {
+        let of_fold = |fold: &Fold| {
+            let cases = fold.cases(Side::Judges);
+            parallel::map(cases.len(), &mut |_| {}, |memory, index| {
+                fold.fixed_quality(cases[index as usize], memory)
+            })
+        };
+        let all: Vec<f32> = self.folds.iter().flat_map(of_fold).collect();
+        all.iter().sum::<f32>() / all.len().max(1) as f32
     }
 
     /// The kinds that a model can do without, each with its share of the bytes. The first is its base.
@@ -148,6 +174,13 @@ impl Folds {
             fold.layers.iter_mut().zip(weights).for_each(|(layer, &weight)| layer.weight = weight);
         }
     }
+}
+
+/// The nDCG of the best of `scores`.
+pub fn list_quality(mut scores: Vec<Entry>, is_right: impl Fn(u32) -> bool, answers: usize) -> f32 {
+    keep_largest(&mut scores, CUT);
+    let ranks: Vec<usize> = (0..scores.len()).filter(|&rank| is_right(scores[rank].0)).collect();
+    metrics::ndcg(&ranks, answers, CUT) as f32
 }
 
 fn example(case: &Case, evidence: Evidence, (shortlist, scratch): &mut (Shortlist, Scratch)) -> Example {

@@ -35,7 +35,7 @@ impl Example {
         }
     }
 
-    pub fn rows(&self, width: usize) -> impl Iterator<Item = impl Iterator<Item = f32>> {
+    fn rows(&self, width: usize) -> impl Iterator<Item = impl Iterator<Item = f32>> {
         self.features.chunks(width).map(|row| row.iter().map(|&value| f32::from(value) * UNIT))
     }
 }

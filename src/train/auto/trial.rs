@@ -1,21 +1,22 @@
 //! Tries the parts on visits that they have not seen.
 
-use super::folds::{Folds, Side};
+use super::folds::{Folds, Side, list_quality};
 use super::learn::{Example, Learner};
 use super::parts::{Kind, Parts};
 use crate::data::Dataset;
-use crate::math::{Random, keep_largest};
+use crate::math::Random;
 use crate::model::Network;
 use crate::train::{Progress, part_of};
 
-/// With fewer, fixed weights do better than fitted ones. Nor may a few people shape the ranker.
-const MIN_CASES: usize = 300;
-const MIN_VISITORS: usize = 50;
+/// With fewer, a ranker cannot be judged. Nor may a few people shape it.
+const MIN_CASES: usize = 50;
+const MIN_VISITORS: usize = 20;
 /// The ranker gets a step for each this many cases, within these bounds.
 const CASES_A_STEP: usize = 15;
 const STEPS: (usize, usize) = (150, 2500);
-/// The ranker is judged before it has seen all cases, so it may fall this far behind and still be used.
-const NOISE: f32 = 0.98;
+/// From this many cases on the ranker gets the benefit of the doubt. With fewer it must be clearly better.
+const TRUSTED_CASES: usize = 300;
+const MARGINS: (f32, f32) = (0.98, 1.2);
 /// A part that took all of a model's bytes would have to add this share to its quality.
 const PRICE: f32 = 0.005;
 
@@ -32,7 +33,8 @@ pub fn run(data: &Dataset, parts: &Parts, progress: Progress) -> Verdict {
         notes: vec![format!("weighs them by fixed rules, {why}")],
     };
     let too_few = || fixed_rules("since there are too few visits to fit a ranker");
-    if parts.kinds.is_empty() || data.visits.iter().map(|visit| visit.steps.len()).sum::<usize>() < MIN_CASES
+    if parts.kinds.is_empty()
+        || data.whole_visits().iter().map(|visit| visit.steps.len()).sum::<usize>() < MIN_CASES
     {
         return too_few();
     }
@@ -45,14 +47,14 @@ pub fn run(data: &Dataset, parts: &Parts, progress: Progress) -> Verdict {
     let steps = ((pupils.len() + judges.len()) / CASES_A_STEP).clamp(STEPS.0, STEPS.1);
     let mut learner = Learner::new(&pupils, folds.width(), random);
     learner.train(&pupils, steps / 3, random, &mut part_of(progress, 4, 8));
-    // The candidates come in the order of the fixed weights.
-    let fixed = quality(&judges, |example| vec![0.0; example.rows(folds.width()).count()]);
-    let fitted = quality(&judges, |example| learner.scores(example));
-    if fitted < fixed * NOISE {
-        return fixed_rules("which did better than a fitted ranker");
+    let fixed = folds.quality_of_fixed_weights();
+    let fitted = quality(&judges, &learner);
+    let is_trusted = pupils.len() + judges.len() >= TRUSTED_CASES;
+    if fitted <= fixed * if is_trusted { MARGINS.0 } else { MARGINS.1 } {
+        return fixed_rules("which did as well as a fitted ranker");
     }
 
-    let dropped = drop_unearned(&mut folds, &mut learner, fitted);
+    let dropped = if is_trusted { drop_unearned(&mut folds, &mut learner, fitted) } else { Vec::new() };
     if !dropped.is_empty() {
         (pupils, judges) = (folds.examples(Side::Pupils), folds.examples(Side::Judges));
     }
@@ -87,7 +89,7 @@ fn drop_unearned(folds: &mut Folds, learner: &mut Learner, mut best: f32) -> Vec
         let mut without = learner.clone();
         folds.features_of(kind).into_iter().for_each(|feature| without.leave_out(feature));
         let weights = folds.mute(kind);
-        let left = quality(&folds.examples(Side::Judges), |example| without.scores(example));
+        let left = quality(&folds.examples(Side::Judges), &without);
         if best - left < PRICE * best * share {
             (*learner, best) = (without, left);
             dropped.push(kind);
@@ -98,15 +100,11 @@ fn drop_unearned(folds: &mut Folds, learner: &mut Learner, mut best: f32) -> Vec
     dropped
 }
 
-/// The mean nDCG@20.
-fn quality(examples: &[Example], scores: impl Fn(&Example) -> Vec<f32>) -> f32 {
-    const CUT: usize = 20;
-    let gain = |rank: usize| libm::log2f(rank as f32 + 2.0).recip();
+/// The mean over the examples. One with no right candidate is a miss.
+fn quality(examples: &[Example], learner: &Learner) -> f32 {
     let of_one = |example: &Example| {
-        let mut best = (0..).zip(scores(example)).collect();
-        keep_largest(&mut best, CUT);
-        let found = best.iter().enumerate().filter(|(_, entry)| example.right.contains(&(entry.0 as usize)));
-        found.map(|(rank, _)| gain(rank)).sum::<f32>() / (0..example.answers.min(CUT)).map(gain).sum::<f32>()
+        let scores = (0..).zip(learner.scores(example)).collect();
+        list_quality(scores, |row| example.right.contains(&(row as usize)), example.answers)
     };
     examples.iter().filter(|example| !example.right.is_empty()).map(of_one).sum::<f32>()
         / examples.len().max(1) as f32
