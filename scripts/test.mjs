@@ -37,7 +37,8 @@ writeFileSync(
 const env = {
   ...process.env,
   WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities,
-  WASM_BINDGEN_TEST_TIMEOUT: "300",
+  WASM_BINDGEN_TEST_TIMEOUT: "600",
+  WASM_BINDGEN_TEST_DRIVER_TIMEOUT: "60",
 };
 for (const browser of ["--chrome", "--firefox"]) {
   const cargo = ["--locked", "--no-default-features", "--features=wasm-engine,wasm-trainer"];

@@ -1,7 +1,8 @@
 //! The engine's tests. They run natively and, through wasm-pack, in Chromium and Firefox.
 
+// In a worker, as training is: a driver gives up on a page that stays busy for 30 seconds.
 #[cfg(target_arch = "wasm32")]
-wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_dedicated_worker);
 
 mod auto;
 mod blend;
