@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::scores::Account;
 use super::sources::{Source, Sources};
-use crate::math::{Accumulator, Entry, keep_largest, sort_by_index, value_at};
+use crate::math::{Entry, keep_largest, sort_by_index};
 use crate::model::shortlist::RETURN_WEIGHT;
 use crate::model::{Layer, Relation, Scratch, Signal};
 
@@ -86,12 +86,10 @@ fn add_shares<'a>(
         }
     }
     let (mut direct, mut ranked) = (vec![Vec::new(); items.len()], vec![Vec::new(); items.len()]);
-    for (index, layer) in source.model.blend.layers.iter().enumerate() {
-        credit(source, layer, &account.direct(index).signals(layer.decay), &items, scratch, &mut direct);
-        if index < account.ranked_layers {
-            credit(source, layer, &account.interests.shares(layer.decay), &items, scratch, &mut ranked);
-        }
-    }
+    let (through_ranker, added) = source.model.blend.layers.split_at(account.ranked_layers);
+    credit(source, through_ranker, &|decay| account.interests.shares(decay), &items, scratch, &mut ranked);
+    credit(source, through_ranker, &|decay| account.dislikes.signals(decay), &items, scratch, &mut direct);
+    credit(source, added, &|decay| account.trail.signals(decay), &items, scratch, &mut direct);
     for (((&item, position), direct), ranked) in items.iter().zip(positions).zip(&mut direct).zip(&mut ranked)
     {
         let amount = account.popularity_weight * source.model.popularity(item);
@@ -109,33 +107,35 @@ fn add_shares<'a>(
     }
 }
 
-/// Adds what each item of the trail gives each result through one layer.
+/// Adds what each item of the history gives each result, as one share for each relation.
 fn credit<'a>(
     source: &'a Source,
-    layer: &Layer,
-    signals: &[Signal],
+    layers: &[Layer],
+    signals: &dyn Fn(f32) -> Vec<Signal>,
     results: &[u32],
     scratch: &mut Scratch,
     shares: &mut [Vec<Share<'a>>],
 ) {
-    let mut credits: Vec<Vec<Entry>> = vec![Vec::new(); results.len()];
-    // A neighbour's vote comes in many pieces, which are summed by the item's place in the trail.
-    let mut places: Vec<Entry> =
-        (0..).zip(signals).map(|(place, signal)| (signal.item, place as f32)).collect();
-    sort_by_index(&mut places);
-    layer.explain(signals, results, scratch, &mut |result, item, amount| {
-        if amount != 0.0 {
-            credits[result].push((value_at(&places, item).unwrap_or(0.0) as u32, amount));
+    for alike in layers.chunk_by(|a, b| a.relation == b.relation) {
+        let mut credits: Vec<Vec<Entry>> = vec![Vec::new(); results.len()];
+        for layer in alike {
+            layer.explain(&signals(layer.decay), results, scratch, &mut |result, item, amount| {
+                if amount != 0.0 {
+                    credits[result].push((item, amount));
+                }
+            });
         }
-    });
-    let mut sums = Accumulator::<f32>::default();
-    for ((credits, shares), &result) in credits.iter().zip(shares).zip(results) {
-        sums.reset(signals.len());
-        sums.add(credits, 1.0);
-        for (place, amount) in sums.iter() {
-            let item = signals[place as usize].item;
-            let kind = if item == result { ReasonKind::Again } else { ReasonKind::Related(layer.relation) };
-            shares.push(Share { source, kind, item: Some(item), amount });
+        for ((credits, shares), &result) in credits.iter_mut().zip(&mut *shares).zip(results) {
+            sort_by_index(credits);
+            for same in credits.chunk_by(|a, b| a.0 == b.0) {
+                let (item, amount) = (same[0].0, same.iter().map(|entry| entry.1).sum());
+                let kind =
+                    if item == result { ReasonKind::Again } else { ReasonKind::Related(alike[0].relation) };
+                match shares.iter_mut().take_while(|_| item == result).find(|share| share.kind == kind) {
+                    Some(share) => share.amount += amount,
+                    None => shares.push(Share { source, kind, item: Some(item), amount }),
+                }
+            }
         }
     }
 }

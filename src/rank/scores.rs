@@ -27,13 +27,6 @@ pub struct Account {
     pub dislikes: Trail,
 }
 
-impl Account {
-    /// The part of the history that the layer at `index` adds to the scores directly.
-    pub fn direct(&self, index: usize) -> &Trail {
-        if index < self.ranked_layers { &self.dislikes } else { &self.trail }
-    }
-}
-
 #[derive(Debug, Default)]
 pub struct Scores {
     /// One source's scores, by item.
@@ -103,7 +96,8 @@ impl Scores {
         self.own.reset(source.popular.len());
         self.own.add(&account.chances, 1.0);
         for (index, layer) in blend.layers.iter().enumerate() {
-            layer.score(&account.direct(index).signals(layer.decay), &mut self.scratch, &mut self.own);
+            let trail = if index < ranked_layers { &account.dislikes } else { &account.trail };
+            layer.score(&trail.signals(layer.decay), &mut self.scratch, &mut self.own);
         }
         account
     }

@@ -90,6 +90,8 @@ proptest! {
             }
         }
         for item in all {
+            let distinct: HashSet<String> = item.reasons.iter().map(|reason| format!("{:?} {:?}", reason.kind, reason.item)).collect();
+            prop_assert_eq!(distinct.len(), item.reasons.len(), "{:?}", item);
             let explained: f32 = item.reasons.iter().map(|reason| reason.contribution).sum();
             prop_assert!((explained - item.score).abs() <= 1e-3 * item.score.abs().max(1.0), "{:?}", item);
         }
