@@ -77,8 +77,8 @@ var init_assets = __esm({
   "www/src/assets.ts"() {
     "use strict";
     init_errors();
-    engineUrl = () => new URL("./site/runtime/engine-fb30cec137f7.wasm", import.meta.url);
-    trainerUrl = () => new URL("./site/runtime/trainer-dd1c5d73b8f5.wasm", import.meta.url);
+    engineUrl = () => new URL("./site/runtime/engine-aada759d3787.wasm", import.meta.url);
+    trainerUrl = () => new URL("./site/runtime/trainer-6b59d1cd54d3.wasm", import.meta.url);
     workerUrl = () => new URL("./site/runtime/worker-896b29df4f04.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
