@@ -66,7 +66,7 @@ function installDebianPackages() {
   }
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   run("apt-get", ["update", "-qq"], { env });
-  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", ...missing], { env });
+  run("apt-get", ["install", "-y", "-qq", ...missing], { env });
 }
 
 export function ensureTools({ forTests }) {
