@@ -7,19 +7,13 @@ import { writeFromRegistry } from "./registry.mjs";
 import { output, ROOT, run } from "./run.mjs";
 import { HASH_FILE, sourceHash } from "./source-hash.mjs";
 import { ensureTools } from "./toolchain.mjs";
-import { BINDINGS, buildWasm, MODULES, wasmPath } from "./wasm.mjs";
+import { buildWasm, MODULES, wasmPath } from "./wasm.mjs";
 
 process.chdir(ROOT);
 ensureTools({ forTests: false });
-const esbuild = await import("esbuild");
+const { bundle } = await import("./bundle.mjs");
+const { buildStudio } = await import("./studio.mjs");
 const keepWasm = process.argv.includes("--keep-wasm");
-
-async function bundle(entry, options = {}) {
-  const alias = { "hushrec:host": "./www/node/host.ts" };
-  for (const name of MODULES) alias[`wasm:${name}`] = `./${BINDINGS}/${name}.js`;
-  const common = { bundle: true, format: "esm", target: "es2022", minify: true, write: false, alias };
-  return (await esbuild.build({ entryPoints: [entry], ...common, ...options })).outputFiles[0].contents;
-}
 
 /** Writes a file that sites may cache forever, and returns its name. */
 function writeHashed(stem, extension, bytes) {
@@ -70,6 +64,7 @@ writeFileSync(
   await bundle("www/src/index.ts", { ...assetsIn("./site/runtime/"), minify: false }),
 );
 writeFileSync("pkg/demo/app.js", await bundle("www/demo/app/main.ts", { external: ["/hushrec/*"] }));
+await buildStudio();
 run("tsc", ["--project", "www/tsconfig.types.json"]);
 
 if (!keepWasm) writeFileSync(HASH_FILE, sourceHash());

@@ -10,8 +10,10 @@ const FILES = [
   "Cargo.toml",
   "Cargo.lock",
   "package-lock.json",
+  "scripts/bundle.mjs",
   "scripts/pkg.mjs",
   "scripts/registry.mjs",
+  "scripts/studio.mjs",
   "scripts/wasm.mjs",
 ];
 

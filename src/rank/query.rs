@@ -1,5 +1,6 @@
 use super::Filter;
 use crate::data::{Event, ReadDate};
+use crate::model::Relation;
 use crate::value::{InputError, Value};
 
 /// Whether an item of the history may be recommended again.
@@ -33,6 +34,8 @@ pub struct Query<'a> {
     pub filter: Option<Filter<'a>>,
     /// The language of the results, or `any`. Unset, it is that of the item in view or last opened.
     pub lang: Option<&'a str>,
+    /// The layers that lead, where a model has any. The others only order what those leave open.
+    pub relation: Option<Relation>,
     /// Replaces each layer's own decay for a step of the history.
     pub decay: Option<f32>,
     /// The days after which an event counts half, measured back from the newest one.
@@ -52,6 +55,7 @@ impl Default for Query<'_> {
             deny: Vec::new(),
             filter: None,
             lang: None,
+            relation: None,
             decay: None,
             half_life: 90.0,
             reasons: 3,
@@ -59,9 +63,10 @@ impl Default for Query<'_> {
     }
 }
 
-/// Twice what a device stores. It bounds a query's time and memory.
+/// It bounds a query's time and memory.
 const MAX_HISTORY: usize = 200_000;
-const FIELDS: &str = "item, history, count, seen, allow, deny, filter, lang, decay, halfLife or reasons";
+const FIELDS: &str =
+    "item, history, count, seen, allow, deny, filter, lang, relation, decay, halfLife or reasons";
 
 impl<'a> Query<'a> {
     /// This query, with the fields that `value` sets replaced.
@@ -83,6 +88,7 @@ impl<'a> Query<'a> {
                 "deny" => self.deny = ids()?,
                 "filter" => self.filter = Some(Filter::from_value(value)?),
                 "lang" => self.lang = Some(value.text(name)?),
+                "relation" => self.relation = Some(relation(value)?),
                 "decay" => {
                     let decay =
                         value.number_where(name, "a number from 0 to 1", |n| (0.0..=1.0).contains(&n))?;
@@ -96,5 +102,14 @@ impl<'a> Query<'a> {
             }
         }
         Ok(self)
+    }
+}
+
+fn relation(value: &Value) -> Result<Relation, InputError> {
+    match value.text("relation") {
+        Ok("next") => Ok(Relation::Next),
+        Ok("together") => Ok(Relation::Together),
+        Ok("content") => Ok(Relation::Content),
+        _ => Err(InputError::expected("relation", r#""next", "together" or "content""#)),
     }
 }

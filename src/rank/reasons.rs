@@ -87,9 +87,30 @@ fn add_shares<'a>(
     }
     let (mut direct, mut ranked) = (vec![Vec::new(); items.len()], vec![Vec::new(); items.len()]);
     let (through_ranker, added) = source.model.blend.layers.split_at(account.ranked_layers);
-    credit(source, through_ranker, &|decay| account.interests.shares(decay), &items, scratch, &mut ranked);
-    credit(source, through_ranker, &|decay| account.dislikes.signals(decay), &items, scratch, &mut direct);
-    credit(source, added, &|decay| account.trail.signals(decay), &items, scratch, &mut direct);
+    credit(
+        source,
+        through_ranker,
+        &|layer| account.interests.shares(layer.decay),
+        &items,
+        scratch,
+        &mut ranked,
+    );
+    credit(
+        source,
+        through_ranker,
+        &|layer| account.dislikes.signals(layer.decay),
+        &items,
+        scratch,
+        &mut direct,
+    );
+    credit(
+        source,
+        added,
+        &|layer| account.signals(layer.relation, layer.decay),
+        &items,
+        scratch,
+        &mut direct,
+    );
     for (((&item, position), direct), ranked) in items.iter().zip(positions).zip(&mut direct).zip(&mut ranked)
     {
         let amount = account.popularity_weight * source.model.popularity(item);
@@ -111,7 +132,7 @@ fn add_shares<'a>(
 fn credit<'a>(
     source: &'a Source,
     layers: &[Layer],
-    signals: &dyn Fn(f32) -> Vec<Signal>,
+    signals: &dyn Fn(&Layer) -> Vec<Signal>,
     results: &[u32],
     scratch: &mut Scratch,
     shares: &mut [Vec<Share<'a>>],
@@ -119,7 +140,7 @@ fn credit<'a>(
     for alike in layers.chunk_by(|a, b| a.relation == b.relation) {
         let mut credits: Vec<Vec<Entry>> = vec![Vec::new(); results.len()];
         for layer in alike {
-            layer.explain(&signals(layer.decay), results, scratch, &mut |result, item, amount| {
+            layer.explain(&signals(layer), results, scratch, &mut |result, item, amount| {
                 if amount != 0.0 {
                     credits[result].push((item, amount));
                 }

@@ -65,7 +65,7 @@ impl Recommender {
         let sources = &self.sources;
         let history = History::new(query, sources, &mut self.traces);
         let eligibility = Eligibility::new(query, &history, sources, &mut self.verdicts);
-        let (results, accounts) = self.scores.best(sources, &history, &eligibility, query.count);
+        let (results, accounts) = self.scores.best(sources, &history, &eligibility, query);
 
         let scratch = &mut self.scores.scratch;
         let reasons = reasons::explain(&results, query.reasons, sources, &accounts, scratch);

@@ -1,14 +1,17 @@
 //! Scores the eligible items with every source, and keeps the best.
 
+use super::Query;
 use super::eligibility::Eligibility;
 use super::history::History;
 use super::sources::{Source, Sources};
 use crate::math::{Accumulator, Entry, keep_largest};
 use crate::model::shortlist::{Evidence, SHORTLIST, Shortlist};
-use crate::model::{Scratch, Trail};
+use crate::model::{Relation, Scratch, Signal, Trail};
 
 /// A ranker whose best chance is below this is guessing, and is not scaled up as if it knew.
 const GUESS: f32 = 0.1;
+/// What is left of the other layers when a query names a relation.
+const FOLLOWING: f32 = 0.001;
 
 /// How one source came by its scores, which is what the reasons take apart.
 pub struct Account {
@@ -25,6 +28,18 @@ pub struct Account {
     /// The trail's two sides. The ranker reads the first, and its layers add the second directly.
     pub interests: Trail,
     pub dislikes: Trail,
+    leading: Option<Relation>,
+}
+
+impl Account {
+    /// The whole trail, as a layer reads it whose scores are added.
+    pub fn signals(&self, relation: Relation, decay: f32) -> Vec<Signal> {
+        let mut signals = self.trail.signals(decay);
+        if self.leading.is_some_and(|leading| leading != relation) {
+            signals.iter_mut().for_each(|signal| signal.recency *= FOLLOWING);
+        }
+        signals
+    }
 }
 
 #[derive(Debug, Default)]
@@ -44,12 +59,13 @@ impl Scores {
         sources: &Sources,
         history: &History,
         eligibility: &Eligibility,
-        count: usize,
+        query: &Query,
     ) -> (Vec<Entry>, Vec<Account>) {
+        let count = query.count;
         self.total.reset(sources.slots());
         let mut accounts = Vec::new();
         for source in sources.list() {
-            let mut account = self.score(source, history.trail(source), eligibility, count);
+            let mut account = self.score(source, history.trail(source), eligibility, query);
             account.scale = self.add_own(source, &account, eligibility, sources.list().len() > 1);
             accounts.push(account);
         }
@@ -69,16 +85,20 @@ impl Scores {
     }
 
     /// Fills `own` with what the source makes of the trail.
-    fn score(&mut self, source: &Source, trail: Trail, eligibility: &Eligibility, count: usize) -> Account {
+    fn score(&mut self, source: &Source, trail: Trail, eligibility: &Eligibility, query: &Query) -> Account {
         let (blend, popularity) = (&source.model.blend, &source.model.popularity);
         let [interests, dislikes] = trail.split();
+        let leading =
+            query.relation.filter(|&asked| blend.layers.iter().any(|layer| layer.relation == asked));
         let (mut ranked_layers, mut chances, mut popularity_weight) =
-            (0, Vec::new(), blend.popularity_weight);
-        if let Some(ranker) = blend.ranker.as_ref().filter(|_| !interests.steps.is_empty()) {
+            (0, Vec::new(), blend.popularity_weight * leading.map_or(1.0, |_| FOLLOWING));
+        if let Some(ranker) =
+            blend.ranker.as_ref().filter(|_| !interests.steps.is_empty() && leading.is_none())
+        {
             let layers = &blend.layers[..ranker.layers];
             let evidence = Evidence { layers, priors: &ranker.priors, popularity, popular: &source.popular };
             let admits = |item| eligibility.admits(source.slot(item));
-            self.shortlist.fill(evidence, &interests, count.max(SHORTLIST), &admits, &mut self.scratch);
+            self.shortlist.fill(evidence, &interests, query.count.max(SHORTLIST), &admits, &mut self.scratch);
             (ranked_layers, chances, popularity_weight) =
                 (ranker.layers, ranker.chances(&self.shortlist), 0.0);
         }
@@ -92,12 +112,17 @@ impl Scores {
             trail,
             interests,
             dislikes,
+            leading,
         };
         self.own.reset(source.popular.len());
         self.own.add(&account.chances, 1.0);
         for (index, layer) in blend.layers.iter().enumerate() {
-            let trail = if index < ranked_layers { &account.dislikes } else { &account.trail };
-            layer.score(&trail.signals(layer.decay), &mut self.scratch, &mut self.own);
+            let signals = if index < ranked_layers {
+                account.dislikes.signals(layer.decay)
+            } else {
+                account.signals(layer.relation, layer.decay)
+            };
+            layer.score(&signals, &mut self.scratch, &mut self.own);
         }
         account
     }

@@ -87,6 +87,8 @@ export interface Query {
   decay?: number;
   /** The days after which an event counts half. 90 when left out; `Infinity` turns it off. */
   halfLife?: number;
+  /** Lets one kind of tie lead, where the model has it. The others only order what it leaves open. */
+  relation?: "next" | "together" | "content";
   /** The most reasons to give for a result. 3 when left out. */
   reasons?: number;
 }

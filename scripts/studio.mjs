@@ -1,0 +1,3 @@
+// Builds pkg/studio.
+
+export async function buildStudio() {}
