@@ -48,6 +48,9 @@ fn describe(layer: &Layer) -> serde_json::Value {
         Part::Graph(graph) => ("graph", "edges", graph.0.entries().len()),
         Part::Factors(factors) => ("factors", "rank", factors.rank()),
         Part::Groups(groups) => ("groups", "groups", groups.visitors().width()),
+        Part::Folded(folded) => ("folded", "rank", folded.factors.rank()),
+        Part::Localised(graphs) => ("localised", "clusters", graphs.locals.len()),
+        Part::Traits(traits) => ("traits", "traits", traits.names.len()),
         Part::Neighbours(neighbours) => ("neighbours", "histories", neighbours.histories().height()),
     };
     json!({ "part": part, "relation": layer.relation, unit: size })

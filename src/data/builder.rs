@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::ids::Ids;
 use super::listing::Listing;
+use super::traits::Statements;
 use super::visits::{self, Row};
 use super::{Dataset, Event, Item, Log, RATE, Scale, Summary, Weights};
 use crate::text::hash;
@@ -34,6 +35,7 @@ struct Events {
     /// For each item, the titles that the log gives it and the visitors behind each.
     titles: BTreeMap<u32, BTreeMap<String, HashSet<u64>>>,
     totals: Vec<(u32, f32)>,
+    statements: Statements,
 }
 
 impl Default for DatasetBuilder {
@@ -71,9 +73,14 @@ impl DatasetBuilder {
 
     fn push(&mut self, event: &Event, in_basket: bool) {
         let events = &mut self.events;
+        let user = event.user.map(|user| events.users.number(user));
+        let session = event.session.map(|session| events.sessions.number(session));
+        if event.is_trait() {
+            return events.statements.add(user, session, event.item);
+        }
         events.rows.push(Row {
-            user: event.user.map(|user| events.users.number(user)),
-            session: event.session.map(|session| events.sessions.number(session)),
+            user,
+            session,
             item: events.items.number(event.item),
             kind: events.kinds.number(event.kind),
             time: event.time,
@@ -117,7 +124,7 @@ impl DatasetBuilder {
 
     pub fn into_log(self) -> Log {
         let Self { mut weights, mut min_visitors, is_for_noise, base, listed, events } = self;
-        let Events { users, sessions, items, kinds, mut rows, mut titles, mut totals } = events;
+        let Events { users, sessions, items, kinds, mut rows, mut titles, mut totals, statements } = events;
         if is_for_noise {
             (min_visitors, titles, totals) = (1, BTreeMap::new(), Vec::new());
         }
@@ -165,6 +172,7 @@ impl DatasetBuilder {
         let (totals, kinds) =
             (summed(&totals, items, min_visitors), kinds.into_iter().map(String::from).collect());
         Log {
+            traits: statements.by_visitor(&rows, &spans),
             listing,
             titles: item_titles,
             totals,

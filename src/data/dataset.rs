@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Catalogue, Content, Weights};
+use super::{Catalogue, Content, Stated, Weights};
 use crate::math::{Entry, Rows};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -64,6 +64,7 @@ pub struct Dataset {
     pub interest: Rows,
     /// Visitors by items: the latest rating.
     pub ratings: Rows,
+    pub stated: Stated,
     pub summary: Summary,
 }
 
@@ -85,7 +86,7 @@ impl Dataset {
         if self.whole_visits.is_empty() { &self.visits } else { &self.whole_visits }
     }
 
-    /// What the dataset would be if the log had only these visits. It has no ratings.
+    /// What the dataset would be if the log had only these visits. It has no ratings or traits.
     pub(crate) fn of_visits(&self, mut visits: Vec<Visit>) -> Self {
         let items = self.catalogue.len();
         let mut by_visitor: Vec<&Visit> = visits.iter().collect();
@@ -112,6 +113,7 @@ impl Dataset {
             whole_visits: Vec::new(),
             interest: Rows::from_rows(items, profiles),
             ratings: Rows::new(items),
+            stated: Stated { names: Vec::new(), rows: Rows::new(0) },
             summary: Summary::default(),
         }
     }

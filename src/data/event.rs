@@ -1,4 +1,4 @@
-use super::{RATE, VIEW};
+use super::{RATE, TRAIT, VIEW};
 use crate::value::{InputError, Value};
 
 /// A pause this long ends a visit, where the data has no sessions.
@@ -25,6 +25,10 @@ pub type ReadDate = fn(&str) -> Option<f64>;
 impl<'a> Event<'a> {
     pub fn view(item: &'a str) -> Self {
         Self { item, user: None, session: None, time: None, kind: VIEW, value: None }
+    }
+
+    pub fn is_trait(&self) -> bool {
+        self.kind.eq_ignore_ascii_case(TRAIT)
     }
 
     /// Reads an id, or an object with the fields of an event.

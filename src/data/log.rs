@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::listing::Listing;
+use super::traits::ByVisitor;
 use super::visits::{Row, Span};
-use super::{Card, Catalogue, Dataset, Event, Order, RATE, Summary, Taste, VIEW, Visit, Weights};
+use super::{Card, Catalogue, Dataset, Event, Order, RATE, Summary, TRAIT, Taste, VIEW, Visit, Weights};
 use crate::math::{Accumulator, Entry, Rows, value_at};
 
 /// Only the newest this many count. It bounds what a crawler can do to a model, and to a build's time.
@@ -22,6 +23,7 @@ pub struct Log {
     pub(super) rows: Vec<Row>,
     /// Oldest first.
     pub(super) spans: Vec<Span>,
+    pub(super) traits: ByVisitor,
     pub(super) weights: Weights,
     pub(super) min_visitors: u32,
     pub(super) is_for_noise: bool,
@@ -62,6 +64,11 @@ impl Log {
             value,
             ..Event::view(&self.listing.catalogue.card(item).id)
         }
+    }
+
+    /// What a visitor has stated about themselves.
+    pub fn traits(&self, visitor: u32) -> impl Iterator<Item = Event<'_>> {
+        self.traits.of(visitor).map(|name| Event { kind: TRAIT, ..Event::view(name) })
     }
 
     /// The log of the rows whose position `keep` accepts.
@@ -178,8 +185,10 @@ impl Log {
             Vec::new()
         };
         whole_visits.retain(|visit| visit.steps.iter().any(|step| !is_rare(step.0)));
+        let is_left = |&visitor: &u32| !interest.row(visitor).is_empty() || !ratings.row(visitor).is_empty();
+        let left: Vec<u32> = (0..interest.height() as u32).filter(is_left).collect();
         let (interest, ratings) =
-            without_empty_visitors(visits.iter_mut().chain(&mut whole_visits), &interest, &ratings);
+            renumbered(&left, visits.iter_mut().chain(&mut whole_visits), [&interest, &ratings]).into();
 
         let rare_items = support.iter().filter(|support| (1..floor).contains(&support.met)).count();
         Dataset {
@@ -193,6 +202,7 @@ impl Log {
             whole_visits,
             interest,
             ratings,
+            stated: self.traits.floored(&left, floor),
             summary: Summary { rare_items, ..self.summary.clone() },
         }
     }
@@ -254,20 +264,15 @@ fn steps(events: impl Iterator<Item = (Entry, bool)>, order: Order) -> Vec<Entry
 }
 
 /// Visitors of whom nothing is left must not show in a model even as a number.
-fn without_empty_visitors<'a>(
+fn renumbered<'a>(
+    left: &[u32],
     visits: impl Iterator<Item = &'a mut Visit>,
-    interest: &Rows,
-    ratings: &Rows,
-) -> (Rows, Rows) {
-    let (mut kept_interest, mut kept_ratings) = (Rows::new(interest.width()), Rows::new(ratings.width()));
-    let mut numbers = Vec::new();
-    for (interest, ratings) in interest.iter().zip(ratings.iter()) {
-        numbers.push(kept_interest.height() as u32);
-        if !interest.is_empty() || !ratings.is_empty() {
-            kept_interest.push(interest);
-            kept_ratings.push(ratings);
-        }
-    }
-    visits.for_each(|visit| visit.visitor = numbers[visit.visitor as usize]);
-    (kept_interest, kept_ratings)
+    matrices: [&Rows; 2],
+) -> [Rows; 2] {
+    visits.for_each(|visit| visit.visitor = left.partition_point(|&other| other < visit.visitor) as u32);
+    matrices.map(|matrix| {
+        let mut kept = Rows::new(matrix.width());
+        left.iter().for_each(|&visitor| kept.push(matrix.row(visitor)));
+        kept
+    })
 }

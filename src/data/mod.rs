@@ -17,6 +17,8 @@ mod log;
 mod pages;
 mod taste;
 #[cfg(feature = "train")]
+mod traits;
+#[cfg(feature = "train")]
 mod visits;
 
 #[cfg(feature = "train")]
@@ -31,6 +33,8 @@ pub use item::Item;
 pub use listing::Content;
 #[cfg(feature = "train")]
 pub use log::Log;
-pub use taste::{RATE, Scale, Taste, VIEW, Weights};
+pub use taste::{RATE, Scale, TRAIT, Taste, VIEW, Weights};
+#[cfg(feature = "train")]
+pub use traits::Stated;
 #[cfg(feature = "train")]
 pub use visits::Span;

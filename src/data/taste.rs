@@ -4,6 +4,8 @@ use crate::value::{InputError, Value};
 
 pub const VIEW: &str = "view";
 pub const RATE: &str = "rate";
+/// The type of an event that states something about the visitor. Its `item` is that, such as `diet=vegan`.
+pub const TRAIT: &str = "trait";
 const LIKE: &str = "like";
 
 const BUILT_IN: [(&str, f32); 5] = [(VIEW, 1.0), (LIKE, 3.0), ("dislike", -2.0), (RATE, 3.0), ("buy", 4.0)];

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::answers::Answers;
 use super::{EvalError, Exam, Fold, Split};
 use crate::data::Log;
-use crate::train::{Kind, Progress, Recipe, Setting};
+use crate::train::{Kind, Progress, Recipe, Setting, TrainError};
 
 /// A change must gain this share, or it is only noise on the validation cases.
 const MIN_GAIN: f64 = 0.005;
@@ -55,7 +55,10 @@ pub fn tune(
     for (index, setting) in algorithm.settings.iter().enumerate() {
         for value in candidates(setting) {
             let recipe = tuned.recipe.clone().with(setting.key, &value)?;
-            let found = quality(&recipe)?;
+            let found = match quality(&recipe) {
+                Err(EvalError::Train(TrainError::Diverged)) => continue,
+                found => found?,
+            };
             if found > tuned.after * (1.0 + MIN_GAIN) {
                 tuned.settings.retain(|known| known.0 != setting.key);
                 tuned.settings.push((setting.key, value));

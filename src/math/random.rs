@@ -24,6 +24,17 @@ impl Random {
         (self.unit() * end as f64) as usize
     }
 
+    /// Normal, with a mean of 0 and a deviation of 1.
+    pub fn normal(&mut self) -> f32 {
+        let (radius, turn) = (1.0 - self.unit(), self.unit());
+        ((-2.0 * libm::log(radius)).sqrt() * libm::cos(std::f64::consts::TAU * turn)) as f32
+    }
+
+    /// True with this chance.
+    pub fn chance(&mut self, chance: f32) -> bool {
+        self.unit() < chance.into()
+    }
+
     pub fn shuffle<T>(&mut self, values: &mut [T]) {
         for last in (1..values.len()).rev() {
             values.swap(last, self.below(last + 1));

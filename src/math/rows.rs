@@ -53,6 +53,13 @@ impl Rows {
         &self.entries
     }
 
+    /// The number of entries in each column.
+    pub fn column_counts(&self) -> Vec<f32> {
+        let mut counts = vec![0u32; self.width];
+        self.entries.iter().for_each(|entry| counts[entry.0 as usize] += 1);
+        counts.into_iter().map(|count| count as f32).collect()
+    }
+
     /// The same pattern, with `change(row, entry)` as each value.
     pub fn map(&self, change: impl Fn(u32, Entry) -> f32) -> Self {
         let mut changed = self.clone();

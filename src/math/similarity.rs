@@ -13,6 +13,8 @@ pub enum Measure {
     /// Centred on each vector's mean.
     Pearson,
     Jaccard,
+    /// Pearson's formula for values that are centred already. No setting or file names it.
+    Uncentred,
 }
 
 impl Measure {
@@ -155,7 +157,7 @@ impl Index {
         let dot = f64::from(overlap.dot);
         let (product, a_spread, b_spread) = match (self.similarity.measure, self.missing) {
             (Measure::Jaccard, _) => return Some(dot / (a.sum + b.sum - dot).max(1.0)),
-            (Measure::Cosine, _) => (dot, a.squares, b.squares),
+            (Measure::Cosine, _) | (Measure::Uncentred, Missing::Zero) => (dot, a.squares, b.squares),
             (_, Missing::Unknown) => (dot, overlap.query_squares.into(), overlap.vector_squares.into()),
             // Centring would fill in the zeros, so it is applied to the sums instead.
             (Measure::Pearson, Missing::Zero) => {

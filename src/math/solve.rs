@@ -1,93 +1,51 @@
-//! Symmetric positive definite systems. Each function gives `None` for a matrix that is not one.
+//! Symmetric positive definite systems, by Cholesky's method. Matrices are square, row by row.
 
-use ndarray::linalg::general_mat_mul;
-use ndarray::{ArrayViewMut2, Axis};
+use super::{add_scaled, dot};
 
-use super::dot;
-
-/// Below this size a block is inverted directly.
-const SMALL: usize = 32;
-
-/// Inverts a matrix in place by halves, so that nearly all the work is in large products.
-pub fn invert(matrix: ArrayViewMut2<f32>) -> Option<()> {
-    if matrix.nrows() <= SMALL {
-        return sweep(matrix);
-    }
-    let half = matrix.nrows() / 2;
-    let (top, bottom) = matrix.split_at(Axis(0), half);
-    let ((mut first, mut right), (mut left, mut second)) =
-        (top.split_at(Axis(1), half), bottom.split_at(Axis(1), half));
-    invert(first.view_mut())?;
-    let solved = first.dot(&right);
-    general_mat_mul(-1.0, &left, &solved, 1.0, &mut second);
-    invert(second.view_mut())?;
-    general_mat_mul(-1.0, &solved, &second, 0.0, &mut right);
-    general_mat_mul(-1.0, &right, &solved.t(), 1.0, &mut first);
-    left.assign(&right.t());
-    Some(())
-}
-
-/// Gauss-Jordan elimination.
-fn sweep(mut matrix: ArrayViewMut2<f32>) -> Option<()> {
-    for index in 0..matrix.nrows() {
-        let pivot = Some(std::mem::replace(&mut matrix[[index, index]], 1.0)).filter(|&pivot| pivot > 0.0)?;
-        let pivot_row = &matrix.row(index) / pivot;
-        for mut row in matrix.rows_mut() {
-            let factor = std::mem::take(&mut row[index]);
-            row.scaled_add(-factor, &pivot_row);
-        }
-        matrix.row_mut(index).assign(&pivot_row);
-    }
-    Some(())
-}
-
-/// Replaces `vector` with the solution of `matrix x = vector`, by Cholesky's method. Only the lower
-/// triangle of `matrix` is read, and it is overwritten.
-pub fn solve(matrix: &mut [f32], vector: &mut [f32]) -> Option<()> {
-    let size = vector.len();
+/// Replaces the lower triangle of `matrix`, which is all that it reads, with its Cholesky factor.
+/// `None` for a matrix that is not positive definite.
+pub fn factorise(matrix: &mut [f32], size: usize) -> Option<()> {
     for row in 0..size {
         let (above, rest) = matrix.split_at_mut(row * size);
         for (column, earlier) in above.chunks(size).enumerate() {
             rest[column] = (rest[column] - dot(&rest[..column], &earlier[..column])) / earlier[column];
         }
         rest[row] = Some(rest[row] - dot(&rest[..row], &rest[..row])).filter(|&pivot| pivot > 0.0)?.sqrt();
-        vector[row] = (vector[row] - dot(&rest[..row], &vector[..row])) / rest[row];
-    }
-    for row in (0..size).rev() {
-        vector[row] /= matrix[row * size + row];
-        let (earlier, solved) = vector.split_at_mut(row);
-        earlier
-            .iter_mut()
-            .zip(&matrix[row * size..])
-            .for_each(|(value, factor)| *value -= factor * solved[0]);
     }
     Some(())
 }
 
-#[cfg(test)]
-mod tests {
-    use ndarray::{Array1, Array2, array};
-
-    use super::*;
-    use crate::math::Random;
-
-    #[test]
-    fn the_inverse_and_the_solution_agree_with_the_matrix() {
-        let mut random = Random::new(1);
-        let factor = Array2::from_shape_simple_fn((90, 75), || random.unit() as f32 - 0.5);
-        let matrix = factor.t().dot(&factor) + Array2::<f32>::eye(75);
-        let mut inverse = matrix.clone();
-        invert(inverse.view_mut()).unwrap();
-        assert!((matrix.dot(&inverse) - Array2::<f32>::eye(75)).iter().all(|error| error.abs() < 1e-4));
-
-        let mut solution = vec![1.0; 75];
-        solve(&mut matrix.iter().copied().collect::<Vec<_>>(), &mut solution).unwrap();
-        assert!(matrix.dot(&Array1::from(solution)).iter().all(|value| (value - 1.0).abs() < 1e-4));
+/// Replaces `vector` with the solution of `matrix x = vector`, given the matrix's factor.
+pub fn substitute(factor: &[f32], vector: &mut [f32]) {
+    let size = vector.len();
+    for row in 0..size {
+        let own = &factor[row * size..];
+        vector[row] = (vector[row] - dot(&own[..row], &vector[..row])) / own[row];
     }
-
-    #[test]
-    fn an_indefinite_matrix_is_refused() {
-        assert_eq!(invert(array![[1.0, 2.0], [2.0, 1.0]].view_mut()), None);
-        assert_eq!(solve(&mut [1.0, 2.0, 2.0, 1.0], &mut [1.0, 1.0]), None);
+    for row in (0..size).rev() {
+        let own = &factor[row * size..];
+        vector[row] /= own[row];
+        let (earlier, solved) = vector.split_at_mut(row);
+        add_scaled(earlier, -solved[0], &own[..row]);
     }
+}
+
+pub fn solve(matrix: &mut [f32], vector: &mut [f32]) -> Option<()> {
+    factorise(matrix, vector.len()).map(|()| substitute(matrix, vector))
+}
+
+/// The factor of `ridge I + sum(weight v v')`, the matrix of a weighted ridge regression.
+pub fn ridge_factor<'a>(
+    size: usize,
+    ridge: f32,
+    vectors: impl Iterator<Item = (&'a [f32], f32)>,
+) -> Option<Vec<f32>> {
+    let mut matrix = vec![0.0; size * size];
+    matrix.iter_mut().step_by(size + 1).for_each(|value| *value = ridge);
+    for (vector, weight) in vectors {
+        for (row, value) in vector.iter().enumerate() {
+            add_scaled(&mut matrix[row * size..][..=row], weight * value, &vector[..=row]);
+        }
+    }
+    factorise(&mut matrix, size).map(|()| matrix)
 }

@@ -19,6 +19,12 @@ impl Writer {
         self.bytes.push(byte);
     }
 
+    /// Writes the byte that says what follows.
+    pub fn tagged(&mut self, tag: u8) -> &mut Self {
+        self.byte(tag);
+        self
+    }
+
     pub fn flag(&mut self, flag: bool) {
         self.byte(flag.into());
     }

@@ -1,6 +1,8 @@
-use super::codec::{Reader, Writer};
+use super::codec::{Reader, Writer, require};
 use super::{ModelError, Prior, Signal};
-use crate::math::{Accumulator, Entry, dot};
+use crate::math::{Accumulator, Entry, add_scaled, dot};
+
+const MAX_RANK: usize = 2048;
 
 /// A vector for each item. A history folds in as the weighted sum of its vectors, so for orthonormal
 /// factors `V` the scores are exactly `V V' r`.
@@ -69,12 +71,13 @@ impl Factors {
     pub(super) fn fold_in(&self, history: &[Entry]) -> Vec<f32> {
         let mut profile = vec![0.0; self.rank];
         for &(item, weight) in history {
-            let weight = weight * self.scales.of(item);
-            for (sum, code) in profile.iter_mut().zip(self.codes_of(item)) {
-                *sum += weight * code;
-            }
+            add_scaled(&mut profile, weight * self.scales.of(item), self.codes_of(item));
         }
         profile
+    }
+
+    pub(super) fn vector(&self, item: u32) -> Vec<f32> {
+        self.fold_in(&[(item, 1.0)])
     }
 
     pub(super) fn project(&self, profile: &[f32], item: u32) -> f32 {
@@ -91,9 +94,12 @@ impl Factors {
         }
         let weighted: Vec<Entry> =
             history.iter().map(|signal| (signal.item, weight * signal.weight())).collect();
-        let profile = self.fold_in(&weighted);
+        self.score_profile(&self.fold_in(&weighted), scores);
+    }
+
+    pub(super) fn score_profile(&self, profile: &[f32], scores: &mut Accumulator<f32>) {
         for item in (0..self.scales.0.len() as u32).filter(|&item| self.scales.of(item) != 0.0) {
-            let score = self.project(&profile, item);
+            let score = self.project(profile, item);
             if score != 0.0 {
                 *scores.entry(item) += score;
             }
@@ -107,8 +113,14 @@ impl Factors {
         out.bytes.extend(self.codes.iter().map(|&code| code as i8 as u8));
     }
 
+    pub(super) fn read_shaped(input: &mut Reader, rows: usize, rank: usize) -> Result<Self, ModelError> {
+        let factors = Self::read(input, rows)?;
+        require(factors.rank == rank).map(|()| factors)
+    }
+
     pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
-        let rank = input.count()?;
+        let rank = input.whole()?;
+        require(rank <= MAX_RANK)?;
         let (scales, result_scales) = (Prior::read(input, items)?, Prior::read(input, items)?);
         let codes =
             input.bytes(rank.saturating_mul(items))?.iter().map(|&code| f32::from(code as i8)).collect();

@@ -6,8 +6,8 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::codec::{Reader, Writer, require};
 use super::{
-    Blend, Factors, Graph, Groups, Keywords, Layer, Model, Neighbours, Part, Prior, Ranker, Ratings,
-    Relation, cards,
+    ALL_SCORERS, Blend, Factors, Folded, Graph, Groups, Keywords, Layer, Localised, Model, Neighbours, Part,
+    Prior, Ranker, Ratings, Relation, Traits, cards,
 };
 use crate::data::{Scale, Weights};
 
@@ -29,6 +29,9 @@ const GRAPH: u8 = 0;
 const FACTORS: u8 = 1;
 const NEIGHBOURS: u8 = 2;
 const GROUPS: u8 = 3;
+const FOLDED: u8 = 4;
+const LOCALISED: u8 = 5;
+const TRAITS: u8 = 6;
 
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 pub enum ModelError {
@@ -40,6 +43,8 @@ pub enum ModelError {
     Damaged,
     #[error("the model unpacks to more than 256 MiB; build it with a --budget")]
     TooLarge,
+    #[error("the model has a part that needs the `scorers` feature")]
+    NeedsScorers,
 }
 
 impl Model {
@@ -139,22 +144,13 @@ fn write_blend(out: &mut Writer, blend: &Blend) {
 
 fn write_part(out: &mut Writer, part: &Part, previous: Option<&Graph>) {
     match part {
-        Part::Graph(graph) => {
-            out.byte(GRAPH);
-            graph.write(out, previous);
-        }
-        Part::Factors(factors) => {
-            out.byte(FACTORS);
-            factors.write(out);
-        }
-        Part::Neighbours(neighbours) => {
-            out.byte(NEIGHBOURS);
-            neighbours.write(out);
-        }
-        Part::Groups(groups) => {
-            out.byte(GROUPS);
-            groups.write(out);
-        }
+        Part::Graph(graph) => graph.write(out.tagged(GRAPH), previous),
+        Part::Factors(factors) => factors.write(out.tagged(FACTORS)),
+        Part::Neighbours(neighbours) => neighbours.write(out.tagged(NEIGHBOURS)),
+        Part::Groups(groups) => groups.write(out.tagged(GROUPS)),
+        Part::Folded(folded) => folded.write(out.tagged(FOLDED)),
+        Part::Localised(graphs) => graphs.write(out.tagged(LOCALISED)),
+        Part::Traits(traits) => traits.write(out.tagged(TRAITS)),
     }
 }
 
@@ -180,7 +176,11 @@ fn read_blend(input: &mut Reader, items: usize) -> Result<Blend, ModelError> {
             GRAPH => Part::Graph(Graph::read(input, items, previous)?),
             GROUPS => Part::Groups(Groups::read(input, items)?),
             FACTORS => Part::Factors(Factors::read(input, items)?),
+            _ if !ALL_SCORERS => return Err(ModelError::NeedsScorers),
             NEIGHBOURS => Part::Neighbours(Box::new(Neighbours::read(input, items)?)),
+            FOLDED => Part::Folded(Box::new(Folded::read(input, items)?)),
+            LOCALISED => Part::Localised(Box::new(Localised::read(input, items)?)),
+            TRAITS => Part::Traits(Box::new(Traits::read(input, items)?)),
             _ => return Err(ModelError::Damaged),
         };
         blend.layers.push(Layer { part, relation, weight, decay });
@@ -190,6 +190,9 @@ fn read_blend(input: &mut Reader, items: usize) -> Result<Blend, ModelError> {
     }
     blend.keywords = Keywords::read(input)?;
     if input.flag()? {
+        if !ALL_SCORERS {
+            return Err(ModelError::NeedsScorers);
+        }
         blend.ratings = Some(Ratings::read(input, items)?);
     }
     Ok(blend)

@@ -5,10 +5,12 @@
 mod cards;
 mod codec;
 mod factors;
+mod folded;
 mod format;
 mod graph;
 mod groups;
 mod keywords;
+mod localised;
 mod neighbours;
 mod prior;
 mod quantise;
@@ -16,12 +18,15 @@ mod ranker;
 mod ratings;
 pub mod shortlist;
 mod trail;
+mod traits;
 
 pub use factors::Factors;
+pub use folded::{Dense, Folded, Gru, Ridge, Rule};
 pub use format::{FORMAT_VERSION, ModelError};
 pub use graph::Graph;
 pub use groups::Groups;
 pub use keywords::Keywords;
+pub use localised::{Localised, Placement};
 pub use neighbours::{Neighbourhood, Neighbours};
 pub use prior::Prior;
 pub use ranker::{Network, Ranker};
@@ -29,10 +34,15 @@ pub use ratings::{BIAS_DAMPING, Method, Ratings};
 use serde::Serialize;
 use trail::rated;
 pub use trail::{Signal, Step, Trail};
+pub use traits::Traits;
 
 use crate::data::{Catalogue, Weights};
 use crate::math::Accumulator;
 use crate::math::similarity::Overlap;
+
+/// Whether this build reads the parts that the default algorithm never makes. Where it does not, what
+/// this guards is never reached, and the compiler leaves it out of the page's engine.
+pub const ALL_SCORERS: bool = cfg!(feature = "scorers");
 
 #[derive(Debug, Clone)]
 pub struct Model {
@@ -73,16 +83,23 @@ pub enum Part {
     Factors(Factors),
     Groups(Groups),
     Neighbours(Box<Neighbours>),
+    Folded(Box<Folded>),
+    Localised(Box<Localised>),
+    Traits(Box<Traits>),
 }
 
 impl Part {
-    /// What one item adds to the score of another. Neighbours have no such number.
+    /// What one item alone adds to the score of another. Neighbours have no such number.
     pub fn affinity(&self, from: u32, to: u32) -> f32 {
         match self {
             Self::Graph(graph) => graph.weight(from, to),
             Self::Factors(factors) => factors.affinity(from, to),
             Self::Groups(groups) => groups.affinity(from, to),
+            _ if !ALL_SCORERS => 0.0,
             Self::Neighbours(_) => 0.0,
+            Self::Folded(folded) => folded.affinity(from, to),
+            Self::Localised(graphs) => graphs.global.weight(from, to),
+            Self::Traits(traits) => traits.items.affinity(from, to),
         }
     }
 
@@ -124,20 +141,47 @@ impl Layer {
             Part::Graph(graph) => graph.score(history, self.weight, scores),
             Part::Factors(factors) => factors.score(history, self.weight, scores),
             Part::Groups(groups) => groups.score(history, self.weight, scores),
+            _ if !ALL_SCORERS => {}
             Part::Neighbours(neighbours) => neighbours.score(history, self.weight, scratch, scores),
+            Part::Folded(folded) => folded.score(history, self.weight, scores),
+            Part::Localised(graphs) => graphs.score(history, self.weight, scores),
+            Part::Traits(traits) => traits.items.score(history, self.weight, scores),
         }
     }
 
-    /// Splits the scores of `results` among the items of the history. The amounts add up to the score.
+    /// The part of an item's score that no item of the history gives.
+    pub fn baseline(&self, history: &[Signal], item: u32) -> f32 {
+        match &self.part {
+            Part::Folded(folded) if ALL_SCORERS => self.weight * folded.baseline(history, item),
+            _ => 0.0,
+        }
+    }
+
+    /// Splits the scores of `results` among the items of the history. With the baseline, the amounts
+    /// add up to the score.
     pub fn explain(&self, history: &[Signal], results: &[u32], scratch: &mut Scratch, credit: Credit) {
         let credit: Credit = &mut |result, item, amount| credit(result, item, amount * self.weight);
-        if let Part::Neighbours(neighbours) = &self.part {
-            return neighbours.explain(history, results, scratch, credit);
+        match &self.part {
+            _ if !ALL_SCORERS => {}
+            Part::Neighbours(neighbours) => return neighbours.explain(history, results, scratch, credit),
+            Part::Folded(folded) => return folded.explain(history, results, credit),
+            Part::Localised(graphs) => return graphs.explain(history, results, credit),
+            Part::Graph(_) | Part::Factors(_) | Part::Groups(_) | Part::Traits(_) => {}
         }
         for (position, &result) in results.iter().enumerate() {
             for signal in history {
                 credit(position, signal.item, signal.weight() * self.part.affinity(signal.item, result));
             }
+        }
+    }
+}
+
+impl Blend {
+    /// The part that reads what a visitor states about themselves.
+    pub fn traits(&self) -> Option<&Traits> {
+        match &self.layers.first()?.part {
+            Part::Traits(traits) if ALL_SCORERS => Some(traits),
+            _ => None,
         }
     }
 }

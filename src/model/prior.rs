@@ -8,6 +8,14 @@ use crate::math::keep_largest;
 pub struct Prior(pub Vec<f32>);
 
 impl Prior {
+    /// Rounds to evenly spaced levels, which a file keeps exactly. It suits numbers that are added.
+    pub fn evenly(values: &[f32]) -> Self {
+        let (low, high) =
+            values.iter().fold((0.0, 0.0), |(low, high): (f32, f32), &v| (low.min(v), high.max(v)));
+        let step = ((high - low) / 254.0).max(f32::MIN_POSITIVE);
+        Self(values.iter().map(|value| libm::roundf(value / step) * step).collect())
+    }
+
     pub fn of(&self, item: u32) -> f32 {
         self.0[item as usize]
     }

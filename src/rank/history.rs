@@ -39,8 +39,10 @@ impl History {
         traces.reset(sources.slots());
         let mut unknown: Vec<&str> = Vec::new();
         let current = query.item.map(Event::view);
+        let events = || query.history.iter().filter(|event| !event.is_trait());
+        let stored = events().count();
         let (mut visit, mut time, mut session) = (0, None, None);
-        for (position, event) in (0..).zip(query.history.iter().chain(&current)) {
+        for (position, event) in (0..).zip(events().chain(&current)) {
             let has_paused =
                 event.time.zip(time).is_some_and(|(now, then): (f64, f64)| now - then >= IDLE_SECONDS);
             visit += u32::from(event.session.zip(session).map_or(has_paused, |(now, then)| now != then));
@@ -54,7 +56,7 @@ impl History {
             let trace = traces.entry(slot);
             trace.taste.update(sources.weights().taste(event.kind, event.value));
             // A page that records its view and then names itself was still opened only once.
-            let is_recorded = position as usize == query.history.len() && trace.position + 1 == position;
+            let is_recorded = position as usize == stored && trace.position + 1 == position;
             trace.events = (trace.events + u32::from(!is_recorded)).max(1);
             (trace.position, trace.time, trace.visit) = (position, event.time, visit);
         }

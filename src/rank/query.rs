@@ -69,6 +69,11 @@ const FIELDS: &str =
     "item, history, count, seen, allow, deny, filter, lang, relation, decay, halfLife or reasons";
 
 impl<'a> Query<'a> {
+    /// What the history states about the visitor.
+    pub(super) fn stated(&self) -> Vec<&'a str> {
+        self.history.iter().filter(|event| event.is_trait()).map(|event| event.item).collect()
+    }
+
     /// This query, with the fields that `value` sets replaced.
     pub fn with(mut self, value: &'a Value, read_date: ReadDate) -> Result<Self, InputError> {
         for (name, value) in value.fields("query")? {

@@ -6,7 +6,7 @@ use super::scores::Account;
 use super::sources::{Source, Sources};
 use crate::math::{Entry, keep_largest, sort_by_index};
 use crate::model::shortlist::RETURN_WEIGHT;
-use crate::model::{Layer, Relation, Scratch, Signal};
+use crate::model::{ALL_SCORERS, Layer, Relation, Scratch, Signal};
 
 /// A share of a result's score.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -17,7 +17,7 @@ pub struct Reason {
     pub item: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
-    /// The words and tags that the two share, where the kind is content.
+    /// The words and tags that the two share, where the kind is content; or the trait.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub terms: Vec<String>,
     /// `"published"` or `"device"`.
@@ -31,6 +31,8 @@ pub enum ReasonKind {
     Popular,
     /// The visitor had it before, and visitors come back.
     Again,
+    /// Visitors who state the same about themselves choose it.
+    Trait,
     /// Nothing speaks for the item: it fills the list.
     Fallback,
     #[serde(untagged)]
@@ -42,6 +44,7 @@ pub enum ReasonKind {
 struct Share<'a> {
     source: &'a Source,
     kind: ReasonKind,
+    /// An item of the history, or a trait.
     item: Option<u32>,
     amount: f32,
 }
@@ -111,9 +114,24 @@ fn add_shares<'a>(
         scratch,
         &mut direct,
     );
+    let signals: Vec<Vec<Signal>> = added
+        .iter()
+        .filter(|_| ALL_SCORERS)
+        .map(|layer| account.signals(layer.relation, layer.decay))
+        .collect();
     for (((&item, position), direct), ranked) in items.iter().zip(positions).zip(&mut direct).zip(&mut ranked)
     {
-        let amount = account.popularity_weight * source.model.popularity(item);
+        let baseline: f32 = added.iter().zip(&signals).map(|(layer, read)| layer.baseline(read, item)).sum();
+        let amount = baseline + account.popularity_weight * source.model.popularity(item);
+        if let Some(traits) = source.model.blend.traits() {
+            let share = |&stated: &u32| Share {
+                source,
+                kind: ReasonKind::Trait,
+                item: Some(stated),
+                amount: traits.affinity(stated, item),
+            };
+            direct.extend(account.stated.iter().map(share));
+        }
         direct.push(Share { source, kind: ReasonKind::Popular, item: None, amount });
         match account.chances.iter().position(|entry| entry.0 == item) {
             Some(rank) => divide(source, account, rank, ranked),
@@ -194,13 +212,17 @@ fn unprompted(source: &Source, item: u32, amount: f32) -> Share<'_> {
 }
 
 fn reason(share: Share, result: u32, sources: &Sources) -> Reason {
-    let card = share.item.map(|item| sources.card(share.source.slot(item)));
+    let traits = share.source.model.blend.traits().filter(|_| share.kind == ReasonKind::Trait);
+    let stated = traits.zip(share.item).map(|(traits, index)| traits.names[index as usize].clone());
+    let card = share.item.filter(|_| stated.is_none()).map(|item| sources.card(share.source.slot(item)));
     let pair = share
         .item
         .zip(share.source.item(result))
         .filter(|_| matches!(share.kind, ReasonKind::Related(Relation::Content | Relation::New)));
     Reason {
-        terms: pair.map_or(Vec::new(), |(from, to)| share.source.model.blend.keywords.shared(from, to)),
+        terms: pair.map_or(stated.into_iter().collect(), |(from, to)| {
+            share.source.model.blend.keywords.shared(from, to)
+        }),
         kind: share.kind,
         item: card.map(|card| card.id.clone()),
         title: card.map(|card| card.label().into()),

@@ -7,7 +7,7 @@ use super::sources::Sources;
 use super::{Query, Reason, reasons};
 use crate::data::{Card, Weights};
 use crate::math::Accumulator;
-use crate::model::{Model, Scratch};
+use crate::model::{ALL_SCORERS, Model, Scratch};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Recommendation {
@@ -92,7 +92,7 @@ fn predict(sources: &Sources, history: &History, slots: &[u32], scratch: &mut Sc
     let mut predictions = vec![None; slots.len()];
     for source in sources.list() {
         let blend = &source.model.blend;
-        let Some(ratings) = &blend.ratings else { continue };
+        let Some(ratings) = blend.ratings.as_ref().filter(|_| ALL_SCORERS) else { continue };
         let items: Vec<u32> = slots.iter().filter_map(|&slot| source.item(slot)).collect();
         let predicted = ratings.predict(&blend.layers, &history.trail(source).signals(1.0), &items, scratch);
         let known = predictions.iter_mut().zip(slots).filter(|&(_, &slot)| source.item(slot).is_some());

@@ -28,6 +28,8 @@ pub struct Account {
     /// The trail's two sides. The ranker reads the first, and its layers add the second directly.
     pub interests: Trail,
     pub dislikes: Trail,
+    /// What the visitor has stated, as indices of the model's traits.
+    pub stated: Vec<u32>,
     leading: Option<Relation>,
 }
 
@@ -112,6 +114,7 @@ impl Scores {
             trail,
             interests,
             dislikes,
+            stated: blend.traits().map_or(Vec::new(), |traits| traits.find(&query.stated())),
             leading,
         };
         self.own.reset(source.popular.len());
@@ -123,6 +126,9 @@ impl Scores {
                 account.signals(layer.relation, layer.decay)
             };
             layer.score(&signals, &mut self.scratch, &mut self.own);
+        }
+        if let Some(traits) = blend.traits() {
+            traits.score(&account.stated, &mut self.own);
         }
         account
     }

@@ -2,7 +2,7 @@
 
 use super::{TrainError, coarse};
 use crate::math::{Entry, Random, Rows, value_at};
-use crate::model::{Graph, Groups, Keywords, Layer, Model, Part, Relation};
+use crate::model::{Factors, Graph, Groups, Keywords, Layer, Model, Part, Relation, Rule};
 
 /// Halvings of the range in which the price of an edge is sought.
 const SEARCH_STEPS: usize = 10;
@@ -45,6 +45,12 @@ fn thinned(model: &Model, price: f32) -> Model {
     let traffic: Vec<f32> =
         (0..items as u32).map(|item| model.popularity(item) + usual.max(1e-6) / 4.0).collect();
 
+    let truncate = |factors: &mut Factors| {
+        // The k-th factor is taken to hold a share of the worth that falls as 1 / k.
+        let total = 1.0 + libm::logf(factors.rank().max(1) as f32);
+        *factors = factors.truncated((price * total * FACTOR_EDGES * items as f32).recip() as usize);
+    };
+
     let mut previous: Option<Rows> = None;
     for Layer { part, relation, .. } in &mut model.blend.layers {
         let pattern = previous.take().filter(|_| *relation == Relation::Next);
@@ -61,10 +67,25 @@ fn thinned(model: &Model, price: f32) -> Model {
             Part::Groups(groups) => {
                 *groups = Groups::new(worthwhile(groups.visitors(), &vec![1.0; items], price))
             }
-            Part::Factors(factors) => {
-                // The k-th factor is taken to hold a share of the worth that falls as 1 / k.
-                let total = 1.0 + libm::logf(factors.rank().max(1) as f32);
-                *factors = factors.truncated((price * total * FACTOR_EDGES * items as f32).recip() as usize);
+            Part::Factors(factors) => truncate(factors),
+            Part::Traits(traits) => {
+                truncate(&mut traits.items);
+                traits.vectors = traits.vectors.truncated(traits.items.rank());
+            }
+            Part::Folded(folded) => match &mut folded.rule {
+                Rule::Confidence { .. } => truncate(&mut folded.factors),
+                Rule::Ridge(ridge) => {
+                    truncate(&mut folded.factors);
+                    ridge.implicit =
+                        ridge.implicit.as_ref().map(|implicit| implicit.truncated(folded.factors.rank()));
+                }
+                // Their factors have no order, and none can go without training again.
+                Rule::Nearest | Rule::Dense(_) | Rule::Gru(_) => {}
+            },
+            Part::Localised(graphs) => {
+                for Graph(rows) in graphs.locals.iter_mut().chain([&mut graphs.global]) {
+                    *rows = worthwhile(rows, &traffic, price);
+                }
             }
             Part::Neighbours(_) => {}
         }

@@ -1,10 +1,11 @@
 //! Item kNN: each item's nearest items, by who chose or rated them.
 
-use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, biases, coarse, knn};
+use super::ratings::biases;
+use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, coarse, knn, latent};
 use crate::data::Dataset;
 use crate::math::similarity::{Index, Missing};
 use crate::math::{Rows, keep_strongest, parallel};
-use crate::model::{Blend, Graph, Layer, Part, Relation};
+use crate::model::{Blend, Graph, Part, Relation};
 
 const NEIGHBOURS: Setting = Setting {
     key: "neighbours",
@@ -34,18 +35,30 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
     let neighbours =
         settings.optional(&NEIGHBOURS).unwrap_or(if data.has_ratings() { 100.0 } else { 20.0 }) as usize;
     let index = Index::new(&items, similarity, missing);
+    let graph = graph(data, &items, &index, neighbours, |similarity| similarity != 0.0, progress);
+    let blend = latent::blend(Part::Graph(graph), Relation::Similar, settings.number(&DECAY));
+    Ok(Blend { ratings: biases::item_means(data), ..blend })
+}
+
+/// Each item's strongest similarities, of those that `counts` accepts.
+pub fn graph(
+    data: &Dataset,
+    items: &Rows,
+    index: &Index,
+    neighbours: usize,
+    counts: fn(f32) -> bool,
+    progress: Progress,
+) -> Graph {
     let rows = parallel::map(items.height(), progress, |overlaps, item| {
         // A dimension is a visitor, so the least overlap is the visitor floor.
         let mut nearest =
             index.compare(&index.prepare(items.row(item)), data.min_visitors, usize::MAX, overlaps);
-        nearest.retain(|&(other, similarity)| other != item && similarity != 0.0);
+        nearest.retain(|&(other, similarity)| other != item && counts(similarity));
         keep_strongest(&mut nearest, neighbours);
         if data.is_private() {
             nearest.iter_mut().for_each(|entry| entry.1 = coarse::weight(entry.1, RUNGS));
         }
         nearest
     });
-    let part = Part::Graph(Graph(Rows::from_rows(items.height(), rows)));
-    let layer = Layer { part, relation: Relation::Similar, weight: 1.0, decay: settings.number(&DECAY) };
-    Ok(Blend { layers: vec![layer], ratings: biases::item_means(data), ..Blend::default() })
+    Graph(Rows::from_rows(items.height(), rows))
 }

@@ -1,23 +1,33 @@
 //! The trainers. A new algorithm is one file here and one line in [`ALGORITHMS`].
 
+mod als;
 mod association_rules;
 mod auto;
-mod biases;
+mod autoencoders;
 mod budget;
 mod coarse;
 mod content;
+mod descent;
 mod ease;
+mod embed;
 mod gram;
+mod gru4rec;
 mod item_knn;
+mod k_means;
 mod knn;
+mod latent;
 #[cfg(feature = "cli")]
 mod noise;
 mod pairs;
+mod pieces;
 mod popular;
+mod ratings;
 mod recipe;
+mod rp3beta;
 mod sequential_rules;
 mod session_knn;
 mod settings;
+mod slim;
 mod svd;
 mod user_knn;
 
@@ -42,6 +52,22 @@ pub const ALGORITHMS: &[Algorithm] = &[
     association_rules::ALGORITHM,
     content::ALGORITHM,
     ease::ALGORITHM,
+    slim::ALGORITHM,
+    slim::GLOBAL_LOCAL,
+    als::ALGORITHM,
+    embed::bpr::ALGORITHM,
+    embed::fm::ALGORITHM,
+    embed::item2vec::ALGORITHM,
+    rp3beta::ALGORITHM,
+    k_means::ALGORITHM,
+    ratings::BIASES,
+    ratings::baseline_knn::ALGORITHM,
+    ratings::MF,
+    ratings::SVD_PLUS_PLUS,
+    gru4rec::ALGORITHM,
+    autoencoders::multinomial::DENOISING,
+    autoencoders::multinomial::VARIATIONAL,
+    autoencoders::rbm::ALGORITHM,
 ];
 
 /// Receives the share of the work that is done, from 0 to 1.
@@ -67,17 +93,17 @@ pub enum TrainError {
     UnknownSetting { algorithm: &'static str, key: String, known: String },
     #[error("`{key}` must be {expected}, not `{given}`")]
     InvalidSetting { key: &'static str, given: String, expected: String },
-    #[error(
-        "`sequential-rules` needs events in order; give them a `session` or a `time`, or choose `item-knn`"
-    )]
+    #[error("this algorithm needs events in order; give them a `session` or a `time`, or choose `auto`")]
     NoOrder,
+    #[error("the training diverged, so there is no model; lower `rate`, or raise `regularisation`")]
+    Diverged,
     #[error("`content` needs the items' titles, text, tags or links; give a site or a catalogue of items")]
     NoContent,
     #[error("the `vector` of `{id}` has {found} numbers where earlier ones have {expected}")]
     VectorLength { id: String, found: usize, expected: usize },
     #[error(
         "the model needs at least {least} bytes, for its items and what cannot be thinned out; \
-         raise the budget, or publish fewer items or attributes"
+         raise the budget, set fewer `factors`, or publish fewer items or attributes"
     )]
     OverBudget { least: usize },
     #[error(
@@ -97,4 +123,13 @@ pub enum TrainError {
 /// Reports the `index`th of `parts` equal parts of the work.
 pub(crate) fn part_of(progress: Progress<'_>, index: usize, parts: usize) -> impl FnMut(f32) {
     move |done| progress((index as f32 + done) / parts as f32)
+}
+
+/// Reports the work between two shares of the whole.
+fn span_of(progress: Progress<'_>, from: f32, to: f32) -> impl FnMut(f32) {
+    move |done| progress((from + (to - from) * done).min(to))
+}
+
+fn require_order(data: &Dataset) -> Result<(), TrainError> {
+    if data.visits.is_empty() || data.has_order() { Ok(()) } else { Err(TrainError::NoOrder) }
 }

@@ -71,6 +71,9 @@ impl Recipe {
     fn whole_model(&self, data: &Dataset, progress: Progress) -> Result<Model, TrainError> {
         #[cfg(feature = "cli")]
         if let Some((privacy, pairs)) = self.privacy {
+            if pairs == super::noise::Pairs::Next {
+                super::require_order(data)?;
+            }
             let (public, layer) = privacy.release(data, pairs)?;
             let mut model = self.exact_model(&public, progress)?;
             let layers = &mut model.blend.layers;

@@ -18,9 +18,7 @@ pub const ALGORITHM: Algorithm = Algorithm {
 };
 
 fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
-    if !data.visits.is_empty() && !data.has_order() {
-        return Err(TrainError::NoOrder);
-    }
+    super::require_order(data)?;
     Ok(Blend { layers: vec![layer(data, settings, progress)], ..Blend::default() })
 }
 

@@ -25,6 +25,12 @@ pub enum Kind {
 }
 
 impl Setting {
+    pub(super) const REGULARISATION: Self = Self {
+        key: "regularisation",
+        about: "How strongly weights are held near zero",
+        kind: Kind::Number { max: 1e6, default: None },
+    };
+
     pub(super) const fn whole(key: &'static str, about: &'static str, max: u32, default: u32) -> Self {
         Self { key, about, kind: Kind::Whole { max, default: Some(default) } }
     }
@@ -113,12 +119,21 @@ impl Settings {
         Ok(Self { given: pairs.iter().map(check).collect::<Result<_, _>>()?, seed: 0 })
     }
 
+    pub(super) fn is_given(&self, setting: &Setting) -> bool {
+        self.given.iter().any(|(key, _)| *key == setting.key)
+    }
+
     pub(super) fn optional(&self, setting: &Setting) -> Option<f64> {
         self.given.iter().rfind(|(key, _)| *key == setting.key).map(|&(_, value)| value).or(setting.default())
     }
 
     pub(super) fn number(&self, setting: &Setting) -> f32 {
         self.optional(setting).unwrap_or_default() as f32
+    }
+
+    /// The regularisation that is set, or else `usual`. With none at all, a system may have no solution.
+    pub(super) fn ridge(&self, usual: f32) -> f32 {
+        self.optional(&Setting::REGULARISATION).map_or(usual, |given| given as f32).max(1e-3)
     }
 
     /// A whole number, or the position of a choice.

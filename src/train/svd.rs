@@ -1,6 +1,7 @@
 //! Truncated SVD: PureSVD with EigenRec's popularity scaling, and a second one of rating residuals.
 
-use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, biases, gram, part_of};
+use super::ratings::biases;
+use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, gram, part_of};
 use crate::data::Dataset;
 use crate::math::{Entry, Random, Rows, sort_by_index, svd};
 use crate::model::{Blend, Factors, Layer, Method, Part, Prior, Ratings, Relation};

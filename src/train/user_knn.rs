@@ -1,6 +1,7 @@
 //! User kNN: keeps every visitor's profile, and finds the nearest when asked.
 
-use super::{Algorithm, Progress, Setting, Settings, TrainError, biases, knn};
+use super::ratings::biases;
+use super::{Algorithm, Progress, Setting, Settings, TrainError, knn};
 use crate::data::Dataset;
 use crate::math::Rows;
 use crate::model::{Blend, Layer, Neighbourhood, Neighbours, Part, Relation};

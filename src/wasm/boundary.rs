@@ -34,7 +34,8 @@ impl From<InputError> for Failure {
 
 impl From<ModelError> for Failure {
     fn from(error: ModelError) -> Self {
-        Self { code: "model", message: error.to_string() }
+        let code = if error == ModelError::NeedsScorers { "scorers" } else { "model" };
+        Self { code, message: error.to_string() }
     }
 }
 

@@ -37,7 +37,7 @@ impl Case {
     }
 
     fn is_personal(&self) -> bool {
-        self.name != "popular"
+        !["popular", "biases"].contains(&self.name.as_str())
     }
 }
 
@@ -81,9 +81,11 @@ fn recommends_the_rest_of_a_group() {
         let mut recommender = case.recommender(&data);
         for group in GROUPS {
             let history = format!("{group}0 {group}1 {group}2");
-            let mut top = ids(&mut recommender, &Query { count: 3, ..after(&history) });
+            // A model of the very next step knows only that one.
+            let count = if case.name.starts_with("gru4rec") { 1 } else { 3 };
+            let mut top = ids(&mut recommender, &Query { count, ..after(&history) });
             top.sort();
-            assert_eq!(top, [3, 4, 5].map(|item| format!("{group}{item}")), "{}", case.name);
+            assert_eq!(top, [3, 4, 5].map(|item| format!("{group}{item}"))[..count], "{}", case.name);
         }
     }
 }

@@ -3,6 +3,7 @@
 use ndarray::{Array1, Array2, Axis, Zip, s};
 
 use crate::math::Random;
+use crate::math::vector::softmax;
 use crate::model::Network;
 use crate::train::Progress;
 
@@ -171,13 +172,6 @@ impl Learner {
             .collect();
         Network { inputs, outputs }
     }
-}
-
-pub fn softmax(scores: &mut [f32]) {
-    let best = scores.iter().copied().fold(f32::MIN, f32::max);
-    scores.iter_mut().for_each(|score| *score = libm::expf(*score - best));
-    let total: f32 = scores.iter().sum();
-    scores.iter_mut().for_each(|score| *score /= total);
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use ndarray::{Array1, Array2, Axis};
 
 use super::DROPOUT;
 use crate::data::Dataset;
-use crate::math::{Entry, Random, Rows, keep_strongest, solve, svd};
+use crate::math::{Entry, Random, Rows, inverse, keep_strongest, svd};
 use crate::model::Factors;
 use crate::train::Progress;
 
@@ -119,7 +119,7 @@ fn regularised_inverse(matrix: &Array2<f32>, mut ridge: f32) -> Array2<f32> {
     while ridge.is_finite() {
         let mut inverse = matrix.clone();
         inverse.diag_mut().mapv_inplace(|value| value * (1.0 + DROPOUT) + ridge);
-        if solve::invert(inverse.view_mut()).is_some() {
+        if inverse::invert(inverse.view_mut()).is_some() {
             return inverse;
         }
         ridge *= 2.0;

@@ -6,7 +6,7 @@
 mod dense;
 mod local;
 
-use super::{Algorithm, Kind, Progress, Setting, Settings, coarse, gram, part_of};
+use super::{Algorithm, Progress, Setting, Settings, coarse, gram, part_of};
 use crate::data::Dataset;
 use crate::math::similarity::mean;
 use crate::math::{Entry, Rows, keep_largest, keep_strongest, value_at};
@@ -14,11 +14,7 @@ use crate::model::{Blend, Graph, Layer, Part, Relation};
 
 const NEIGHBOURS: Setting = Setting::neighbours("Weights kept for each item", 64);
 const FACTORS: Setting = Setting::whole("factors", "The rank that stands in for the other weights", 512, 128);
-const REGULARISATION: Setting = Setting {
-    key: "regularisation",
-    about: "How strongly weights are held near zero",
-    kind: Kind::Number { max: 1e6, default: None },
-};
+const REGULARISATION: Setting = Setting::REGULARISATION;
 const EXACT: Setting =
     Setting::whole("exact", "The most popular items that are solved exactly", 20_000, 4000);
 const DECAY: Setting = Setting::decay(1.0);
@@ -53,8 +49,7 @@ pub fn both_layers(data: &Dataset, settings: &Settings, progress: Progress) -> [
     let energy = |item: u32| Some((item, value_at(gram.row(item), item)?));
     let mut used: Vec<Entry> = (0..items as u32).filter_map(energy).collect();
     keep_largest(&mut used, usize::MAX);
-    let ridge = settings.optional(&REGULARISATION).map_or(RIDGE * mean(&used).sqrt(), |ridge| ridge as f32);
-    let ridge = coarse::weight(ridge.max(1e-3), RUNGS);
+    let ridge = coarse::weight(settings.ridge(RIDGE * mean(&used).sqrt()), RUNGS);
 
     let neighbours = settings.whole(&NEIGHBOURS);
     let (head, tail) = used.split_at(used.len().min(settings.whole(&EXACT)));

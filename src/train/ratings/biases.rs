@@ -14,7 +14,7 @@ pub fn item_means(data: &Dataset) -> Option<Ratings> {
     data.has_ratings().then(|| Ratings {
         mean: overall,
         item_biases: Prior(data.ratings.transposed().iter().map(bias).collect()),
-        method: Method::Neighbours,
+        method: Method::FirstLayer,
     })
 }
 

@@ -1,0 +1,74 @@
+//! What visitors state about themselves, as events of the type `trait`. Those name no item.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::visits::{Row, Span};
+use crate::math::Rows;
+
+/// As events name a visitor: by the user or, without one, by the session.
+type Name = (Option<u32>, Option<u32>);
+
+fn name(user: Option<u32>, session: Option<u32>) -> Name {
+    (user, session.filter(|_| user.is_none()))
+}
+
+#[derive(Debug, Default)]
+pub struct Statements(BTreeMap<Name, BTreeSet<String>>);
+
+/// The traits of each visitor of a log.
+#[derive(Debug, Clone, Default)]
+pub struct ByVisitor(BTreeMap<u32, BTreeSet<String>>);
+
+/// The traits that enough visitors state.
+#[derive(Debug, Clone)]
+pub struct Stated {
+    pub names: Vec<String>,
+    /// Visitors by traits.
+    pub rows: Rows,
+}
+
+impl Statements {
+    pub fn add(&mut self, user: Option<u32>, session: Option<u32>, stated: &str) {
+        self.0.entry(name(user, session)).or_default().insert(stated.into());
+    }
+
+    pub fn by_visitor(&self, rows: &[Row], spans: &[Span]) -> ByVisitor {
+        let mut visitors = ByVisitor::default();
+        for span in spans.iter().filter(|_| !self.0.is_empty()) {
+            let names = rows[span.rows.clone()]
+                .iter()
+                .flat_map(|row| [name(row.user, row.session), (None, row.session)]);
+            for name in names.collect::<BTreeSet<Name>>() {
+                // An event with a user and no session is not the anonymous visitor's.
+                if name != (None, None) || rows[span.rows.start].user.is_none() {
+                    let stated = self.0.get(&name).into_iter().flatten().cloned();
+                    visitors.0.entry(span.visitor).or_default().extend(stated);
+                }
+            }
+        }
+        visitors
+    }
+}
+
+impl ByVisitor {
+    pub fn of(&self, visitor: u32) -> impl Iterator<Item = &str> {
+        self.0.get(&visitor).into_iter().flatten().map(String::as_str)
+    }
+
+    /// With a row for each of `visitors`.
+    pub fn floored(&self, visitors: &[u32], min_visitors: u32) -> Stated {
+        let mut counts: BTreeMap<&str, u32> = BTreeMap::new();
+        visitors
+            .iter()
+            .flat_map(|&visitor| self.of(visitor))
+            .for_each(|name| *counts.entry(name).or_default() += 1);
+        counts.retain(|_, count| *count >= min_visitors);
+        let names: Vec<&str> = counts.into_keys().collect();
+        let entry = |name: &str| Some((names.binary_search(&name).ok()? as u32, 1.0));
+        let rows = visitors.iter().map(|&visitor| self.of(visitor).filter_map(entry).collect());
+        Stated {
+            rows: Rows::from_rows(names.len(), rows),
+            names: names.iter().map(|&name| name.into()).collect(),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+use super::{Share, read_optional, write_optional};
+use crate::math::Entry;
+use crate::math::vector::tanh;
+use crate::model::codec::{Reader, Writer};
+use crate::model::{Factors, ModelError};
+
+/// Below this input a unit's slope is taken from its derivative.
+const TINY: f32 = 1e-3;
+
+/// One layer of tanh units over the history, which is what autoencoders and RBMs come down to.
+#[derive(Debug, Clone)]
+pub struct Dense {
+    /// Unset, the vectors of the results serve.
+    pub inputs: Option<Factors>,
+    pub offsets: Vec<f32>,
+    /// The history is scaled to a length of 1. Otherwise an item counts at most 1.
+    pub normalises: bool,
+}
+
+impl Dense {
+    /// A unit's change from rest is split among the items in proportion to their inputs (DeepLIFT's
+    /// rescale rule), so the shares add up to it exactly.
+    pub(super) fn shares(&self, results: &Factors, history: &[Entry]) -> Vec<Share> {
+        let inputs = self.inputs.as_ref().unwrap_or(results);
+        let length = history.iter().map(|entry| entry.1 * entry.1).sum::<f32>().sqrt();
+        let input = |weight: f32| if self.normalises { weight / length } else { weight.min(1.0) };
+        let history: Vec<Entry> = history.iter().map(|&(item, weight)| (item, input(weight))).collect();
+        let sums = inputs.fold_in(&history);
+        let mut active: Vec<f32> = sums.iter().zip(&self.offsets).map(|(sum, offset)| sum + offset).collect();
+        let mut rest = self.offsets.clone();
+        tanh(&mut active);
+        tanh(&mut rest);
+        let slope = |unit: usize| match sums[unit] {
+            sum if sum.abs() > TINY => (active[unit] - rest[unit]) / sum,
+            _ => 1.0 - rest[unit] * rest[unit],
+        };
+        let share = |&(item, weight): &Entry| {
+            (
+                item,
+                inputs
+                    .vector(item)
+                    .iter()
+                    .enumerate()
+                    .map(|(unit, value)| weight * value * slope(unit))
+                    .collect(),
+            )
+        };
+        history.iter().map(share).collect()
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        write_optional(out, self.inputs.as_ref());
+        self.offsets.iter().for_each(|&offset| out.real(offset));
+        out.flag(self.normalises);
+    }
+
+    pub(super) fn read(input: &mut Reader, items: usize, rank: usize) -> Result<Self, ModelError> {
+        let inputs = read_optional(input, items, rank)?;
+        Ok(Self { inputs, offsets: input.reals(rank)?, normalises: input.flag()? })
+    }
+}

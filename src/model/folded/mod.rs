@@ -1,0 +1,165 @@
+//! Item vectors whose fold-in is more than a sum: a small solve, the nearest cluster, or a network.
+//!
+//! A rule gives each item's share of the visitor's vector. So all of them score and explain alike.
+
+mod dense;
+mod gru;
+mod ridge;
+
+pub use dense::Dense;
+pub use gru::Gru;
+pub use ridge::Ridge;
+
+use super::codec::{Reader, Writer, require};
+use super::{Credit, Factors, ModelError, Prior, Signal};
+use crate::math::{Accumulator, Entry, add_scaled, keep_largest};
+
+/// The work of a rule grows with the square of the rank, or its cube.
+const MAX_RANK: usize = 512;
+/// Dislikes are folded in apart from the interests, and count against an item by this much.
+const DISLIKE_WEIGHT: f32 = -0.5;
+
+/// An item of the history, and what it adds to the visitor's vector.
+type Share = (u32, Vec<f32>);
+
+#[derive(Debug, Clone)]
+pub struct Folded {
+    pub rule: Rule,
+    pub factors: Factors,
+    /// An item's score where the history adds nothing.
+    pub baseline: Prior,
+}
+
+#[derive(Debug, Clone)]
+pub enum Rule {
+    /// Implicit ALS: an item counts `1 + alpha * interest`. The factors are whitened.
+    Confidence {
+        alpha: f32,
+    },
+    Ridge(Ridge),
+    /// Each factor is a cluster's centre, and the nearest alone counts.
+    Nearest,
+    Dense(Dense),
+    Gru(Gru),
+}
+
+impl Folded {
+    fn shares(&self, history: &[Signal]) -> Vec<Share> {
+        let mut all = Vec::new();
+        for side in [1.0, DISLIKE_WEIGHT] {
+            let on_side = history.iter().filter(|signal| signal.weight() * side > 0.0);
+            let entries: Vec<Entry> = on_side.map(|signal| (signal.item, signal.weight().abs())).collect();
+            let mut shares = match &self.rule {
+                Rule::Ridge(ridge) => return ridge.shares(self, history, true).1,
+                _ if entries.is_empty() => continue,
+                Rule::Confidence { alpha } => ridge::by_confidence(&self.factors, *alpha, &entries),
+                Rule::Nearest => self.nearest(&entries),
+                Rule::Dense(dense) => dense.shares(&self.factors, &entries),
+                Rule::Gru(gru) => gru.shares(&self.factors, &entries),
+            };
+            shares.iter_mut().flat_map(|share| &mut share.1).for_each(|value| *value *= side);
+            all.append(&mut shares);
+        }
+        all
+    }
+
+    fn nearest(&self, history: &[Entry]) -> Vec<Share> {
+        let mut closeness: Vec<Entry> = (0..).zip(self.factors.fold_in(history)).collect();
+        keep_largest(&mut closeness, 1);
+        let Some(&(cluster, total)) = closeness.first().filter(|best| best.1 > 0.0) else {
+            return Vec::new();
+        };
+        let share = |&(item, weight): &Entry| {
+            let mut share = vec![0.0; self.factors.rank()];
+            share[cluster as usize] = weight * self.factors.vector(item)[cluster as usize] / total;
+            (item, share)
+        };
+        history.iter().map(share).collect()
+    }
+
+    fn profile(&self, shares: &[Share]) -> Vec<f32> {
+        let mut profile = vec![0.0; self.factors.rank()];
+        shares.iter().for_each(|share| add_scaled(&mut profile, 1.0, &share.1));
+        profile
+    }
+
+    /// The part of an item's score that no item of the history gives. With no history popularity
+    /// decides, except that ratings have a baseline of their own.
+    pub(super) fn baseline(&self, history: &[Signal], item: u32) -> f32 {
+        if self.is_silent(history) { 0.0 } else { self.baseline.of(item) }
+    }
+
+    fn is_silent(&self, history: &[Signal]) -> bool {
+        history.is_empty() && !matches!(self.rule, Rule::Ridge(_))
+    }
+
+    pub(super) fn affinity(&self, from: u32, to: u32) -> f32 {
+        let history = [Signal { item: from, interest: 1.0, recency: 1.0, rating: None }];
+        self.factors.project(&self.profile(&self.shares(&history)), to)
+    }
+
+    pub(super) fn score(&self, history: &[Signal], weight: f32, scores: &mut Accumulator<f32>) {
+        if self.is_silent(history) {
+            return;
+        }
+        let profile = self.profile(&self.shares(history));
+        for (item, baseline) in (0..).zip(&self.baseline.0) {
+            let score = baseline + self.factors.project(&profile, item);
+            if score != 0.0 {
+                *scores.entry(item) += weight * score;
+            }
+        }
+    }
+
+    pub(super) fn explain(&self, history: &[Signal], results: &[u32], credit: Credit) {
+        for (item, share) in self.shares(history) {
+            for (position, &result) in results.iter().enumerate() {
+                credit(position, item, self.factors.project(&share, result));
+            }
+        }
+    }
+
+    /// How far above each item's own mean this history would rate it.
+    pub(super) fn rating_offsets(&self, history: &[Signal], items: &[u32]) -> Vec<Option<f32>> {
+        let Rule::Ridge(ridge) = &self.rule else { return vec![None; items.len()] };
+        let (own_bias, shares) = ridge.shares(self, history, false);
+        let profile = self.profile(&shares);
+        items.iter().map(|&item| Some(own_bias + self.factors.project(&profile, item))).collect()
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        self.factors.write(out);
+        self.baseline.write(out);
+        match &self.rule {
+            Rule::Confidence { alpha } => out.tagged(0).real(*alpha),
+            Rule::Ridge(ridge) => ridge.write(out.tagged(1)),
+            Rule::Nearest => out.byte(2),
+            Rule::Dense(dense) => dense.write(out.tagged(3)),
+            Rule::Gru(gru) => gru.write(out.tagged(4)),
+        }
+    }
+
+    pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
+        let (factors, baseline) = (Factors::read(input, items)?, Prior::read(input, items)?);
+        let rank = factors.rank();
+        require(rank <= MAX_RANK)?;
+        let rule = match input.byte()? {
+            0 => Rule::Confidence { alpha: input.real()? },
+            1 => Rule::Ridge(Ridge::read(input, items, rank)?),
+            2 => Rule::Nearest,
+            3 => Rule::Dense(Dense::read(input, items, rank)?),
+            4 => Rule::Gru(Gru::read(input, rank)?),
+            _ => return Err(ModelError::Damaged),
+        };
+        Ok(Self { rule, factors, baseline })
+    }
+}
+
+fn write_optional(out: &mut Writer, factors: Option<&Factors>) {
+    out.flag(factors.is_some());
+    factors.inspect(|factors| factors.write(out));
+}
+
+fn read_optional(input: &mut Reader, rows: usize, rank: usize) -> Result<Option<Factors>, ModelError> {
+    input.flag()?.then(|| Factors::read_shaped(input, rows, rank)).transpose()
+}

@@ -1,0 +1,95 @@
+use super::codec::{Reader, Writer, require};
+use super::{Credit, Graph, ModelError, Signal};
+use crate::math::{Accumulator, Entry};
+
+const MAX_CLUSTERS: usize = 64;
+
+/// A graph for everyone and one for each cluster of visitors. A history takes the cluster, and the
+/// mix of the two graphs, that predict its own items best.
+#[derive(Debug, Clone)]
+pub struct Localised {
+    pub global: Graph,
+    pub locals: Vec<Graph>,
+}
+
+/// Where a history belongs.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Placement {
+    pub cluster: usize,
+    /// The global graph's share, from 0 to 1.
+    pub global: f32,
+}
+
+impl Localised {
+    /// `sums` is working memory.
+    pub fn place(&self, history: &[Entry], sums: &mut [Accumulator<f32>; 3]) -> Placement {
+        let [own, global, local] = sums;
+        let sum_rows = |graph: &Graph, sums: &mut Accumulator<f32>| {
+            sums.reset(graph.0.width());
+            history.iter().for_each(|&(item, weight)| sums.add(graph.0.row(item), weight));
+        };
+        let product = |a: &Accumulator<f32>, b: &Accumulator<f32>| -> f32 {
+            a.iter().map(|(item, value)| value * b.of(item)).sum()
+        };
+        own.reset(self.global.0.width());
+        own.add(history, 1.0);
+        sum_rows(&self.global, global);
+        let (global_squares, global_fit) = (product(global, global), product(own, global));
+        let mut best = (f32::INFINITY, Placement { cluster: 0, global: 0.5 });
+        for (cluster, graph) in self.locals.iter().enumerate() {
+            sum_rows(graph, local);
+            let (squares, fit, both) = (product(local, local), product(own, local), product(local, global));
+            // The squared error, less that of predicting nothing, is a parabola in the share.
+            let (curve, slope) = (global_squares - 2.0 * both + squares, global_fit - fit - both + squares);
+            let share = if curve > 0.0 { (slope / curve).clamp(0.0, 1.0) } else { 0.5 };
+            let error = squares - 2.0 * fit + share * (share * curve - 2.0 * slope);
+            if error < best.0 {
+                best = (error, Placement { cluster, global: share });
+            }
+        }
+        best.1
+    }
+
+    /// The two graphs that serve a history, with their weights.
+    fn graphs(&self, history: &[Signal]) -> [(&Graph, f32); 2] {
+        let liked = history.iter().map(|signal| (signal.item, signal.weight())).filter(|entry| entry.1 > 0.0);
+        let liked: Vec<Entry> = liked.collect();
+        let Placement { cluster, global } = self.place(&liked, &mut Default::default());
+        // One item cannot be predicted from the others, so it says nothing of its cluster.
+        let global = if liked.len() < 2 { 1.0 } else { global };
+        // A few items can put the share at either end by chance.
+        let global = 0.5 + (global - 0.5) * liked.len() as f32 / (liked.len() as f32 + 5.0);
+        [(&self.global, global), (&self.locals[cluster], 1.0 - global)]
+    }
+
+    pub(super) fn score(&self, history: &[Signal], weight: f32, scores: &mut Accumulator<f32>) {
+        for (graph, share) in self.graphs(history) {
+            graph.score(history, weight * share, scores);
+        }
+    }
+
+    pub(super) fn explain(&self, history: &[Signal], results: &[u32], credit: Credit) {
+        let graphs = self.graphs(history);
+        for (position, &result) in results.iter().enumerate() {
+            for signal in history {
+                let weight: f32 =
+                    graphs.iter().map(|(graph, share)| share * graph.weight(signal.item, result)).sum();
+                credit(position, signal.item, signal.weight() * weight);
+            }
+        }
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        self.global.write(out, None);
+        out.whole(self.locals.len());
+        self.locals.iter().for_each(|local| local.write(out, Some(&self.global)));
+    }
+
+    pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
+        let (global, clusters) = (Graph::read(input, items, None)?, input.whole()?);
+        require((1..=MAX_CLUSTERS).contains(&clusters))?;
+        let locals =
+            (0..clusters).map(|_| Graph::read(input, items, Some(&global))).collect::<Result<_, _>>()?;
+        Ok(Self { global, locals })
+    }
+}

@@ -1,0 +1,107 @@
+//! The visitor floor for trainers that read histories and not counts of pairs.
+//!
+//! Such a model can memorise who had what with what. So it is shown only pieces of histories, in which
+//! every two items have enough visitors in common.
+
+use std::collections::HashMap;
+
+use super::{Progress, gram, part_of};
+use crate::data::{Dataset, Order};
+use crate::math::{Entry, Rows, keep_largest, parallel, sort_by_index, value_at};
+
+/// A profile's first piece has most of it. Further ones bring in rarer items, but teach less and less.
+const MAX_PIECES: usize = 3;
+/// How often one visitor's step from one item to another counts.
+const MAX_REPEATS: u8 = 4;
+/// A longer visit is cut, since each item of a piece is checked against all before it.
+const MAX_STEPS: usize = 200;
+
+/// Which pairs of columns enough rows share.
+struct Common(Rows);
+
+impl Common {
+    fn of(matrix: &Rows, min_visitors: u32, progress: Progress) -> Self {
+        Self(gram::floored(&matrix.map(|_, _| 1.0), min_visitors, progress))
+    }
+
+    fn count(&self, item: u32) -> f32 {
+        value_at(self.0.row(item), item).unwrap_or(0.0)
+    }
+
+    fn admits(&self, item: u32, others: &[Entry]) -> bool {
+        let row = self.0.row(item);
+        others.iter().rev().all(|other| value_at(row, other.0).is_some())
+    }
+}
+
+/// The rows of a matrix of visitors by items, as pieces. A private piece has at least two entries.
+pub fn of_profiles(matrix: &Rows, data: &Dataset, progress: Progress) -> Rows {
+    at_most(MAX_PIECES, matrix, data, progress)
+}
+
+/// The same, with at most this many pieces from a row.
+pub fn at_most(most: usize, matrix: &Rows, data: &Dataset, progress: Progress) -> Rows {
+    let mut pieces = Rows::new(matrix.width());
+    if !data.is_private() {
+        matrix.iter().filter(|row| !row.is_empty()).for_each(|row| pieces.push(row));
+        return pieces;
+    }
+    let common = Common::of(matrix, data.min_visitors, &mut part_of(progress, 0, 2));
+    let split = |(): &mut (), visitor| split(matrix.row(visitor), &common, most);
+    for mut piece in parallel::map(matrix.height(), &mut part_of(progress, 1, 2), split).into_iter().flatten()
+    {
+        sort_by_index(&mut piece);
+        pieces.push(&piece);
+    }
+    pieces
+}
+
+/// Each item joins the first piece that admits it. The popular go first, since they have most in common.
+fn split(profile: &[Entry], common: &Common, most: usize) -> Vec<Vec<Entry>> {
+    let mut order: Vec<Entry> =
+        (0..).zip(profile).map(|(place, entry)| (place, common.count(entry.0))).collect();
+    keep_largest(&mut order, usize::MAX);
+    let mut pieces: Vec<Vec<Entry>> = Vec::new();
+    for entry in order.iter().map(|&(place, _)| profile[place as usize]) {
+        match pieces.iter().position(|piece| common.admits(entry.0, piece)) {
+            Some(index) => pieces[index].push(entry),
+            None if pieces.len() < most => pieces.push(vec![entry]),
+            None => {}
+        }
+    }
+    pieces.retain(|piece| piece.len() > 1);
+    pieces
+}
+
+/// The visits that are in order, oldest first, as runs of at least two steps.
+pub fn of_sequences(data: &Dataset, progress: Progress) -> Vec<Vec<u32>> {
+    let common = data.is_private().then(|| Common::of(&data.interest, data.min_visitors, progress));
+    let (mut runs, mut repeats) = (Vec::new(), HashMap::new());
+    let mut add =
+        |run: &[Entry]| runs.extend((run.len() > 1).then(|| run.iter().map(|step| step.0).collect()));
+    for visit in data.visits.iter().filter(|visit| visit.order == Order::Sequence) {
+        let (steps, mut start) = (&visit.steps, 0);
+        for (position, &(item, _)) in steps.iter().enumerate().skip(1) {
+            let admits =
+                |from: usize| common.as_ref().is_none_or(|pairs| pairs.admits(item, &steps[from..position]));
+            let is_spent = common.is_some() && {
+                let made: &mut u8 = repeats.entry((visit.visitor, steps[position - 1].0, item)).or_default();
+                *made = made.saturating_add(1);
+                *made > MAX_REPEATS
+            };
+            if is_spent || position - start >= MAX_STEPS || !admits(start) {
+                add(&steps[start..position]);
+                start = if !is_spent && admits(position - 1) { position - 1 } else { position };
+            }
+        }
+        add(&steps[start..]);
+    }
+    runs
+}
+
+/// How often each item occurs in the runs.
+pub fn counts(runs: &[Vec<u32>], items: usize) -> Vec<f32> {
+    let mut counts = vec![0.0; items];
+    runs.iter().flatten().for_each(|&item| counts[item as usize] += 1.0);
+    counts
+}

@@ -1,0 +1,130 @@
+//! Rating models: a mean, a bias for the item and the rater, and a model of what those leave.
+
+pub mod baseline_knn;
+pub mod biases;
+mod by_descent;
+mod by_solving;
+
+use ndarray::Array2;
+
+use super::descent::{self, Sampler};
+use super::{Algorithm, Progress, Setting, Settings, TrainError, latent, pieces, span_of};
+use crate::data::Dataset;
+use crate::math::{Entry, Random, Rows, sort_by_index, value_at};
+use crate::model::{Blend, Folded, Method, Part, Prior, Ratings, Relation, Ridge, Rule};
+
+const SOLVER: Setting =
+    Setting::choice("solver", "How the factors are fitted", &["als", "sgd", "coordinate"]);
+const FACTORS: Setting = latent::factors(32);
+const ITERATIONS: Setting = descent::rounds(30);
+const RATE: Setting = descent::rate(0.1);
+const REGULARISATION: Setting = Setting::REGULARISATION;
+const POPULARITY: Setting = Setting::number(
+    "popularity",
+    "What being the most popular adds in a list, in spreads of the ratings; 0 ranks by predicted rating",
+    1000.0,
+    3.0,
+);
+
+pub const BIASES: Algorithm = Algorithm {
+    name: "biases",
+    about: "The best rated items, allowing for strict and lenient raters. Predicts ratings too.",
+    settings: &[POPULARITY],
+    holds_histories: false,
+    fit: |data, settings, progress| {
+        fit(data, settings, |task, _| Ok((Array2::zeros((task.residuals.width(), 0)), None)), progress)
+    },
+};
+
+pub const MF: Algorithm = Algorithm {
+    name: "mf",
+    about: "Biased matrix factorisation. Predicts ratings too.",
+    settings: &[SOLVER, FACTORS, ITERATIONS, REGULARISATION, RATE, POPULARITY],
+    holds_histories: false,
+    fit: |data, settings, progress| {
+        let solver =
+            [by_solving::least_squares, by_descent::plain, by_solving::coordinates][settings.whole(&SOLVER)];
+        fit(data, settings, solver, progress)
+    },
+};
+
+pub const SVD_PLUS_PLUS: Algorithm = Algorithm {
+    name: "svd++",
+    about: "The same, also learning from which items were rated at all. Predicts ratings too.",
+    settings: &[FACTORS, ITERATIONS, REGULARISATION, RATE, POPULARITY],
+    holds_histories: false,
+    fit: |data, settings, progress| fit(data, settings, by_descent::with_implicit, progress),
+};
+
+/// The default regularisation, as a share of the noise level.
+const RIDGE: f32 = 0.8;
+
+/// To minimise `sum((residual - p.q)^2) + ridge (|P|^2 + |Q|^2)`.
+struct Task<'a> {
+    /// Raters by items, with a spread of 1.
+    residuals: Rows,
+    rank: usize,
+    ridge: f32,
+    settings: &'a Settings,
+}
+
+/// The items' vectors and, for SVD++, what each adds to its raters' vectors.
+type Solution = Result<(Array2<f32>, Option<Array2<f32>>), TrainError>;
+type Solver = fn(&Task, Progress) -> Solution;
+
+fn fit(data: &Dataset, settings: &Settings, solver: Solver, progress: Progress) -> Result<Blend, TrainError> {
+    let of_pieces = |matrix: &Rows, progress: Progress| {
+        pieces::at_most(1, matrix, data, &mut span_of(progress, 0.0, 0.1))
+    };
+    let (biases, residuals) = if data.has_ratings() {
+        let biases = biases::fit(&data.ratings);
+        let residuals = of_pieces(&biases.residuals, progress);
+        (biases, residuals)
+    } else {
+        let biases = biases::fit(&with_zeros(&of_pieces(&data.interest, progress), settings.seed));
+        let residuals = biases.residuals.clone();
+        (biases, residuals)
+    };
+    let squares: f32 = residuals.entries().iter().map(|entry| entry.1 * entry.1).sum();
+    let spread = Some((squares / residuals.entries().len() as f32).sqrt())
+        .filter(|&spread| spread > 1e-4)
+        .unwrap_or(1.0);
+    let ridge = settings.ridge(RIDGE * latent::noise_level(&residuals));
+    let rank = latent::rank(settings, &FACTORS, &residuals.column_counts());
+    let task = Task { residuals: residuals.map(|_, entry| entry.1 / spread), rank, ridge, settings };
+    let (vectors, implicit) = solver(&task, &mut span_of(progress, 0.1, 1.0))?;
+    if !vectors.iter().all(|value| value.is_finite()) {
+        return Err(TrainError::Diverged);
+    }
+
+    let axes = latent::principal_axes(&vectors);
+    let implicit = implicit.map(|implicit| latent::quantised(&(implicit.dot(&axes) * spread)));
+    let (mean, baseline) = (biases.mean, Prior::evenly(&biases.items));
+    let ratings = data.has_ratings().then(|| Ratings {
+        mean,
+        item_biases: baseline.clone(),
+        method: Method::FirstLayer,
+    });
+    let rule = Rule::Ridge(Ridge { ridge, mean, spread, implicit });
+    // Without ratings a bias only says how popular an item is, and no event of a query is one.
+    let baseline = if data.has_ratings() { baseline } else { Prior(vec![0.0; baseline.0.len()]) };
+    let folded = Folded { rule, factors: latent::quantised(&vectors.dot(&axes)), baseline };
+    let blend = latent::blend(Part::Folded(Box::new(folded)), Relation::Similar, 1.0);
+    let popularity_weight =
+        settings.number(&POPULARITY) * spread * if data.has_ratings() { 1.0 } else { 0.02 };
+    Ok(Blend { ratings, popularity_weight, ..blend })
+}
+
+/// Stands in for ratings where there are none: 1 for each item chosen, and 0 for a sample of the others.
+fn with_zeros(profiles: &Rows, seed: u64) -> Rows {
+    let (sampler, random) = (Sampler::of_rows(profiles, 0.5), &mut Random::new(seed));
+    let row = |profile: &[Entry]| {
+        let drawn = (0..2 * profile.len()).filter_map(|_| sampler.draw(random));
+        let zeros = drawn.filter(|&item| value_at(profile, item).is_none()).map(|item| (item, 0.0));
+        let mut row: Vec<Entry> = zeros.chain(profile.iter().map(|entry| (entry.0, 1.0))).collect();
+        sort_by_index(&mut row);
+        row.dedup();
+        row
+    };
+    Rows::from_rows(profiles.width(), profiles.iter().map(row))
+}

@@ -1,0 +1,146 @@
+//! The regressions, one for each item, by coordinate descent on the visitors' errors.
+
+use crate::math::{Accumulator, Entry, Rows, keep_largest, parallel, value_at};
+use crate::model::{Graph, Placement};
+use crate::train::{Progress, coarse, gram};
+
+const MAX_SWEEPS: usize = 20;
+/// A column is solved when no weight moves by more than this share of the largest.
+const TOLERANCE: f32 = 0.02;
+const RUNGS: f32 = 4.0;
+
+#[derive(Clone, Copy)]
+pub struct Penalty {
+    pub ridge: f32,
+    pub lasso: f32,
+    pub min_visitors: u32,
+}
+
+pub struct Columns {
+    by_item: Rows,
+    clusters: usize,
+    /// For each item, those that may predict it.
+    predictors: Vec<Vec<u32>>,
+    /// For each item and predictor, the global weight and then each cluster's.
+    weights: Vec<Vec<f32>>,
+}
+
+/// Items by visitors as one set of weights sees them: scaled by that set's share of each visitor.
+struct Design {
+    by_item: Rows,
+    squares: Vec<f32>,
+}
+
+impl Columns {
+    pub fn new(profiles: &Rows, neighbours: usize, clusters: usize, progress: Progress) -> Self {
+        let products = gram::floored(profiles, 1, progress);
+        let energy = |item: u32| value_at(products.row(item), item).unwrap_or(1.0);
+        let lengths: Vec<f32> = (0..profiles.width() as u32).map(|item| energy(item).sqrt()).collect();
+        let nearest = |(item, row): (u32, &[Entry])| -> Vec<u32> {
+            let others = row.iter().filter(|entry| entry.0 != item);
+            let mut row: Vec<Entry> =
+                others.map(|&(other, sum)| (other, sum / lengths[other as usize])).collect();
+            keep_largest(&mut row, neighbours);
+            row.into_iter().map(|entry| entry.0).collect()
+        };
+        let predictors: Vec<Vec<u32>> = (0..).zip(products.iter()).map(nearest).collect();
+        let weights = predictors.iter().map(|own| vec![0.0; own.len() * (clusters + 1)]).collect();
+        Self { by_item: profiles.transposed(), clusters, predictors, weights }
+    }
+
+    /// Goes on from the present weights, with the visitors in these places.
+    pub fn fit(&mut self, places: &[Placement], penalty: Penalty, progress: Progress) {
+        let design = |set: usize| {
+            let share = |visitor: u32| match places[visitor as usize] {
+                Placement { global, .. } if set == 0 => global,
+                Placement { cluster, global } => f32::from(cluster + 1 == set) * (1.0 - global),
+            };
+            let by_item = self.by_item.map(|_, (visitor, value)| value * share(visitor));
+            let by_item = by_item.filtered(&|_, entry| entry.1 != 0.0);
+            let squares = by_item.iter().map(|row| row.iter().map(|entry| entry.1 * entry.1).sum()).collect();
+            Design { by_item, squares }
+        };
+        let designs: Vec<Design> = (0..=self.clusters).map(design).collect();
+        let solve = |errors: &mut _, item| self.solve(item, &designs, penalty, errors);
+        self.weights = parallel::map(self.predictors.len(), progress, solve);
+    }
+
+    fn solve(
+        &self,
+        item: u32,
+        designs: &[Design],
+        penalty: Penalty,
+        errors: &mut Accumulator<f32>,
+    ) -> Vec<f32> {
+        let (target, mut weights) = (self.by_item.row(item), self.weights[item as usize].clone());
+        errors.reset(self.by_item.width());
+        errors.add(target, 1.0);
+        // All pairs pass the floor, but perhaps not within a cluster.
+        let mut open = Vec::new();
+        let coordinates = self.predictors[item as usize]
+            .iter()
+            .flat_map(|&from| designs.iter().map(move |set| (from, set)));
+        for (index, (from, design)) in coordinates.enumerate() {
+            let column = design.by_item.row(from);
+            let mut shared = column.iter().filter(|entry| errors.get(entry.0).is_some());
+            if self.clusters == 0 || shared.nth(penalty.min_visitors as usize - 1).is_some() {
+                open.push((index, column, design.squares[from as usize]));
+            } else {
+                weights[index] = 0.0;
+            }
+        }
+        for &(index, column, _) in open.iter().filter(|coordinate| weights[coordinate.0] != 0.0) {
+            errors.add(column, -weights[index]);
+        }
+        for sweep in 0..MAX_SWEEPS {
+            let (mut largest, mut moved) = (0.0f32, 0.0f32);
+            for &(index, column, squares) in &open {
+                let old = weights[index];
+                // Most weights stay at zero, so those are looked at only now and then.
+                if old == 0.0 && sweep % 3 != 0 {
+                    continue;
+                }
+                let slope: f32 = column.iter().map(|&(visitor, value)| value * errors.of(visitor)).sum();
+                let new = (slope + squares * old - penalty.lasso).max(0.0) / (squares + penalty.ridge);
+                if new != old {
+                    errors.add(column, old - new);
+                }
+                (weights[index], largest, moved) = (new, largest.max(new), moved.max((new - old).abs()));
+            }
+            if moved <= TOLERANCE * largest {
+                break;
+            }
+        }
+        weights
+    }
+
+    /// The global weights, or a cluster's.
+    pub fn graph(&self, cluster: Option<usize>) -> Graph {
+        let column = |(predictors, weights): (&Vec<u32>, &Vec<f32>)| {
+            let own =
+                weights.iter().skip(cluster.map_or(0, |cluster| cluster + 1)).step_by(self.clusters + 1);
+            let edges = predictors.iter().zip(own).filter(|(_, weight)| **weight > 0.0);
+            edges.map(|(&from, &weight)| (from, coarse::weight(weight, RUNGS))).collect()
+        };
+        Graph(
+            Rows::from_rows(self.predictors.len(), self.predictors.iter().zip(&self.weights).map(column))
+                .transposed(),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_predictor_is_shrunk_by_both_penalties() {
+        // Twenty visitors have item 0, and sixteen of them item 1.
+        let profiles =
+            (0..20).map(|visitor| if visitor < 16 { vec![(0, 1.0), (1, 1.0)] } else { vec![(0, 1.0)] });
+        let mut columns = Columns::new(&Rows::from_rows(2, profiles), 10, 0, &mut |_| {});
+        let penalty = Penalty { ridge: 10.0, lasso: 1.0, min_visitors: 1 };
+        columns.fit(&[Placement { cluster: 0, global: 1.0 }; 20], penalty, &mut |_| {});
+        assert_eq!(columns.graph(None).weight(0, 1), 0.5);
+    }
+}
