@@ -105,3 +105,50 @@ pub fn counts(runs: &[Vec<u32>], items: usize) -> Vec<f32> {
     runs.iter().flatten().for_each(|&item| counts[item as usize] += 1.0);
     counts
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::{DatasetBuilder, Event};
+
+    /// Items `a` to `d` have the indices 0 to 3.
+    fn visits(trails: &[(&str, &str)]) -> Dataset {
+        let mut builder = DatasetBuilder::default();
+        for (session, (user, trail)) in trails.iter().enumerate() {
+            for item in trail.split(' ') {
+                builder.add(&Event {
+                    user: Some(user),
+                    session: Some(&session.to_string()),
+                    ..Event::view(item)
+                });
+            }
+        }
+        builder.finish()
+    }
+
+    const CROWD: [(&str, &str); 9] = [
+        ("1", "a b"),
+        ("2", "a b"),
+        ("3", "a b"),
+        ("4", "b c"),
+        ("5", "b c"),
+        ("6", "b c"),
+        ("7", "c d"),
+        ("8", "c d"),
+        ("9", "c d"),
+    ];
+
+    #[test]
+    fn no_piece_holds_a_rare_pair() {
+        let data = visits(&[&CROWD[..], &[("one", "a b c d")]].concat());
+        assert_eq!(of_sequences(&data, &mut |_| {})[9..], [[0, 1], [1, 2], [2, 3]]);
+        let pieces = of_profiles(&data.interest, &data, &mut |_| {});
+        assert_eq!((pieces.height(), pieces.row(9)), (10, &[(1, 1.0), (2, 1.0)][..]));
+    }
+
+    #[test]
+    fn one_visitors_step_counts_four_times_at_most() {
+        let data = visits(&[&CROWD[..], &[("one", "a b"); 30]].concat());
+        assert_eq!(of_sequences(&data, &mut |_| {}).len(), 9 + 4);
+    }
+}

@@ -15,6 +15,7 @@ mod eval;
 mod format;
 mod generated;
 mod knn;
+mod learners;
 mod privacy;
 mod queries;
 mod rules;
