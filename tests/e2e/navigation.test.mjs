@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { By } from "selenium-webdriver";
 import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
+import { awayAndBack, untilRestored } from "./support/cache.mjs";
 import { builtSite, openAt } from "./support/fixtures.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
 
@@ -122,16 +123,11 @@ for (const browser of BROWSERS) {
     });
 
     test("the back button restores the page from the cache, with a view and a fresh list", async (t) => {
-      const { origin } = await host(t, site);
-      await driver.get(`${origin}/kettle/`);
-      await leadsTo("/teapot/");
-      await run(() => {
-        document.title = "kept";
-        location.assign("/teapot/");
+      await untilRestored(t, async () => {
+        await driver.get(`${(await host(t, site)).origin}/kettle/`);
+        await leadsTo("/teapot/");
+        return awayAndBack(driver, "/teapot/", () => leadsTo("/cups/"));
       });
-      await leadsTo("/cups/");
-      await run(() => history.back());
-      await eventually(async () => assert.equal(await driver.getTitle(), "kept"));
       await hasViews(["/kettle/", "/teapot/", "/kettle/"]);
       await leadsTo("/cups/");
       await driver.navigate().refresh();

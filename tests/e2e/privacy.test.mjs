@@ -5,6 +5,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
+import { awayAndBack, untilRestored } from "./support/cache.mjs";
 import { builtSite, EVENTS, ITEMS, openAt, visit } from "./support/fixtures.mjs";
 import { PROBE_FILES, problemsOf, WATCH } from "./support/probe.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
@@ -327,16 +328,18 @@ for (const browser of BROWSERS) {
     });
 
     test("erase() reaches a page that waits in the back/forward cache", async (t) => {
-      const { origin } = await host(t, site);
-      await show(`${origin}/memory/`);
-      await run(() => rec.track("/cups/"));
-      await openAt(driver, origin);
-      await run(() => rec.erase());
-      await driver.navigate().back();
-      // The browser may restore the page or load it anew.
+      const erase = async () => (await (await import("/hushrec/hushrec.js")).open()).erase();
       const history = async () => (await (await import("/hushrec/hushrec.js")).open()).history();
-      await shown();
-      await eventually(async () => assert.ok((await run(history)).every(({ item }) => item === "/tent/")));
+      await untilRestored(t, async () => {
+        await show(`${(await host(t, site)).origin}/memory/`);
+        if (!(await awayAndBack(driver, "/", () => {}))) return false;
+        await run(() => rec.track("/cups/"));
+        const isKept = await awayAndBack(driver, "/", () => run(erase));
+        await shown();
+        await eventually(async () => assert.ok((await run(history)).every(({ item }) => item === "/tent/")));
+        // The others drop a cached page that is sent a message, as an erasure is. WebKit keeps it.
+        return isKept || browser !== "webkit";
+      });
     });
 
     once("calls take effect in the order in which they were made", async (t) => {
