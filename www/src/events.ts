@@ -5,6 +5,9 @@ import type { Export, ImportedEvent, OwnEvent, StoredEvent } from "./types.js";
 
 const FIELDS = ["item", "user", "session", "type", "value", "time", "count"];
 
+/** The types of which an item's latest replaces the ones before. */
+export const OPINIONS: readonly string[] = ["like", "dislike", "rate"];
+
 export function checkedId(id: unknown, field: string): string {
   if ((typeof id === "string" && id !== "") || Number.isSafeInteger(id)) return String(id);
   throw expected(field, "a string that is not empty");

@@ -4,8 +4,8 @@ import { MISSING_ADVICE } from "./assets.js";
 import { announce, subscribe } from "./changes.js";
 import { digest, uncounted } from "./digest.js";
 import { call } from "./engine.js";
-import { expected, HushrecError, typed } from "./errors.js";
-import { checkedEvent, checkedId, dated, eventsOf, isOwn } from "./events.js";
+import { expected, HushrecError, refuseUnknown, typed } from "./errors.js";
+import { checkedEvent, checkedId, dated, eventsOf, isOwn, OPINIONS } from "./events.js";
 import type { Snapshot, Store } from "./store/store.js";
 import type { OpenOptions, OwnEvent, Query, Recommendation } from "./types.js";
 
@@ -101,6 +101,23 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
       return isStored;
     },
 
+    async withdraw(id, which = {}) {
+      if (typeof which !== "object" || which === null) throw expected("which", "an object");
+      refuseUnknown(which, ["type", "time"]);
+      const { item, time } = checkedEvent({ ...which, item: id, value: 0 });
+      const types = which.type ? [which.type] : OPINIONS;
+      const goes = (event: OwnEvent) =>
+        types.includes(event.type) &&
+        event.time === (time ?? event.time) &&
+        resolve(event.item) === resolve(item);
+      await changing(store.withdraw(goes));
+    },
+
+    async trackShown(ids) {
+      if (!Array.isArray(ids)) throw expected("ids", "a list");
+      return store.addImpressions(ids.map((id) => resolve(checkedId(id, "id"))));
+    },
+
     async import(source) {
       const events = Array.from(eventsOf(source), (event, index) => checkedEvent(event, `events[${index}].`));
       const others = events.filter((event) => !isOwn(event));
@@ -114,7 +131,12 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
 
     history: () => store.history(),
 
-    export: async () => ({ format: "hushrec-history", version: 1, events: await store.everything() }),
+    profile: () => store.profile(),
+
+    async export() {
+      const [events, impressions] = await Promise.all([store.everything(), store.impressions()]);
+      return { format: "hushrec-history", version: 1, events, ...(impressions[0] && { impressions }) };
+    },
 
     async forget(id) {
       const item = resolve(checkedId(id, "id"));

@@ -43,11 +43,29 @@ export interface OwnEvent extends Omit<StoredEvent, "user" | "session"> {
   time: number;
 }
 
+/** An item that lists have shown since the visitor last opened it. */
+export interface Impression {
+  item: string;
+  count: number;
+  /** The last showing, in milliseconds since 1970. */
+  time: number;
+}
+
+/** What a list is made from. It is bounded, so reading it takes the same time with any history. */
+export interface Profile {
+  /** The visitor's events that a query takes, oldest first. */
+  history: OwnEvent[];
+  /** Those that still count. */
+  impressions: Impression[];
+}
+
 /** All that a device stores, as plain data that `import()` takes back. */
 export interface Export {
   format: "hushrec-history";
   version: 1;
   events: StoredEvent[];
+  /** Left out where there are none. They belong to one device, so `import()` passes them over. */
+  impressions?: Impression[];
 }
 
 export type Scalar = string | number | boolean;
@@ -147,7 +165,7 @@ export interface Card {
   attributes: Record<string, string[]>;
 }
 
-/** Each one that is left out is taken from the attributes of the page's `<hush-rec>`, if there is one. */
+/** Each one that is left out is taken from the attributes of the page's elements, if it has any. */
 export interface StorageOptions {
   /** `"local"`, the default, lasts until it is erased; `"session"` ends with the tab; `"memory"` with the page. */
   storage?: "local" | "session" | "memory";
@@ -164,6 +182,8 @@ export interface Status {
   /** What keeps hushrec from reading and writing, if anything does. */
   withheld: "consent" | "gpc" | null;
   paused: boolean;
+  /** Whether a model that was trained on the device is stored. */
+  trained: boolean;
 }
 
 export interface OpenOptions extends StorageOptions {

@@ -1,6 +1,6 @@
 // What a site stores. docs/storage.md describes the layout, which later releases must still open.
 
-import type { OwnEvent, StoredEvent } from "../types.js";
+import type { Impression, OwnEvent, StoredEvent } from "../types.js";
 
 /** Long lists, which are kept in batches. */
 export interface Lists {
@@ -17,6 +17,7 @@ export interface Records {
   digest: OwnEvent[];
   /** The time of the first event of `own`. */
   oldest: number;
+  impressions: Impression[];
   model: Uint8Array;
   /** A random name for the model, by which a page sees that another tab has trained. */
   stamp: string;

@@ -3,8 +3,9 @@
 import { announce } from "../changes.js";
 import { digest } from "../digest.js";
 import { HushrecError } from "../errors.js";
-import type { OwnEvent, Status, StoredEvent } from "../types.js";
+import type { Impression, OwnEvent, Profile, Status, StoredEvent } from "../types.js";
 import { capped, countOf } from "./folding.js";
+import { addImpressions, dropImpressions, isLive, readImpressions } from "./impressions.js";
 import { deleteDatabase, indexed } from "./indexed.js";
 import { merged, mergedOwn } from "./merging.js";
 import type { Policy } from "./policy.js";
@@ -37,6 +38,9 @@ export interface Snapshot {
 }
 
 const total = (events: OwnEvent[]) => events.reduce((sum, event) => sum + countOf(event), 0);
+
+const readDigest = async (tx: Transaction) =>
+  byTime(((await tx.get("digest")) ?? []).concat(await readRecent(tx)));
 
 /** Makes `events`, oldest first, the visitor's whole history. */
 async function writeOwn(tx: Transaction, events: OwnEvent[]): Promise<void> {
@@ -87,6 +91,8 @@ export class Store {
         const [paused, recent] = await Promise.all([tx.get("paused"), readRecent(tx)]);
         if (paused) return false;
         await tx.set("recent", [...recent, ...events]);
+        const opened = new Set(events.map(({ item, type }) => type === "view" && item));
+        await dropImpressions(tx, ({ item }) => opened.has(item));
         if (recent.length + events.length > MAX_RECENT && !isMoving) {
           isMoving = true;
           await writeOwn(tx, await readOwn(tx));
@@ -99,6 +105,10 @@ export class Store {
       if (!isMoving) throw error;
       return add();
     });
+  }
+
+  async addImpressions(items: string[]): Promise<boolean> {
+    return !this.#withheld() && this.run("readwrite", (tx) => addImpressions(tx, items));
   }
 
   /** Stores all of the events or none, and returns how many were new. */
@@ -129,17 +139,40 @@ export class Store {
     return this.#read(readEverything, []);
   }
 
+  impressions(): Promise<Impression[]> {
+    return this.#read(readImpressions, []);
+  }
+
+  profile(): Promise<Profile> {
+    const read = async (tx: Transaction) => ({
+      history: await readDigest(tx),
+      impressions: (await readImpressions(tx)).filter(isLive),
+    });
+    return this.#read(read, { history: [], impressions: [] });
+  }
+
   snapshot(knownStamp: string | undefined, withHistory: boolean): Promise<Snapshot> {
     return this.#read<Snapshot>(async (tx) => {
       const stamp = await tx.get("stamp");
       const model = stamp === knownStamp ? undefined : await tx.get("model");
       if (!withHistory) return { stamp, model };
-      return { stamp, model, history: byTime(((await tx.get("digest")) ?? []).concat(await readRecent(tx))) };
+      return { stamp, model, history: await readDigest(tx) };
     }, {});
+  }
+
+  /** Removes some of the visitor's events, and nothing else. */
+  async withdraw(goes: (event: OwnEvent) => boolean): Promise<void> {
+    await this.run("readwrite", async (tx) => {
+      const before = await readOwn(tx);
+      const after = before.filter((event) => !goes(event));
+      if (after.length < before.length) await writeOwn(tx, after);
+    });
+    this.#shared.tell("changed");
   }
 
   async forget(isMeant: (item: string) => boolean): Promise<void> {
     await this.run("readwrite", async (tx) => {
+      await dropImpressions(tx, ({ item }) => isMeant(item));
       const [own, others] = [await readOwn(tx), await readList(tx, "imported")];
       const meant = new Set([...new Set(others.concat(own).map(({ item }) => item))].filter(isMeant));
       if (!meant.size) return;
@@ -179,8 +212,9 @@ export class Store {
   }
 
   async status(): Promise<Status> {
-    const paused = await this.#read((tx) => tx.get("paused"), undefined);
-    return { storage: this.#policy.storage, withheld: this.#withheld(), paused: !!paused };
+    const read = (tx: Transaction) => Promise.all([tx.get("paused"), tx.get("stamp")]);
+    const [paused, stamp] = await this.#read<unknown[]>(read, []);
+    return { storage: this.#policy.storage, withheld: this.#withheld(), paused: !!paused, trained: !!stamp };
   }
 
   #withheld(): Status["withheld"] {
@@ -213,11 +247,14 @@ export class Store {
       );
     }
     const cutoff = this.#cutoff();
+    const isExpired = ({ time }: { time: number }) => time < cutoff;
     const hasExpired = async (tx: Transaction) =>
-      ((await tx.get("oldest")) ?? cutoff) < cutoff ||
-      (await readRecent(tx)).some(({ time }) => time < cutoff);
-    if (cutoff > -Infinity && (await this.#backend("readonly", hasExpired))) {
+      ((await tx.get("oldest")) ?? cutoff) < cutoff || (await readRecent(tx)).some(isExpired);
+    const isDue = async (tx: Transaction) =>
+      (await hasExpired(tx)) || (await readImpressions(tx)).some(isExpired);
+    if (cutoff > -Infinity && (await this.#backend("readonly", isDue))) {
       await this.#backend("readwrite", async (tx) => {
+        await dropImpressions(tx, isExpired);
         // Another call may have seen to it meanwhile.
         if (!(await hasExpired(tx))) return;
         await dropModel(tx);

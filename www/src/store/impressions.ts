@@ -1,0 +1,34 @@
+// How often each item has been shown in a list since it was last opened.
+
+import type { Impression } from "../types.js";
+import { readRecent, type Transaction } from "./records.js";
+
+const MAX_ITEMS = 200;
+/** Milliseconds after its last showing at which an item starts afresh: two weeks. */
+const LIFETIME = 14 * 86_400_000;
+
+export const isLive = ({ time }: Impression) => time > Date.now() - LIFETIME;
+
+/** Oldest first. */
+export const readImpressions = async (tx: Transaction) => (await tx.get("impressions")) ?? [];
+
+/** Resolves to whether they were stored. */
+export async function addImpressions(tx: Transaction, items: string[]): Promise<boolean> {
+  // Otherwise a list on the screen would refill a store that has just been erased.
+  const hasHistory = (await readRecent(tx)).length || (await tx.get("oldest")) !== undefined;
+  if (!hasHistory || (await tx.get("paused"))) return false;
+  const known = new Map((await readImpressions(tx)).filter(isLive).map((entry) => [entry.item, entry]));
+  for (const item of new Set(items)) {
+    const count = (known.get(item)?.count ?? 0) + 1;
+    known.delete(item);
+    known.set(item, { item, count, time: Date.now() });
+  }
+  await tx.set("impressions", [...known.values()].slice(-MAX_ITEMS));
+  return true;
+}
+
+export async function dropImpressions(tx: Transaction, goes: (entry: Impression) => boolean): Promise<void> {
+  const before = await readImpressions(tx);
+  const after = before.filter((entry) => !goes(entry));
+  if (after.length < before.length) await tx.set("impressions", after[0] && after);
+}
