@@ -49,19 +49,46 @@ const assetsIn = (folder) => ({
 });
 const training = writeHashed("training", "js", await bundle("www/src/training.ts", assetsIn("./")));
 
-/** A built folder loads the training code on demand. The npm package has it inline, which suits every bundler. */
-function forSite(folder, define = {}) {
-  const external = () => ({ path: folder + training, external: true });
-  const setup = (build) => build.onResolve({ filter: /^\.\/training\.js$/ }, external);
-  return { define: { ...assetsIn(folder).define, ...define }, plugins: [{ name: "on-demand", setup }] };
+/** Minifies the style sheets that are plain strings, which a script's minifier leaves alone. */
+const minifiedStyles = {
+  name: "styles",
+  setup(build) {
+    const minify = (_, css) =>
+      JSON.stringify(build.esbuild.transformSync(css, { loader: "css", minify: true }).code.trim());
+    build.onLoad({ filter: /elements.*style\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/(?<=_STYLE = )`([^`$]*)`/g, minify),
+      loader: "ts",
+    }));
+  },
+};
+
+/** The elements' parts, by the path that imports them. They name no other file, so any bundler can move them. */
+const parts = {};
+for (const name of ["variants", "rate", "privacy"]) {
+  const script = await bundle(`www/src/elements/${name}/index.ts`, { plugins: [minifiedStyles] });
+  parts[`./${name}/index.js`] = writeHashed(name, "js", script);
 }
+
+/** Leaves the imports of `files` to be made on demand, from `folder`. */
+function withOnDemand(files, folder, define = {}) {
+  const external = ({ path, kind }) =>
+    kind === "dynamic-import" && files[path] ? { path: folder + files[path], external: true } : undefined;
+  const setup = (build) => build.onResolve({ filter: /^\.\// }, external);
+  return {
+    define: { ...assetsIn(folder).define, ...define },
+    plugins: [{ name: "on-demand", setup }, minifiedStyles],
+  };
+}
+// The npm package has the training code inline, since bundlers must find the files that it names.
+const forSite = (folder, define) => withOnDemand({ ...parts, "./training.js": training }, folder, define);
+
 // The client names the other files, so its hash stands for the whole runtime.
 const client = writeHashed("client", "js", await bundle("www/src/client.ts", forSite("./")));
 const define = { CLIENT_PATH: JSON.stringify(`runtime/${client}`) };
 writeFileSync("pkg/site/hushrec.js", await bundle("www/src/site.ts", forSite("./runtime/", define)));
 writeFileSync(
   "pkg/index.js",
-  await bundle("www/src/index.ts", { ...assetsIn("./site/runtime/"), minify: false }),
+  await bundle("www/src/index.ts", { ...withOnDemand(parts, "./site/runtime/"), minify: false }),
 );
 writeFileSync("pkg/demo/app.js", await bundle("www/demo/app/main.ts", { external: ["/hushrec/*"] }));
 await buildStudio();

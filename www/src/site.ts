@@ -3,8 +3,9 @@
 
 import type { Recommender } from "./api.js";
 import { MISSING_ADVICE } from "./assets.js";
-import * as thisClient from "./client.js";
-import { defineHushRec } from "./elements/hush-rec.js";
+import { openBuild, open as openHere } from "./client.js";
+import { importPart, type PartLoader } from "./elements/parts.js";
+import { register } from "./elements/register.js";
 import { preloadEngine } from "./engine.js";
 import { typed } from "./errors.js";
 import { type Build, buildIn, withBuild } from "./manifest.js";
@@ -16,17 +17,33 @@ export { HushrecError } from "./errors.js";
 /** What a manifest of this release calls the hashed copy of this client. The build writes it. */
 declare const CLIENT_PATH: string;
 
+const thisClient: typeof import("./client.js") = { open: openHere, openBuild };
 const folder = new URL(".", import.meta.url);
 
-/** The client that was deployed with the build, and so can read its model. */
-async function clientOf({ manifest }: Build): Promise<typeof thisClient> {
-  const path = manifest.runtime?.find((path) => path.startsWith("runtime/client-"));
-  if (!path || path === CLIENT_PATH) return thisClient;
+const pathOf = ({ manifest }: Build, name: string) =>
+  manifest.runtime?.find((path) => path.startsWith(`runtime/${name}-`));
+
+function importFile<Module>(path: string): Promise<Module> {
   const url = new URL(path, folder).href;
   return import(url).catch((error) => {
     throw typed(error, "runtime", `${url} cannot be imported; ${MISSING_ADVICE}`);
   });
 }
+
+/** The client that was deployed with the build, and so can read its model. */
+async function clientOf(build: Build): Promise<typeof thisClient> {
+  const path = pathOf(build, "client");
+  return !path || path === CLIENT_PATH ? thisClient : importFile(path);
+}
+
+/** This release's part or, once a redeploy has removed that, the one that took its place. */
+const loadPart: PartLoader = (name) =>
+  importPart(name).catch((error) =>
+    withBuild(folder, (build) => {
+      const path = pathOf(build, name);
+      return path ? importFile(path) : Promise.reject(error);
+    }),
+  );
 
 export async function open(options: OpenOptions = {}): Promise<Recommender> {
   const model = modelFolder(options);
@@ -41,4 +58,4 @@ export async function open(options: OpenOptions = {}): Promise<Recommender> {
   return client.open(model ? options : { site: siteOf(folder), ...options });
 }
 
-defineHushRec(open, { model: folder });
+register(open, { model: folder }, loadPart);

@@ -6,15 +6,10 @@ const report = (error: unknown) => console.error("data-hushrec:", error);
 
 /** Makes the buttons work. Returns a function that brings their state up to date. */
 export function watchButtons(opening: () => Promise<Recommender>): () => void {
-  let unsubscribe: (() => void) | undefined;
-
   async function reflect(): Promise<void> {
     const toggles = document.querySelectorAll("[data-hushrec=pause]");
     if (!toggles.length) return;
-    const rec = await opening();
-    unsubscribe?.();
-    unsubscribe = rec.subscribe(refresh);
-    const { paused } = await rec.status();
+    const { paused } = await (await opening()).status();
     for (const toggle of toggles) toggle.setAttribute("aria-pressed", `${paused}`);
   }
   const refresh = () => void reflect().catch(report);

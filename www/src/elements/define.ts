@@ -1,8 +1,12 @@
 import { open } from "../open.js";
 import type { OpenOptions } from "../types.js";
-import { defineHushRec } from "./hush-rec.js";
+import { importPart } from "./parts.js";
+import { register } from "./register.js";
 
-/** Defines `<hush-rec>`. `options` are what its elements open with, unless their attributes differ. */
+/**
+ * Defines `<hush-rec>`, `<hush-rate>` and `<hush-privacy>`. `options` are what they open with, unless their
+ * attributes differ.
+ */
 export function defineElements(options: OpenOptions = { model: "/hushrec/" }): void {
-  defineHushRec(open, options);
+  register(open, options, importPart);
 }

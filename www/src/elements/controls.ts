@@ -1,0 +1,19 @@
+// What `<hush-rate>` and `<hush-privacy>` have in common.
+
+import { create } from "./dom.js";
+
+export const CONTROL_STYLE = `
+.button { display: inline-flex; align-items: center; gap: .45em; min-block-size: 2.5em; padding-inline: .9em; border: 1px solid var(--line); font-size: .9em; font-weight: 600; white-space: nowrap }
+[aria-disabled=true] { opacity: .5; cursor: default }
+[aria-disabled=true]:hover { background: none }
+`;
+
+export function button(part: string, onclick: () => void, ...label: (Node | string)[]): HTMLButtonElement {
+  const made = create("button", { type: "button", part: `button ${part}`, class: "button" }, ...label);
+  made.onclick = () => made.getAttribute("aria-disabled") !== "true" && onclick();
+  return made;
+}
+
+/** Unlike `disabled`, this leaves the keyboard's focus where it is. */
+export const setEnabled = (control: Element, isEnabled: boolean) =>
+  control.setAttribute("aria-disabled", `${!isEnabled}`);

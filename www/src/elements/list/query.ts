@@ -1,0 +1,50 @@
+// What a list asks of its recommender.
+
+import type { Recommender } from "../../api.js";
+import type { Filter, Profile, Query } from "../../types.js";
+import { isOn, itemOf, langOf, parsed, wholeNumberOf } from "../attributes.js";
+import type { Selection, Variants } from "../parts.js";
+import { freshened, seedOf } from "./freshness.js";
+
+/** How many candidates each place in the list has, for those that sink to make way for. */
+const DEPTH = 3;
+
+const VARIANT = "[kind]:not([kind=for-you]),[layout]:not([layout=list]),[images],[template]";
+
+export const countOf = (element: Element) => wholeNumberOf(element, "count", 5, 200);
+
+/** Goes by the markup alone, so that the request tells the host nothing of the visitor. */
+export const needsVariants = (element: Element) =>
+  element.matches(VARIANT) ||
+  element.querySelector("template") ||
+  element.getAttributeNames().some((name) => /^(only|not|min|max)-/.test(name));
+
+export async function select(
+  element: HTMLElement,
+  rec: Recommender,
+  { history, impressions }: Profile,
+  deny: string[],
+  variants?: Variants,
+): Promise<Selection> {
+  const spelling = itemOf(element);
+  const card = spelling ? await rec.item(spelling) : null;
+  const item = card?.id ?? spelling;
+  // The engine checks these values, and names the one that is wrong.
+  const query = {
+    item,
+    history,
+    deny,
+    count: DEPTH * countOf(element),
+    seen: (element.getAttribute("seen") ?? undefined) as Query["seen"],
+    filter: parsed(element.getAttribute("filter"), "filter", '{"tags":"tea"}') as Filter,
+    // A page that is no item, such as a tag list, still has a language.
+    lang: card ? card.attributes.lang?.[0] : langOf(element),
+  };
+  const selection: Selection = variants
+    ? await variants.select({ element, rec, query })
+    : { results: await rec.recommend(query) };
+  const seed = isOn(element, "dither") ? seedOf(history) : undefined;
+  const { results, isFixed } = selection;
+  const ordered = isFixed ? results : freshened(results, isOn(element, "discount") ? impressions : [], seed);
+  return { item, ...selection, results: ordered.slice(0, countOf(element)) };
+}

@@ -1,0 +1,94 @@
+// Updates all of a page's elements together, since what one list shows bears on the next.
+
+import type { OpenOptions } from "../types.js";
+import { itemOf } from "./attributes.js";
+import { watchButtons } from "./buttons.js";
+import { watchPage } from "./navigation.js";
+import type { PartLoader } from "./parts.js";
+import { type Open, sharing } from "./recommenders.js";
+import { Views } from "./views.js";
+
+/** One update of the page. */
+export interface Round {
+  /** `false` once a newer round has begun, so that a slow one does not draw over it. */
+  isCurrent(): boolean;
+  /** The items that lists have claimed. */
+  taken: Set<string>;
+  /** The updates of the lists so far, in the order of the document. */
+  lists: Promise<void>[];
+}
+
+/** It reports its own errors. */
+export type Update = (round: Round) => void;
+
+/** Attributes that change often and mean nothing to an element. */
+const IGNORED = /^(data-|class$|style$)/;
+
+/** `Node.DOCUMENT_POSITION_PRECEDING`. */
+const PRECEDING = 2;
+
+export class Page {
+  readonly views = new Views();
+  /** Items that the visitor has dismissed where that could not be stored. */
+  readonly dismissed = new Set<string>();
+  readonly sharedBy: ReturnType<typeof sharing>;
+  /** Goes up whenever the visitor moves on, by a router or to another document. */
+  step = 0;
+
+  readonly #elements = new Map<Element, Update>();
+  readonly #refreshButtons = watchButtons(() => this.sharedBy().opening);
+  #turn = 0;
+
+  // Filters and strings have attributes of any name, which `observedAttributes` cannot list.
+  readonly #observer = new MutationObserver((changes) => {
+    const matters = ({ target, attributeName, oldValue }: MutationRecord) =>
+      !IGNORED.test(`${attributeName}`) && (target as Element).getAttribute(`${attributeName}`) !== oldValue;
+    if (changes.some(matters)) this.refresh();
+  });
+
+  constructor(
+    open: Open,
+    defaults: OpenOptions,
+    readonly loadPart: PartLoader,
+  ) {
+    this.sharedBy = sharing(open, defaults, () => this.refresh());
+    watchPage({
+      moved: () => {
+        this.step++;
+        this.views.outdate();
+        this.refresh();
+      },
+      left: () => {
+        this.step++;
+        this.views.endAll();
+      },
+      shown: () => this.refresh(),
+    });
+    this.refresh();
+  }
+
+  add(element: Element, update: Update): void {
+    this.#elements.set(element, update);
+    this.#observer.observe(element, { attributeOldValue: true });
+    this.refresh();
+  }
+
+  remove(element: Element): void {
+    this.#elements.delete(element);
+    this.refresh();
+  }
+
+  refresh(): void {
+    const turn = ++this.#turn;
+    const round: Round = { isCurrent: () => turn === this.#turn, taken: new Set(), lists: [] };
+    // Lets a router finish what it is changing, so that no state in between counts as a view.
+    queueMicrotask(() => {
+      if (!round.isCurrent()) return;
+      const follows = (a: Node, b: Node) => a.compareDocumentPosition(b) & PRECEDING;
+      const elements = [...this.#elements.keys()].sort((a, b) => (follows(a, b) ? 1 : -1));
+      for (const element of elements) this.#elements.get(element)?.(round);
+      this.views.keep(elements.filter((element) => element.matches("hush-rec")).map(itemOf));
+      this.#refreshButtons();
+    });
+  }
+}

@@ -1,0 +1,89 @@
+// The buttons that act on the whole store, and the line that says how it went.
+
+import type { Recommender } from "../../api.js";
+import type { HushrecError } from "../../errors.js";
+import type { Status } from "../../types.js";
+import { button, setEnabled } from "../controls.js";
+import { create, emit, report } from "../dom.js";
+import type { ElementEventDetails } from "../types.js";
+import { exportFile, importFile } from "./files.js";
+import type { Words } from "./strings.js";
+
+export interface Actions {
+  nodes: HTMLElement[];
+  forget(id: string): void;
+  /** Without a status, the store cannot be read. */
+  show(status?: Status): void;
+}
+
+export function actionsFor(element: HTMLElement, say: Words, recommender: () => Recommender): Actions {
+  const message = create("p", { part: "message", class: "message", role: "status" });
+  let isPaused = false;
+
+  /** `work` resolves to `false` if it did nothing, and has told the visitor why. */
+  async function act(
+    detail: ElementEventDetails["hush-privacy"],
+    work: (rec: Recommender) => Promise<unknown>,
+  ): Promise<void> {
+    message.replaceChildren();
+    try {
+      if ((await work(recommender())) !== false) emit(element, "hush-privacy", detail);
+    } catch (error) {
+      message.replaceChildren(say((error as HushrecError).reason === "quota" ? "full" : "failed"));
+      report(element, error);
+    }
+  }
+
+  const picker = create("input", { type: "file", accept: ".json,application/json", hidden: "" });
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    // So that the same file can be chosen again.
+    picker.value = "";
+    act({ action: "import" }, async (rec) => {
+      const outcome = await importFile(rec, file);
+      const isImported = typeof outcome === "number";
+      message.replaceChildren(isImported ? say("imported", { count: `${outcome}` }) : say(outcome));
+      return isImported;
+    });
+  };
+
+  function ask(isAsking: boolean): void {
+    usual.hidden = isAsking;
+    question.hidden = !isAsking;
+    message.replaceChildren(isAsking ? say("erase-question") : "");
+    (isAsking ? cancel : erase).focus();
+  }
+
+  function eraseAll(): void {
+    ask(false);
+    act({ action: "erase" }, (rec) => rec.erase().then(() => message.replaceChildren(say("erased"))));
+  }
+
+  function togglePause(): void {
+    const action = isPaused ? "resume" : "pause";
+    act({ action }, (rec) => rec[action]());
+  }
+
+  const pause = button("pause", togglePause, say("pause"));
+  const save = button("export", () => act({ action: "export" }, exportFile), say("export"));
+  const load = button("import", () => picker.click(), say("import"));
+  const erase = button("erase", () => ask(true), say("erase"));
+  const cancel = button("cancel", () => ask(false), say("cancel"));
+  const usual = create("div", { part: "actions", class: "actions" }, pause, save, load, erase, picker);
+  // Cancel takes the place of Erase, so that a double click erases nothing.
+  const confirm = button("confirm", eraseAll, say("erase-confirm"));
+  const question = create("div", { part: "actions", class: "actions", hidden: "" }, confirm, cancel);
+  question.onkeydown = ({ key }) => void (key === "Escape" && ask(false));
+
+  return {
+    nodes: [usual, question, message],
+    forget: (id) => act({ action: "forget", id }, (rec) => rec.forget(id)),
+    show(status) {
+      isPaused = !!status?.paused;
+      pause.replaceChildren(say(isPaused ? "resume" : "pause"));
+      for (const control of [pause, save, load]) setEnabled(control, !!status && !status.withheld);
+      if (!status) message.replaceChildren(say("failed"));
+    },
+  };
+}

@@ -1,0 +1,52 @@
+// What is stored, gathered by item.
+
+import type { Recommender } from "../../api.js";
+import { isOwn } from "../../events.js";
+import type { Export, StoredEvent } from "../../types.js";
+import { isOpinion } from "../opinions.js";
+
+export interface Entry {
+  id: string;
+  title: string;
+  url?: string | null;
+  /** The latest event or impression. */
+  time: number;
+  /** The events of each type that is no opinion. */
+  counts: Map<string, number>;
+  opinion?: StoredEvent;
+  impressions: number;
+}
+
+/** The latest first, and those that were only suggested after the rest. */
+export function entriesOf({ events, impressions = [] }: Export): Entry[] {
+  const entries = new Map<string, Entry>();
+  function entryFor(id: string, time = 0): Entry {
+    const entry = entries.get(id) ?? { id, title: id, time, counts: new Map(), impressions: 0 };
+    entries.set(id, entry);
+    return entry;
+  }
+  for (const event of events.filter(isOwn)) {
+    const entry = Object.assign(entryFor(event.item), { time: event.time ?? 0 });
+    if (isOpinion(event)) entry.opinion = event;
+    else entry.counts.set(event.type, (entry.counts.get(event.type) ?? 0) + (event.count ?? 1));
+  }
+  for (const { item, count, time } of impressions) entryFor(item, time).impressions = count;
+  const isOnlySuggested = (entry: Entry) => Number(!entry.counts.size && !entry.opinion);
+  return [...entries.values()].sort((a, b) => isOnlySuggested(a) - isOnlySuggested(b) || b.time - a.time);
+}
+
+/** How many of the latest entries that the query misses, such as renamed pages, are looked up singly. */
+const MAX_LOOKUPS = 50;
+
+/** Gives the entries their titles. One query does for all, where a look-up each would take seconds. */
+export async function addTitles(rec: Recommender, entries: Entry[]): Promise<void> {
+  const allow = entries.map(({ id }) => id);
+  const known = await rec.recommend({ history: [], allow, count: allow.length, lang: "any", reasons: 0 });
+  const cards = new Map<string, Pick<Entry, "title" | "url"> | null>(known.map((card) => [card.id, card]));
+  const missed = allow.filter((id) => !cards.has(id)).slice(0, MAX_LOOKUPS);
+  await Promise.all(missed.map(async (id) => cards.set(id, await rec.item(id))));
+  for (const entry of entries) {
+    const card = cards.get(entry.id);
+    if (card) Object.assign(entry, { title: card.title, url: card.url });
+  }
+}

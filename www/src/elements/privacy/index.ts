@@ -1,0 +1,66 @@
+// `<hush-privacy>`: all that is stored, and the visitor's control over it.
+
+import type { Recommender } from "../../api.js";
+import { isOwn } from "../../events.js";
+import { langOf } from "../attributes.js";
+import { CONTROL_STYLE } from "../controls.js";
+import { adopt, create } from "../dom.js";
+import type { Widget, WidgetState } from "../parts.js";
+import { stringsOf } from "../strings.js";
+import { actionsFor } from "./actions.js";
+import { addTitles, entriesOf } from "./entries.js";
+import { dotted, historyView } from "./history.js";
+import { PRIVACY_STRINGS } from "./strings.js";
+import { PRIVACY_STYLE } from "./style.js";
+
+async function read(rec: Recommender) {
+  const [status, stored] = await Promise.all([rec.status(), rec.export()]);
+  const entries = entriesOf(stored);
+  await addTitles(rec, entries);
+  return { status, entries, others: stored.events.filter((event) => !isOwn(event)).length };
+}
+
+export const mount: Widget["mount"] = (element, root) => {
+  const say = stringsOf(element, PRIVACY_STRINGS);
+  let state: WidgetState;
+  let turn = 0;
+  const actions = actionsFor(element, say, () => state.rec);
+  const history = historyView(say, langOf(element), actions.forget);
+  const about = create("p", { part: "about" });
+  const summary = create("p", { part: "summary", class: "muted", role: "status" });
+  const bar = create("div", { class: "bar" }, summary, history.search);
+  const panel = create("div", { part: "panel", class: "panel" }, about, bar, history.box, ...actions.nodes);
+  adopt(root, CONTROL_STYLE);
+  adopt(root, PRIVACY_STYLE);
+
+  async function draw(): Promise<void> {
+    const own = ++turn;
+    try {
+      const { status, entries, others } = await read(state.rec);
+      if (own !== turn) return;
+      about.replaceChildren(say(`about-${status.withheld ?? status.storage}`));
+      const facts = dotted([
+        entries.length && say("items", { count: `${entries.length}` }),
+        others && say("others", { count: `${others}` }),
+        status.trained && say("trained"),
+        status.paused && say("paused"),
+      ]);
+      const line = create("span", {}, ...facts);
+      // A screen reader would say it again.
+      if (line.textContent !== summary.textContent) summary.replaceChildren(line);
+      history.show(entries);
+      actions.show(status);
+    } catch (error) {
+      // Erasing still works on a store that cannot be read.
+      actions.show();
+      throw error;
+    } finally {
+      if (own === turn && !panel.parentNode) root.replaceChildren(panel);
+    }
+  }
+
+  return (next) => {
+    state = next;
+    return draw();
+  };
+};

@@ -1,0 +1,87 @@
+// Defines the elements. Their classes are made only here, since a server has no `HTMLElement`.
+
+import type { OpenOptions } from "../types.js";
+import { itemOf, listOf } from "./attributes.js";
+import { adopt, create, report, sheetOf } from "./dom.js";
+import { List } from "./list/list.js";
+import { Page, type Round } from "./page.js";
+import type { PartLoader, Widget } from "./parts.js";
+import type { Open } from "./recommenders.js";
+import { BASE_STYLE } from "./style.js";
+import type { HushRecElement } from "./types.js";
+
+/** Does nothing on a server, or in a browser too old for the elements, whose own content then stays. */
+export function register(open: Open, defaults: OpenOptions, loadPart: PartLoader): void {
+  try {
+    if (customElements.get("hush-rec")) return;
+    sheetOf(BASE_STYLE);
+  } catch {
+    return;
+  }
+  const page = new Page(open, defaults, loadPart);
+
+  function rootOf(element: Element): ShadowRoot {
+    const root = element.attachShadow({ mode: "open" });
+    adopt(root, BASE_STYLE);
+    return root;
+  }
+
+  class HushRec extends HTMLElement implements HushRecElement {
+    readonly #list = new List(this, rootOf(this), page);
+
+    get results() {
+      return this.#list.results;
+    }
+
+    get cart(): string[] {
+      return listOf(this, "cart");
+    }
+
+    set cart(ids: Iterable<string | number> | string | null) {
+      this.setAttribute("cart", typeof ids === "string" ? ids : JSON.stringify([...(ids ?? [])]));
+    }
+
+    connectedCallback(): void {
+      // A cart that was set before the element was defined hides the accessors.
+      if (Object.hasOwn(this, "cart")) {
+        const { cart } = this;
+        Reflect.deleteProperty(this, "cart");
+        this.cart = cart;
+      }
+      page.add(this, (round) => this.#list.update(round));
+    }
+
+    disconnectedCallback(): void {
+      page.remove(this);
+    }
+  }
+  customElements.define("hush-rec", HushRec);
+
+  for (const name of ["rate", "privacy"] as const) {
+    class Shell extends HTMLElement {
+      readonly #root = rootOf(this);
+      #draw?: ReturnType<Widget["mount"]>;
+
+      constructor() {
+        super();
+        this.#root.append(create("slot"));
+      }
+
+      connectedCallback(): void {
+        page.add(this, (round) => this.#update(round).catch((error) => report(this, error)));
+      }
+
+      disconnectedCallback(): void {
+        page.remove(this);
+      }
+
+      async #update({ isCurrent }: Round): Promise<void> {
+        const [rec, widget] = await Promise.all([page.sharedBy(this).opening, this.#draw || loadPart(name)]);
+        if (!isCurrent()) return;
+        this.#draw ??= (widget as Widget).mount(this, this.#root);
+        await this.#draw({ rec, item: itemOf(this) });
+      }
+    }
+    customElements.define(`hush-${name}`, Shell);
+  }
+}

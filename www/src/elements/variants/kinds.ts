@@ -1,0 +1,94 @@
+// The query behind each kind of list.
+
+import type { Query, Recommendation } from "../../types.js";
+import { choiceOf, langOf, listOf } from "../attributes.js";
+import type { ListRequest, Selection } from "../parts.js";
+import { quoted, stringsOf } from "../strings.js";
+import { ago } from "../time.js";
+
+const STRINGS = { because: "Because you viewed {title}", recent: "Viewed {when}" };
+
+/** The engine alone knows what counts against an item: a low rating, or a type of the owner's own. */
+async function dislikedIn({ rec, query: { history } }: ListRequest): Promise<string[]> {
+  const allow = [...new Set(history.filter(({ type }) => type !== "view").map(({ item }) => item))];
+  if (!allow.length) return [];
+  const idsOf = async (query: Query) => {
+    const results = await rec.recommend({ allow, count: allow.length, lang: "any", reasons: 0, ...query });
+    return results.map(({ id }) => id);
+  };
+  return idsOf({ history: [], deny: await idsOf({ history, seen: "include" }) });
+}
+
+/** Results that do not follow from the history, but still leave out what it rules out. */
+async function apartFromHistory(
+  request: ListRequest,
+  seenByDefault: NonNullable<Query["seen"]>,
+  changes: Query,
+): Promise<Selection> {
+  const { element, rec, query } = request;
+  const seen = choiceOf(element, "seen", [...new Set([seenByDefault, "include", "exclude"])]);
+  const ruledOut = seen === "exclude" ? query.history.map(({ item }) => item) : await dislikedIn(request);
+  const deny = [...query.deny, ...ruledOut, ...(query.item ? [query.item] : [])];
+  return { results: await rec.recommend({ ...query, history: [], seen: "exclude", deny, ...changes }) };
+}
+
+/** The items that the visitor has viewed and that pass `query`, the latest first. */
+async function viewed({ rec, query: { history, item } }: ListRequest, query: Query = {}) {
+  const times = new Map(history.filter(({ type }) => type === "view").map(({ item, time }) => [item, time]));
+  const allow = [...times.keys()];
+  const all: Query = { item, history, allow, count: allow.length, seen: "include", lang: "any", reasons: 0 };
+  const results = await rec.recommend({ ...all, ...query });
+  // A page that has been renamed since is stored under its old id.
+  if (results.some(({ id }) => !times.has(id))) {
+    const ids = new Set(results.map(({ id }) => id));
+    for (const [old, time] of [...times].filter(([stored]) => !ids.has(stored))) {
+      const id = (await rec.item(old))?.id ?? old;
+      times.set(id, Math.max(time, times.get(id) ?? time));
+    }
+  }
+  const timeOf = ({ id }: Recommendation) => times.get(id) ?? 0;
+  return { results: results.sort((a, b) => timeOf(b) - timeOf(a)), timeOf };
+}
+
+async function together(request: ListRequest): Promise<Selection> {
+  const { element, query } = request;
+  const cart = element.hasAttribute("cart") ? listOf(element, "cart") : query.item ? [query.item] : [];
+  if (!cart.length) return { results: [] };
+  // A cart has no order, so nothing in it fades.
+  const changes = { item: undefined, history: cart, decay: 1, relation: "together" } as const;
+  return apartFromHistory(request, "include", changes);
+}
+
+async function because(request: ListRequest): Promise<Selection> {
+  const { element } = request;
+  // Each such list of a page starts from another item.
+  const lists = (element.getRootNode() as ParentNode).querySelectorAll("hush-rec[kind=because]");
+  const start = (await viewed(request)).results[[...lists].indexOf(element)];
+  if (!start) return { results: [] };
+  const { results } = await apartFromHistory(request, "exclude", { item: start.id });
+  const heading = stringsOf(element, STRINGS)("because", { title: quoted(start.title) });
+  return {
+    // The heading would be untrue of what only fills the list.
+    results: results.filter(({ reasons }) => reasons.some((reason) => "item" in reason)),
+    ...(!element.hasAttribute("heading") && { heading, item: start.id }),
+  };
+}
+
+async function recent(request: ListRequest): Promise<Selection> {
+  const { element, query } = request;
+  const { results, timeOf } = await viewed(request, { deny: query.deny, filter: query.filter });
+  const say = stringsOf(element, STRINGS);
+  const explain = (result: Recommendation) => say("recent", { when: ago(timeOf(result), langOf(element)) });
+  return { results, explain, isFixed: true };
+}
+
+/** The first is the default. */
+export const KINDS = {
+  "for-you": async ({ rec, query }) => ({ results: await rec.recommend(query) }),
+  related: (request) => apartFromHistory(request, "include", {}),
+  next: (request) => apartFromHistory(request, "exclude", { relation: "next" }),
+  together,
+  because,
+  trending: (request) => apartFromHistory(request, "include", { item: undefined }),
+  recent,
+} satisfies Record<string, (request: ListRequest) => Promise<Selection>>;
