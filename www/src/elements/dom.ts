@@ -25,9 +25,9 @@ export function webUrl(url: string | null | undefined): string | undefined {
   }
 }
 
-/** An item's title, kept apart from the direction of the text around it. */
+/** An item's title, in its own direction whatever the page's. */
 export const linkTo = ({ title, url }: { title: string; url?: string | null }) =>
-  create("a", { part: "link", href: webUrl(url) }, create("bdi", {}, title));
+  create("a", { part: "link", href: webUrl(url), dir: "auto" }, title);
 
 const sheets = new Map<string, CSSStyleSheet>();
 

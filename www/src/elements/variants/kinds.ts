@@ -7,6 +7,8 @@ import { quoted, stringsOf } from "../strings.js";
 import { ago } from "../time.js";
 
 const STRINGS = { because: "Because you viewed {title}", recent: "Viewed {when}" };
+/** How many viewed items a `because` list tries, for one that still leads somewhere. */
+const MAX_STARTS = 5;
 
 /** The engine alone knows what counts against an item: a low rating, or a type of the owner's own. */
 async function dislikedIn({ rec, query: { history } }: ListRequest): Promise<string[]> {
@@ -61,17 +63,18 @@ async function together(request: ListRequest): Promise<Selection> {
 
 async function because(request: ListRequest): Promise<Selection> {
   const { element } = request;
-  // Each such list of a page starts from another item.
-  const lists = (element.getRootNode() as ParentNode).querySelectorAll("hush-rec[kind=because]");
-  const start = (await viewed(request)).results[[...lists].indexOf(element)];
-  if (!start) return { results: [] };
-  const { results } = await apartFromHistory(request, "exclude", { item: start.id });
-  const heading = stringsOf(element, STRINGS)("because", { title: quoted(start.title) });
-  return {
+  // The page's lists of this kind share out the viewed items, so that no two start from the same.
+  const lists = [...(element.getRootNode() as ParentNode).querySelectorAll("hush-rec[kind=because]")];
+  const isOwn = (_: unknown, index: number) => lists[index % lists.length] === element;
+  for (const { id, title } of (await viewed(request)).results.filter(isOwn).slice(0, MAX_STARTS)) {
+    const all = await apartFromHistory(request, "exclude", { item: id });
     // The heading would be untrue of what only fills the list.
-    results: results.filter(({ reasons }) => reasons.some((reason) => "item" in reason)),
-    ...(!element.hasAttribute("heading") && { heading, item: start.id }),
-  };
+    const results = all.results.filter(({ reasons }) => reasons.some((reason) => "item" in reason));
+    if (!results.length) continue;
+    if (element.hasAttribute("heading")) return { results };
+    return { results, item: id, heading: stringsOf(element, STRINGS)("because", { title: quoted(title) }) };
+  }
+  return { results: [] };
 }
 
 async function recent(request: ListRequest): Promise<Selection> {
