@@ -21,7 +21,8 @@ function render() {
   const recipe = recipes.find(({ url }) => url === location.pathname);
   document.querySelector("main").replaceChildren(...view(recipe));
   // An empty item keeps the other routes out of the history.
-  document.querySelector("hush-rec").setAttribute("item", recipe?.id ?? "");
+  for (const node of document.querySelectorAll("hush-rec, hush-rate"))
+    node.setAttribute("item", recipe?.id ?? "");
 }
 
 addEventListener("click", (event) => {

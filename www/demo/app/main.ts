@@ -4,9 +4,8 @@ import { AlgorithmSwitch } from "./algorithm-switch.js";
 import { showProblem } from "./dom.js";
 import { loadMagazine } from "./magazine.js";
 import { startPanel } from "./panel.js";
-import { startRating } from "./rating.js";
+import { startPrediction } from "./prediction.js";
 import { recommenderFor } from "./runtime.js";
-import { startStoredData } from "./stored-data.js";
 import { startTraining } from "./training.js";
 
 async function start(): Promise<void> {
@@ -14,11 +13,8 @@ async function start(): Promise<void> {
   const algorithms = new AlgorithmSwitch(magazine.algorithms);
   const item = magazine.cards.get(location.pathname)?.id;
   startPanel(device, magazine, algorithms, item);
-  if (item) startRating(device, algorithms, item);
-  if (document.getElementById("stored")) {
-    startStoredData(device, magazine);
-    startTraining(device, magazine);
-  }
+  if (item) startPrediction(device, algorithms, item);
+  if (document.getElementById("training")) startTraining(device, magazine);
 }
 
 start().catch(showProblem);

@@ -10,9 +10,3 @@ export function opinionOf(history: OwnEvent[], item: string): OwnEvent | undefin
 export function isAgainst(opinion: OwnEvent | undefined): boolean {
   return opinion?.type === "dislike" || (opinion?.type === "rate" && (opinion.value ?? 0) <= 2);
 }
-
-const VERBS: Record<string, string> = { view: "Read", like: "Liked", dislike: "Disliked" };
-
-export function describeEvent({ type, value }: OwnEvent): string {
-  return type === "rate" ? `Rated ${value} of 5` : (VERBS[type] ?? type);
-}

@@ -1,12 +1,12 @@
 // The "For you" panel, which is on every page.
 
 import type { Recommender } from "hushrec";
-import type { AlgorithmSwitch } from "./algorithm-switch.js";
+import { type AlgorithmSwitch, forgetChoice } from "./algorithm-switch.js";
 import { byId, counted, replaceRows } from "./dom.js";
 import { live } from "./live.js";
 import type { Magazine } from "./magazine.js";
 import { drawPick } from "./pick.js";
-import { hasDeviceModel, recommenderFor } from "./runtime.js";
+import { onErase, recommenderFor } from "./runtime.js";
 
 const COUNT = 5;
 const REASONS = 4;
@@ -30,10 +30,10 @@ export function startPanel(
   const redraw = live(device, async () => {
     const { name, model } = algorithms.current();
     list.ariaBusy = "true";
-    const [rec, history, isTrained] = await Promise.all([
+    const [rec, history, { trained }] = await Promise.all([
       recommenderFor(model),
       device.history(),
-      hasDeviceModel(device),
+      device.status(),
     ]);
     const results = await rec.recommend({ item, history, count: COUNT, reasons: REASONS });
     const rows = results.map((result) => drawPick(result, { device, magazine, history, unfolded }));
@@ -42,8 +42,12 @@ export function startPanel(
     list.ariaBusy = "false";
     byId("no-picks").hidden = results.length > 0;
     byId("problem").textContent = "";
-    byId("basis").textContent = basis(new Set(history.map((event) => event.item)).size, isTrained);
+    byId("basis").textContent = basis(new Set(history.map((event) => event.item)).size, trained);
     byId("event-count").textContent = String(history.length);
   });
   algorithms.select.addEventListener("change", redraw);
+  onErase(() => {
+    forgetChoice();
+    redraw();
+  });
 }

@@ -16,7 +16,7 @@ export function recommenderFor(model?: string): Promise<Recommender> {
   return opening;
 }
 
-/** With no published model and no history, only a model trained here can give a result. */
-export async function hasDeviceModel(device: Recommender): Promise<boolean> {
-  return (await device.recommend({ history: [], count: 1, reasons: 0 })).length > 0;
+/** Calls `listener` when the visitor has erased everything in the page's `<hush-privacy>`. */
+export function onErase(listener: () => void): void {
+  document.addEventListener("hush-privacy", ({ detail }) => detail.action === "erase" && listener());
 }

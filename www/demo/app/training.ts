@@ -4,7 +4,7 @@ import type { AlgorithmName, ImportedEvent, Recommender } from "hushrec";
 import { byId, counted, messageOf } from "./dom.js";
 import { live } from "./live.js";
 import { fetchJson, type Magazine } from "./magazine.js";
-import { hasDeviceModel } from "./runtime.js";
+import { onErase } from "./runtime.js";
 
 export function startTraining(device: Recommender, magazine: Magazine): void {
   const select = byId<HTMLSelectElement>("train-algorithm");
@@ -57,13 +57,13 @@ export function startTraining(device: Recommender, magazine: Magazine): void {
   });
   cancel.addEventListener("click", () => running?.abort());
   // Otherwise visits that are still downloading would be stored after the erasure.
-  byId("erase").addEventListener("click", () => running?.abort());
+  onErase(() => running?.abort());
 
   select.append(...magazine.algorithms.map(({ name }) => new Option(name, name)));
   byId<HTMLFieldSetElement>("training").disabled = false;
 
   live(device, async () => {
-    if (!reportsModel || (await hasDeviceModel(device))) return;
+    if (!reportsModel || (await device.status()).trained) return;
     reportsModel = false;
     status.textContent = "The trained model was discarded.";
   });

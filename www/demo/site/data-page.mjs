@@ -12,14 +12,9 @@ export function dataPage() {
     description,
     lead: html`<h1>Your data</h1>
 <p class="standfirst">${description}</p>
-<section class="shelf" id="stored">
-  <header><h2 id="history-title" tabindex="-1">History</h2><span class="note" id="stored-summary" role="status"></span></header>
-  <ol id="history"></ol>
-  <p class="empty" id="no-history" hidden>No history. <a href="/">Open a guide</a> and it will appear here.</p>
-  <fieldset class="actions" id="stored-actions" aria-label="Stored data" disabled>
-    <button type="button" class="button" id="export">Export as JSON</button>
-    <button type="button" class="button danger" id="erase">Erase everything</button>
-  </fieldset>
+<section class="shelf">
+  <header><h2>History</h2><span class="note">Drawn by <code>&lt;hush-privacy&gt;</code></span></header>
+  <hush-privacy></hush-privacy>
 </section>
 <section class="shelf">
   <header><h2>Train on this device</h2></header>

@@ -40,7 +40,10 @@ export function frontPage() {
   <h2><a href="${cover.id}">${cover.title}</a></h2>
   <p>${cover.summary}</p>
 </div>`,
-    rest: SECTIONS.map(shelf),
+    rest: html`${shelf(SECTIONS[0])}
+<hush-rec item="" kind="because" layout="row" count="6"></hush-rec>
+<hush-rec item="" kind="recent" layout="row" count="6" heading="Recently viewed"></hush-rec>
+${SECTIONS.slice(1).map(shelf)}`,
   });
 }
 
@@ -60,8 +63,6 @@ export function sectionPage(section) {
 }
 
 export function guidePage(guide) {
-  const star = (value) =>
-    html`<button type="button" value="${value}" aria-label="${value} of 5 stars" aria-pressed="false">★</button>`;
   return layout({
     path: guide.id,
     title: guide.title,
@@ -73,16 +74,15 @@ export function guidePage(guide) {
   ${picture(guide)}
   <p class="prose">${guide.text}</p>
   <ul class="tags" aria-label="Tags">${guide.tags.map((tag) => html`<li>${tag}</li>`)}</ul>
-  <fieldset class="opinion" id="opinion" aria-label="Your opinion" disabled>
-    <button type="button" class="button" id="like" aria-pressed="false">Like</button>
-    <button type="button" class="button" id="dislike" aria-pressed="false">Not for me</button>
-    <span class="stars" id="stars">${[1, 2, 3, 4, 5].map(star)}</span>
-    <span class="note" id="opinion-note" role="status"></span>
-  </fieldset>
+  <div class="opinion">
+    <hush-rate id="likes"></hush-rate>
+    <hush-rate id="stars" kind="stars" text-opinion="Your rating"></hush-rate>
+    <span class="note" id="prediction"></span>
+  </div>
 </article>`,
     rest: html`<section class="shelf">
   <header><h2>More from ${guide.sectionName}</h2><span class="note">Drawn by <code>&lt;hush-rec&gt;</code></span></header>
-  <hush-rec count="3" filter="${JSON.stringify({ section: guide.section })}">
+  <hush-rec layout="grid" count="3" only-section="${guide.section}">
     <a href="/${guide.section}/">See all ${guide.sectionName} guides</a>
   </hush-rec>
 </section>`,
