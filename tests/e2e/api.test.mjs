@@ -123,6 +123,26 @@ for (const browser of BROWSERS) {
       assert.deepEqual((await run(() => rec.export())).events, []);
     });
 
+    once("withdraw() takes back an item's opinions, or one event, and nothing else", async (t) => {
+      await visit(t, driver, site);
+      const [one, all] = await run(async (events) => {
+        const types = ["view", "like", "dislike", "dislike", "buy"];
+        const own = types.map((type, time) => ({ item: "/tent/", type, time }));
+        await rec.import([...events, ...own, { item: "/map/", type: "like", time: 9 }]);
+        const left = async () => (await rec.history()).map(({ time }) => time);
+        await rec.withdraw("/tent/", { type: "dislike", time: new Date(3) });
+        return [await left(), await rec.withdraw("/tent/").then(left)];
+      }, EVENTS);
+      assert.deepEqual(
+        [one, all],
+        [
+          [0, 1, 2, 4, 9],
+          [0, 4, 9],
+        ],
+      );
+      assert.equal((await run(() => rec.export())).events.length, EVENTS.length + 3);
+    });
+
     once("bad input is a typed error, and nothing of it is stored", async (t) => {
       await visit(t, driver, site);
       for (const [call, code, message] of [
@@ -138,6 +158,7 @@ for (const browser of BROWSERS) {
         [() => rec.track("a", { count: 2 }), "input", /`details`/],
         [() => rec.import([{ item: "a", type: "like", count: 2 }]), "input", /`events\[0\].count`/],
         [() => rec.recommend({ history: "a,b" }), "input", /`history`/],
+        [() => rec.withdraw("a", { typ: "like" }), "input", /`typ` is not known here/],
         [() => rec.consent("no"), "input", /true or false/],
         [() => rec.train(), "input", /nothing to train on/],
         [() => api.open({ consnet: "required" }), "input", /`consnet` is not known/],

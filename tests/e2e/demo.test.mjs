@@ -11,6 +11,7 @@ import { GUIDES } from "../../www/demo/content/index.mjs";
 import { answerFrom } from "../../www/demo/server.mjs";
 import { generateSite } from "../../www/demo/site/generate.mjs";
 import { BROWSERS, eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { allDrawn, elementsIn } from "./support/elements.mjs";
 import { folder, host, hushrec } from "./support/site.mjs";
 
 const START = JSON.parse(readFileSync(join(ROOT, "package.json")))
@@ -77,6 +78,10 @@ for (const browser of BROWSERS.slice(0, 1)) {
       inPage(driver, (css) => [...document.querySelectorAll(css)].map((node) => node.innerText), css);
     const shows = (css, pattern) =>
       eventually(async () => assert.match((await texts(css)).join("\n"), pattern));
+    const elements = elementsIn(() => driver);
+    const reads = (element, css, pattern) =>
+      eventually(async () => assert.match((await elements.texts(element, css)).join("\n"), pattern));
+    const storeShows = (css, pattern) => reads("hush-privacy", css, pattern);
     const counts = (events) => shows("#event-count", new RegExp(`^${events}$`));
     const picks = () =>
       eventually(async () => {
@@ -120,11 +125,14 @@ for (const browser of BROWSERS.slice(0, 1)) {
       await click(`.pick [href="${LOAF}"]`);
       await counts(2);
       await click('.masthead [href="/your-data/"]');
-      await shows("#history a", /^Bake a loaf in an iron pot\nRaise a sourdough starter$/);
+      await storeShows("a", /^Bake a loaf in an iron pot\nRaise a sourdough starter/);
       const third = await picks();
       await driver.navigate().refresh();
       await counts(2);
       assert.deepEqual(await picks(), third);
+      await click(".masthead .brand");
+      await reads("[kind=because]", "h2", /^Because you viewed Bake a loaf in an iron pot$/);
+      await reads("[kind=recent]", "a", /^Bake a loaf in an iron pot\nRaise a sourdough starter$/);
       assert.deepEqual(await stored(), [
         [STARTER, "view", 0],
         [LOAF, "view", 0],
@@ -143,19 +151,19 @@ for (const browser of BROWSERS.slice(0, 1)) {
         "focus is kept",
       );
 
-      await click("#like");
-      await shows('#opinion [aria-pressed="true"]', /^Like$/);
-      await click('#stars [value="5"]');
-      await shows("#opinion-note", /Rated 5 of 5/);
+      await elements.click("#likes", "[part~=like]");
+      await counts(3);
+      await elements.click("#stars", '[value="5"]');
+      await counts(4);
       await click('.masthead [href="/your-data/"]');
-      await shows(".events b", /^Read\nLiked\nRated 5 of 5\nDisliked$/);
+      await storeShows("[part=facts]", /^Viewed 1× · Rated 5 .*\nNot interested/);
       const loved = await picks();
-      await click(`#history [href="${STARTER}"]`);
-      await shows("#stars .lit", /^(★\n?){5}$/);
-      await click('#stars [value="1"]');
-      await shows("#opinion-note", /Rated 1 of 5/);
+      await elements.click("hush-privacy", `[href="${STARTER}"]`);
+      await counts(5);
+      await elements.click("#stars", '[value="1"]');
+      await counts(6);
       await click('.masthead [href="/your-data/"]');
-      await shows(".events b", /Rated 1 of 5/);
+      await storeShows("[part=facts]", /Rated 1/);
       assert.notDeepEqual(await picks(), loved);
     });
 
@@ -178,7 +186,6 @@ for (const browser of BROWSERS.slice(0, 1)) {
 
       await choose("svd");
       await click('.masthead [href="/your-data/"]');
-      await shows("#stored-summary", /^1 event of yours$/);
       await shows(".predicted", /★ [1-5]\.\d predicted/);
       await click(".pick summary");
       await shows("details[open] .share", /Similar to “Raise a sourdough starter”\s+0\.\d+/);
@@ -223,12 +230,12 @@ for (const browser of BROWSERS.slice(0, 1)) {
         new RegExp(`Trained item-knn on [\\d,]+ events about ${GUIDES.length} guides`),
       );
       await driver.navigate().refresh();
-      await shows("#stored-summary", /^1 event of yours · [\d,]+ generated events · a trained model$/);
+      await storeShows("[part=summary]", /Other people’s events: \d+ · A model trained/);
       await click(".pick summary");
       await shows("details[open] .share", /“Raise a sourdough starter” \(trained here\)/);
     });
 
-    test("export gives the history, forget removes a guide, and erase leaves nothing", async (t) => {
+    test("erasing leaves nothing, not even the choice of algorithm", async (t) => {
       const { origin } = await arrive(t, "/");
       const first = await picks();
       for (const [index, path] of [STARTER, LOAF].entries()) {
@@ -236,26 +243,13 @@ for (const browser of BROWSERS.slice(0, 1)) {
         await counts(index + 1);
       }
       await click('.masthead [href="/your-data/"]');
-      await shows("#stored-summary", /2 events/);
-      await inPage(driver, () => {
-        // Keeps the file out of the tester's download folder.
-        HTMLAnchorElement.prototype.click = () => {};
-        URL.createObjectURL = (blob) => (window.exported = blob);
-      });
-      await click("#export");
-      const exported = JSON.parse(await eventually(() => inPage(driver, () => window.exported.text())));
-      assert.deepEqual(
-        exported.events.map(({ item }) => item),
-        [STARTER, LOAF],
-      );
-
-      await click("#history button");
-      await shows("#history a", /^Raise a sourdough starter$/);
       await choose("svd");
       await click("#train");
-      await shows("#stored-summary", /a trained model/);
-      await click("#erase");
-      await shows("#stored-summary", /^Nothing is stored$/);
+      await storeShows("[part=summary]", /A model trained/);
+      await elements.click("hush-privacy", "[part~=erase]");
+      await elements.click("hush-privacy", "[part~=confirm]");
+      await storeShows("[part=empty]", /^Nothing is stored/);
+      await eventually(() => driver.findElement({ css: '#picks[data-algorithm="auto"]' }));
       await counts(0);
       assert.deepEqual(await picks(), first);
       const left = await inPage(driver, async () => {
@@ -287,14 +281,16 @@ for (const browser of BROWSERS.slice(0, 1)) {
             .map(({ url }) => url)
             .filter((url) => url !== "/icon.svg"),
         );
+      await allDrawn(driver);
       const withoutHistory = asked();
       await driver.get(origin + STARTER);
       await counts(1);
-      await eventually(async () => assert.equal((await linksOf(driver)).length, 3));
+      await allDrawn(driver);
       asked();
       await click(".masthead .brand");
       await shows("h1", /slow weekends/);
       await counts(1);
+      await allDrawn(driver);
       assert.deepEqual(asked(), withoutHistory);
     });
   });

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
+import { elementsIn } from "./support/elements.mjs";
 import { builtSite, ITEMS, openAt } from "./support/fixtures.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
 
@@ -48,6 +49,7 @@ for (const browser of BROWSERS) {
   describe(browser, () => {
     let driver;
     const once = onceAmong(browser);
+    const { parkPointer } = elementsIn(() => driver);
     const firstLink = (expected) =>
       eventually(async () => assert.deepEqual((await linksOf(driver))[0], expected));
     before(async () => {
@@ -73,6 +75,8 @@ for (const browser of BROWSERS) {
     });
 
     once("several elements record one view, and follow a dislike at once", async (t) => {
+      // A list under the pointer would stay as it is.
+      await parkPointer();
       await driver.get(`${(await host(t, site)).origin}/two/`);
       await firstLink({ text: "The stove", href: "/stove/" });
       await eventually(async () => assert.equal((await linksOf(driver, "#tea")).length, 3));
@@ -116,7 +120,8 @@ for (const browser of BROWSERS) {
       const code = requests.filter(({ path }) => /\.(js|wasm)$/.test(path));
       const bytes = code.reduce((sum, { path }) => sum + gzipSync(readFileSync(join(site, path))).length, 0);
       t.diagnostic(`${bytes} bytes in ${code.length} files`);
-      assert.ok(code.length >= 2 && bytes <= PAGE_BUDGET, `${bytes} bytes`);
+      assert.equal(code.length, 2, "the script and the engine, and no part of the elements");
+      assert.ok(bytes <= PAGE_BUDGET, `${bytes} bytes`);
     });
   });
 }

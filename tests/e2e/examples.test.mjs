@@ -7,6 +7,7 @@ import { after, before, test } from "node:test";
 import { By, until } from "selenium-webdriver";
 import { ROOT } from "../../scripts/run.mjs";
 import { eventually, launch, linksOf } from "./support/browser.mjs";
+import { elementsIn } from "./support/elements.mjs";
 import { folder, host, hushrec } from "./support/site.mjs";
 
 let driver;
@@ -25,8 +26,23 @@ test("shop", async (t) => {
   const root = example("shop");
   hushrec(root, "build", "--events", "orders.csv", "--items", "items.csv");
   await driver.get((await host(t, root)).origin);
-  const titles = async () => (await linksOf(driver)).map(({ text }) => text);
-  await eventually(async () => assert.deepEqual(await titles(), ["Paper filters", "Pair of cups"]));
+  const { says, click } = elementsIn(() => driver);
+  const cards = () =>
+    driver.executeScript(() =>
+      [...document.querySelectorAll("[data-field]")].map((field) => field.textContent),
+    );
+  await eventually(async () => assert.deepEqual(await cards(), ["Paper filters", "4", "Pair of cups", "12"]));
+  await driver.findElement(By.css("[data-add=dripper]")).click();
+  await driver.findElement(By.css("[data-id=filters] [data-add]")).click();
+  assert.equal(await driver.findElement(By.css("output")).getText(), "dripper, filters");
+  await eventually(async () =>
+    assert.deepEqual((await linksOf(driver, "#extras")).map(({ text }) => text).sort(), [
+      "Hand grinder",
+      "Pair of cups",
+    ]),
+  );
+  await click("hush-rate", "[value='2']");
+  await says("hush-rate", "[part~=chosen]", ["", ""]);
 });
 
 test("device", async (t) => {

@@ -8,6 +8,7 @@ import { By, until } from "selenium-webdriver";
 import { ROOT } from "../../scripts/run.mjs";
 import { answerFrom } from "../../www/demo/server.mjs";
 import { eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { elementsIn } from "./support/elements.mjs";
 import { CLI, folder, host, hushrec, succeed } from "./support/site.mjs";
 
 let driver;
@@ -173,6 +174,11 @@ test("Vite, with the npm package, routes and training", async (t) => {
   const output = driver.findElement(By.css("output"));
   await driver.wait(until.elementTextMatches(output, /./), 20_000);
   assert.equal(await output.getText(), "Learnt from 4 views. Your usual next: Brownies.");
+  const { click, says } = elementsIn(() => driver);
+  await click("hush-rate", "[part~=like]");
+  await says("hush-rate", "[aria-pressed=true]", ["Like"]);
+  const parts = requests.flatMap(({ path }) => path.match(/\b(rate|privacy|variants)(?=-)/)?.[0] ?? []);
+  assert.deepEqual(parts, ["rate"], "the bundler keeps the parts apart");
 
   const paths = requests.map(({ path }) => path);
   const assets = readdirSync(join(dist, "assets"));

@@ -37,6 +37,7 @@ test("a database of version 1 opens whole", async (t) => {
     request.result.close();
   }, frozen("database-1"));
   await holdsVersion1();
+  assert.deepEqual(await run(() => rec.export()), frozen("export-1"));
   assert.equal((await run(() => rec.status())).paused, true);
   assert.equal((await run(() => rec.train({ algorithm: "popular" }))).events, 7);
 });
@@ -47,6 +48,7 @@ test("a session entry of version 1 opens whole, and a newer one is left alone", 
     sessionStorage.setItem(name, JSON.stringify({ ...records, version }));
   await run(plant, frozen("database-1"));
   await holdsVersion1();
+  assert.deepEqual(await run(() => rec.export()), frozen("export-1"));
   await run(plant, { ...frozen("database-1"), version: 200 });
   await assert.rejects(
     run(() => rec.resume()),

@@ -7,6 +7,7 @@ import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/run.mjs";
 import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
+import { allDrawn } from "./support/elements.mjs";
 import { builtSite, EVENTS, visit } from "./support/fixtures.mjs";
 import { PROBE_FILES, problemsOf, TRAIN, trainingOf, WATCH } from "./support/probe.mjs";
 import { folder, host, hushrec, page, SCRIPT, succeed, writeFiles } from "./support/site.mjs";
@@ -14,6 +15,9 @@ import { folder, host, hushrec, page, SCRIPT, succeed, writeFiles } from "./supp
 const ELEMENT = '<hush-rec item="/kettle/"><a href="/map/">See the map</a></hush-rec>';
 /** The image is the icon of the test's page. */
 const POLICY = "default-src 'none'; img-src data:; connect-src 'self'; script-src 'self'";
+/** Each of these loads a part of its own. */
+const OTHERS =
+  '<hush-rec item="" layout="grid"></hush-rec><hush-rate item="/map/"></hush-rate><hush-privacy></hush-privacy>';
 const HTML = { status: 200, headers: { "content-type": "text/html" }, body: page("Not found") };
 /** The magic bytes, format 200, and their CRC-32. */
 const NEWER_MODEL = Buffer.from("4855534852454300c8877ec966", "hex");
@@ -23,6 +27,7 @@ const pages = {
   ...PROBE_FILES,
   "list/index.html": page(ELEMENT, WATCH + SCRIPT),
   "train/index.html": page(ELEMENT, WATCH + SCRIPT + TRAIN),
+  "all/index.html": page(ELEMENT + OTHERS, WATCH + SCRIPT + TRAIN),
 };
 const site = builtSite({ pages });
 
@@ -40,7 +45,10 @@ function rebuild(root) {
 function deployNextRelease(root) {
   const manifest = manifestOf(root);
   const renamed = (text) =>
-    text.replace(/(client|engine|trainer|training|worker)-(?=[0-9a-f]{12})/g, "$1-next");
+    text.replace(
+      /(client|engine|trainer|training|worker|variants|rate|privacy)-(?=[0-9a-f]{12})/g,
+      "$1-next",
+    );
   for (const path of manifest.runtime) {
     const file = join(root, "hushrec", path);
     if (path.endsWith(".js")) writeFiles(root, { [`hushrec/${path}`]: renamed(readFileSync(file, "utf8")) });
@@ -69,6 +77,9 @@ test("the package names its files in the form that bundlers follow", () => {
   for (const name of ["engine", "trainer", "worker"]) {
     assert.match(entry, new RegExp(`new URL\\("./site/runtime/${name}-[\\w.]+", import.meta.url\\)`));
   }
+  for (const name of ["variants", "rate", "privacy"]) {
+    assert.match(entry, new RegExp(`import\\("./site/runtime/${name}-\\w+.js"\\)`));
+  }
 });
 
 for (const browser of BROWSERS) {
@@ -84,6 +95,7 @@ for (const browser of BROWSERS) {
     async function worksFully(url) {
       await driver.get(url);
       await eventually(async () => assert.equal((await linksOf(driver))[0].text, "The teapot"));
+      await allDrawn(driver);
       assert.equal(await trainingOf(driver), "popular");
       assert.deepEqual(await problemsOf(driver), { logged: [], uncaught: [] });
     }
@@ -146,7 +158,7 @@ for (const browser of BROWSERS) {
     });
 
     test("a strict policy needs only 'wasm-unsafe-eval'", async (t) => {
-      await worksFully(`${(await host(t, site, withPolicy(`${POLICY} 'wasm-unsafe-eval'`))).origin}/train/`);
+      await worksFully(`${(await host(t, site, withPolicy(`${POLICY} 'wasm-unsafe-eval'`))).origin}/all/`);
       const display = 'return getComputedStyle(document.querySelector("hush-rec")).display';
       assert.equal(await driver.executeScript(display), "block");
     });
@@ -157,7 +169,10 @@ for (const browser of BROWSERS) {
 
     test("from another origin, with and without a policy", async (t) => {
       const cdn = (await host(t, site, withCors)).origin;
-      const root = folder({ ...PROBE_FILES, "index.html": page(ELEMENT, WATCH + scriptAt(cdn) + TRAIN) });
+      const root = folder({
+        ...PROBE_FILES,
+        "index.html": page(ELEMENT + OTHERS, WATCH + scriptAt(cdn) + TRAIN),
+      });
       await worksFully((await host(t, root)).origin);
       const policy = `default-src 'self' data:; script-src 'self' ${cdn} 'wasm-unsafe-eval'; connect-src ${cdn}`;
       await worksFully((await host(t, root, withPolicy(`${policy}; worker-src blob: ${cdn}`))).origin);
@@ -180,11 +195,18 @@ for (const browser of BROWSERS) {
       await eventually(async () => assert.equal((await linksOf(driver)).length, 5));
       deployNextRelease(root);
       requests.length = 0;
-      await worksFully(`${origin}/train/`);
-      const files = [/hushrec\.js/, /manifest/, /client-next/, /engine-next/, /trainer-next/];
+      await worksFully(`${origin}/all/`);
+      const files = [
+        /hushrec\.js/,
+        /manifest/,
+        /client-next/,
+        /engine-next/,
+        /trainer-next/,
+        /(variants|rate|privacy)-next/,
+      ];
       assert.deepEqual(
         files.map((file) => count(requests, file)),
-        [0, 1, 1, 1, 1],
+        [0, 1, 1, 1, 1, 3],
       );
       const isTyped = await run(async () => {
         const { open, HushrecError } = await import("/hushrec/hushrec.js");
@@ -227,6 +249,22 @@ for (const browser of BROWSERS) {
         assert.deepEqual([heard.length, count(requests, /engine-next/)], [1, 1]);
       },
     );
+
+    once("a tab that outlives its release gets an element that it has not used yet", async (t) => {
+      const root = builtSite();
+      await visit(t, driver, root);
+      deployNextRelease(root);
+      await run((html) => document.body.insertAdjacentHTML("beforeend", html), OTHERS);
+      await allDrawn(driver);
+      assert.equal((await linksOf(driver)).length, 5);
+    });
+
+    once("a part that cannot be loaded is named in the console, and the fallback stays", async (t) => {
+      const body = page(ELEMENT.replace(">", ' layout="row">'), WATCH + SCRIPT);
+      const alter = (answer, path) =>
+        path.includes("variants") ? HTML : path === "/" ? { ...answer, body } : answer;
+      await fallsBack((await host(t, site, alter)).origin, /variants-\w+.js cannot be imported; reload/);
+    });
 
     once("the npm package refuses a newer model format", async (t) => {
       const root = builtSite();

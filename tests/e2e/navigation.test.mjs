@@ -12,9 +12,8 @@ const NEXT = { "/kettle/": "/teapot/", "/tent/": "/stove/" };
 
 /** Tells the host once the element has a list, which a test cannot see in a page that is not shown. */
 const REPORT_LIST = `<script type="module">
-  const { shadowRoot } = document.querySelector("hush-rec");
   const report = () => fetch("/drawn?unseen=" + (document.hidden || document.prerendering));
-  new MutationObserver(report).observe(shadowRoot, { childList: true });
+  document.addEventListener("hush-render", report);
 </script>`;
 
 const site = builtSite({
@@ -24,10 +23,10 @@ const site = builtSite({
       '<nav id="navigation"></nav>',
       `<script>delete window.navigation</script>${SCRIPT}`,
     ),
-    "unseen/index.html": page('<hush-rec item="/tent/"></hush-rec>', SCRIPT + REPORT_LIST),
+    "unseen/index.html": page('<hush-rec item="/tent/"></hush-rec>', REPORT_LIST + SCRIPT),
     "link/index.html": page('<a href="/unseen/">Go</a>'),
     "many/index.html": page(
-      `<hush-rec item="/kettle/"></hush-rec><hush-rec item="/kettle/" model="/hushrec" site="/"></hush-rec>
+      `<hush-rec item="/kettle/" count="1"></hush-rec><hush-rec item="/kettle/" unique="off" model="/hushrec" site="/"></hush-rec>
        <hush-rec item="/tent/" id="last"></hush-rec>`,
       SCRIPT,
     ),
@@ -143,8 +142,7 @@ for (const browser of BROWSERS) {
       await run(() => {
         const add = () => {
           document.body.innerHTML = '<hush-rec item="/tent/"></hush-rec>';
-          const { shadowRoot } = document.querySelector("hush-rec");
-          new MutationObserver(() => fetch("/drawn")).observe(shadowRoot, { childList: true });
+          document.addEventListener("hush-render", () => fetch("/drawn"));
         };
         document.addEventListener("visibilitychange", add, { once: true });
       });

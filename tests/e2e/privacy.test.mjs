@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
 import { awayAndBack, untilRestored } from "./support/cache.mjs";
+import { allDrawn } from "./support/elements.mjs";
 import { builtSite, EVENTS, ITEMS, openAt, visit } from "./support/fixtures.mjs";
 import { PROBE_FILES, problemsOf, WATCH } from "./support/probe.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
@@ -17,12 +18,17 @@ const DAY = 86_400_000;
 const GPC = '<script>Object.defineProperty(navigator, "globalPrivacyControl", { value: true })</script>';
 const BUTTONS =
   '<button data-hushrec="pause"><b>Pause</b></button><button data-hushrec="erase">Erase</button>';
+const EVERYTHING = `<hush-rec item="/puzzle/" retention-days="30" count="3"></hush-rec>
+  <hush-rec item="" kind="recent" layout="row"></hush-rec><hush-rec item="" kind="because" layout="grid"></hush-rec>
+  <hush-rate item="/tent/"></hush-rate><hush-privacy></hush-privacy>`;
 const tent = (attributes) => `<hush-rec item="/tent/" ${attributes}></hush-rec>`;
 
 const site = builtSite({
+  items: ITEMS.map((item) => ({ ...item, image: `${item.id}photo.png` })),
   pages: {
     ...PROBE_FILES,
     "watched/index.html": page('<hush-rec item="/puzzle/" retention-days="30"></hush-rec>', WATCH + SCRIPT),
+    "everything/index.html": page(EVERYTHING, WATCH + SCRIPT),
     "front/index.html": page('<hush-rec item=""></hush-rec>', SCRIPT),
     "spied/index.html": page("", SPY),
     "consent/index.html": page(tent("") + tent('id="asks" consent="required"'), SPY + SCRIPT),
@@ -87,7 +93,7 @@ for (const browser of BROWSERS) {
         headers: {
           ...answer.headers,
           "cache-control": "no-store",
-          ...(path === "/watched/" && { "content-security-policy": policy }),
+          ...(path === "/everything/" && { "content-security-policy": policy }),
         },
       }));
       const histories = {
@@ -111,7 +117,8 @@ for (const browser of BROWSERS) {
         await run(() => rec.erase());
         await run(makeHistory, EVENTS, DAY);
         requests.length = 0;
-        await driver.get(`${origin}/watched/`);
+        await driver.get(`${origin}/everything/`);
+        await allDrawn(driver);
         lists.add(String(await shown()));
         assert.deepEqual(await problemsOf(driver), { logged: [], uncaught: [] });
         assert.equal(await run(() => document.cookie), "");
@@ -194,7 +201,7 @@ for (const browser of BROWSERS) {
             codes,
           ];
         });
-        const status = { storage: "local", withheld: "consent", paused: false };
+        const status = { storage: "local", withheld: "consent", paused: false, trained: false };
         assert.deepEqual(answers, [false, plain, [], [], status, Array(4).fill("withheld")]);
         assert.deepEqual(await touched(), []);
       }

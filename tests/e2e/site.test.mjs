@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { By, until } from "selenium-webdriver";
 import { BROWSERS, eventually, inPage, launch, linksOf } from "./support/browser.mjs";
+import { elementsIn } from "./support/elements.mjs";
 import { folder, host, hushrec, writeFiles } from "./support/site.mjs";
 
 const ENGLISH = {
@@ -123,6 +124,7 @@ for (const browser of BROWSERS) {
       const root = build(section(ENGLISH));
       const { origin } = await host(t, join(root, "site"));
       await listAt(`${origin}/tea/`);
+      await call("track", "/tea/", { type: "like" });
 
       const { tea, ...others } = ENGLISH;
       const redirect = '<!doctype html><meta http-equiv="refresh" content="0; url=../green-tea/">';
@@ -130,6 +132,14 @@ for (const browser of BROWSERS) {
       const titles = await listAt(`${origin}/tents/`);
       assert.deepEqual(titles.slice(0, 2).sort(), ["Teapots", "Wind"]);
       assert.ok(!titles.includes("Green tea"));
+
+      const { run, says } = elementsIn(() => driver);
+      const elements =
+        '<hush-rec kind="recent"></hush-rec><hush-rate item="/green-tea/"></hush-rate><hush-privacy></hush-privacy>';
+      await run((html) => document.body.insertAdjacentHTML("beforeend", html), elements);
+      await says("[kind=recent]", "a, p", ["Green tea", "Viewed 1 minute ago"]);
+      await says("hush-rate", "[aria-pressed=true]", ["Like"]);
+      await says("hush-privacy", "li:nth-child(2) a", ["Green tea"]);
 
       await call("forget", "/green-tea/");
       assert.deepEqual(await history(), ["/tents/"]);

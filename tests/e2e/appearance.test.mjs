@@ -1,0 +1,175 @@
+// How the elements sit in a page. Only Chromium measures layout shifts and lets a test choose the scheme.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { after, before, test } from "node:test";
+import { eventually, launch } from "./support/browser.mjs";
+import { allDrawn, elementsIn } from "./support/elements.mjs";
+import { builtSite, ITEMS } from "./support/fixtures.mjs";
+import { host, page, SCRIPT } from "./support/site.mjs";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const LONG = ", with a title that goes on for far longer than any row or card has room for".repeat(3);
+const site = builtSite({
+  items: ITEMS.map((item, index) => ({
+    ...item,
+    title: item.title + (index % 2 ? LONG : ""),
+    image: "/none.png",
+  })),
+});
+
+const list = (attributes) => `<hush-rec item="/kettle/" unique="off" ${attributes}></hush-rec>`;
+const GALLERY = [
+  '<hush-rate item="/tent/"></hush-rate><hush-rate item="/map/" kind="stars"></hush-rate>',
+  list('id="plain"'),
+  list('id="grid" kind="related" layout="grid" heading="Related"'),
+  list('id="row" kind="because" layout="row" images'),
+  list('kind="recent" count="4" images'),
+  list('kind="together" cart="" count="1"'),
+  "<hush-privacy></hush-privacy>",
+].join("<p>Text that must not move.</p>");
+const history = ["/stove/", { item: "/tent/", type: "like" }, { item: "/map/", type: "rate", value: 4 }];
+
+let driver;
+before(async () => {
+  driver = await launch("chromium");
+});
+after(() => driver?.quit());
+const { run, show, click, says, set, idsOf } = elementsIn(() => driver);
+
+/** The screen is tall enough to have all of a page in sight. */
+const useScreen = (width) =>
+  driver.sendDevToolsCommand("Emulation.setDeviceMetricsOverride", {
+    width,
+    height: 4000,
+    deviceScaleFactor: 1,
+    mobile: false,
+  });
+const painted = () =>
+  run(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done()))));
+
+const MEASURE = `<script>
+  const shifts = [];
+  const observer = new PerformanceObserver((found) => shifts.push(...found.getEntries()));
+  observer.observe({ type: "layout-shift", buffered: true });
+  window.shifted = () => shifts.concat(observer.takeRecords()).reduce((sum, { value }) => sum + value, 0);
+</script>`;
+
+const UNCACHED = { "cache-control": "no-store" };
+
+/** How far `body` shifts when the files that `late` matches arrive only after it has been painted. */
+async function shiftOf(t, body, late, head) {
+  let release, released;
+  const html = page(`${body}<p>The footer</p>`, MEASURE + head);
+  const { origin } = await host(t, site, async (answer, path) => {
+    if (late.test(path)) await released;
+    return path === "/"
+      ? { ...answer, body: html }
+      : { ...answer, headers: { ...answer.headers, ...UNCACHED } };
+  });
+  await driver.get(`${origin}/stove/`);
+  await says("hush-rec", "[href='/map/']", [`The map${LONG}`]);
+  released = new Promise((resolve) => (release = resolve));
+  await driver.get(origin);
+  await painted();
+  release();
+  if (!head.includes("hushrec.js")) await run(async () => void (await import("/hushrec/hushrec.js")));
+  await allDrawn(driver);
+  assert.ok((await idsOf("hush-rec")).length > 0);
+  await painted();
+  return run(() => shifted());
+}
+
+test("nothing moves when the lists and the other elements arrive", async (t) => {
+  const blocking = SCRIPT.replace("<script", '<script blocking="render"');
+  for (const width of [360, 1100]) {
+    await useScreen(width);
+    assert.equal(await shiftOf(t, GALLERY, /runtime\//, blocking), 0, `at ${width}`);
+  }
+  const rule = "<style>hush-rec:not(:defined) { display: block; min-height: calc(5 * 4.5em) }</style>";
+  assert.equal(await shiftOf(t, list(""), /hushrec\//, rule), 0, "with a late script");
+  assert.ok((await shiftOf(t, list('reserve="off"'), /runtime\//, blocking)) > 0, "the measure works");
+});
+
+test("room that a short list does not need is given back out of sight", async (t) => {
+  await useScreen(800);
+  await show(t, site, `<hush-rec item="" only-price="10"></hush-rec><p style="height: 300vh">`);
+  const height = () => run(() => document.querySelector("hush-rec").offsetHeight);
+  assert.equal(await height(), 5 * 72);
+  await run(() => scrollTo(0, 2000));
+  await eventually(async () => assert.equal(await height(), 72));
+});
+
+test("axe finds no violation in light or dark, before or after the visitor acts", async (t) => {
+  await useScreen(800);
+  const head =
+    '<title>Gallery</title><meta name="color-scheme" content="light dark"><style>html { background: Canvas }</style>';
+  await show(t, site, `<main><h1>Gallery</h1>${GALLERY}</main>`, { head, history });
+  await driver.executeScript(AXE);
+  async function passes() {
+    for (const value of ["light", "dark"]) {
+      await driver.sendDevToolsCommand("Emulation.setEmulatedMedia", {
+        features: [{ name: "prefers-color-scheme", value }],
+      });
+      const { violations, checked } = await run(async () => {
+        const { violations, passes } = await axe.run({ rules: { "target-size": { enabled: true } } });
+        return {
+          violations: violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+          checked: passes.find(({ id }) => id === "color-contrast").nodes.length,
+        };
+      });
+      assert.deepEqual(violations, [], value);
+      assert.ok(checked > 25, "axe sees into the elements");
+    }
+  }
+  await passes();
+  await click("hush-privacy", "[part~=erase]");
+  await click("#plain", "button");
+  await says("#plain", "[part=undo]", ["Undo"]);
+  await passes();
+});
+
+test("type and colour are the page's, variables and parts apply, and a phone does not overflow", async (t) => {
+  await useScreen(320);
+  const head = `<style>body { font: 17px monospace; color: rgb(9, 9, 99) }
+    #grid { --hush-link: rgb(1, 2, 3); --hush-card-width: 6em } #grid::part(reason) { font-style: italic }</style>`;
+  await show(t, site, GALLERY, { head, history });
+  const seen = await run(() => {
+    const all = (id, css) => [...document.getElementById(id).shadowRoot.querySelectorAll(css)];
+    const style = (id, css) => getComputedStyle(all(id, css)[0]);
+    const columns = (id) => new Set(all(id, "li:has(a)").map((row) => row.offsetLeft)).size;
+    const { fontFamily, fontSize, color } = style("plain", "a");
+    return {
+      inherited: [fontFamily, fontSize, color],
+      styled: [style("grid", "a").color, style("grid", "[part=reason]").fontStyle],
+      columns: [columns("plain"), columns("grid"), columns("row") === all("row", "a").length],
+      overflows: document.documentElement.scrollWidth > innerWidth,
+    };
+  });
+  assert.deepEqual(seen, {
+    inherited: ["monospace", "17px", "rgb(9, 9, 99)"],
+    styled: ["rgb(1, 2, 3)", "italic"],
+    columns: [1, 2, true],
+    overflows: false,
+  });
+});
+
+test("a right-to-left page is mirrored, and titles keep their own direction", async (t) => {
+  await useScreen(800);
+  await show(t, site, GALLERY, { history });
+  await set("html", { dir: "rtl" });
+  const seen = await run(() => {
+    const inside = (id, css) => document.getElementById(id).shadowRoot.querySelector(css);
+    const left = (id, css) => inside(id, css).getBoundingClientRect().left;
+    const { direction, unicodeBidi } = getComputedStyle(inside("row", "h2 q"));
+    return [
+      left("plain", "button") < left("plain", "a"),
+      left("grid", "li:has(a) + li") < left("grid", "li:has(a)"),
+      left("grid", "button") < left("grid", "[part=reason]"),
+      getComputedStyle(inside("plain", "a")).direction,
+      [direction, unicodeBidi],
+    ];
+  });
+  assert.deepEqual(seen, [true, true, true, "ltr", ["ltr", "isolate"]]);
+});
