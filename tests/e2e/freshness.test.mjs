@@ -25,7 +25,7 @@ before(async () => {
   driver = await launch(BROWSERS[0]);
 });
 after(() => driver?.quit());
-const { run, show, idsOf, lists, set, heard, becomes } = elementsIn(() => driver);
+const { run, show, idsOf, lists, set, heard, becomes, says } = elementsIn(() => driver);
 
 const counts = () =>
   run(async () =>
@@ -50,11 +50,12 @@ test("an item counts once for a page view, and only when it has been in sight", 
   const { reload } = await show(
     t,
     site,
-    `${unseen}${priced("top", 10)}<p style="height: 300vh"></p>${priced("far", 40)}`,
+    `${unseen}${priced("top", 10)}<p style="height: 300vh"></p>${priced("far", 40)}<hush-privacy></hush-privacy>`,
   );
   const top = ["top", { ids: ["/kettle/"] }];
   await becomes(() => heard("impression"), [top]);
   assert.deepEqual(await counts(), { "/kettle/": 1 });
+  await says("hush-privacy", "a", ["The puzzle", "The kettle"]);
   await set("#top", { heading: "Drawn again", style: "position: fixed; top: 0" });
   await run(() => document.querySelector("#far").scrollIntoView());
   await becomes(() => heard("impression"), [top, ["far", { ids: ["/tent/"] }]]);

@@ -4,7 +4,7 @@ import type { Recommender } from "../../api.js";
 import { isOwn } from "../../events.js";
 import { langOf } from "../attributes.js";
 import { CONTROL_STYLE } from "../controls.js";
-import { adopt, create } from "../dom.js";
+import { adopt, create, report } from "../dom.js";
 import type { Widget, WidgetState } from "../parts.js";
 import { stringsOf } from "../strings.js";
 import { actionsFor } from "./actions.js";
@@ -58,6 +58,11 @@ export const mount: Widget["mount"] = (element, root) => {
       if (own === turn && !panel.parentNode) root.replaceChildren(panel);
     }
   }
+
+  // Impressions are stored without an update of the page.
+  document.addEventListener("hush-impression", () => {
+    if (element.isConnected) draw().catch((error) => report(element, error));
+  });
 
   return (next) => {
     state = next;
