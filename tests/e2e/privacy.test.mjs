@@ -5,6 +5,8 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
+import { awayAndBack, untilRestored } from "./support/cache.mjs";
+import { allDrawn } from "./support/elements.mjs";
 import { builtSite, EVENTS, ITEMS, openAt, visit } from "./support/fixtures.mjs";
 import { PROBE_FILES, problemsOf, WATCH } from "./support/probe.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
@@ -16,12 +18,17 @@ const DAY = 86_400_000;
 const GPC = '<script>Object.defineProperty(navigator, "globalPrivacyControl", { value: true })</script>';
 const BUTTONS =
   '<button data-hushrec="pause"><b>Pause</b></button><button data-hushrec="erase">Erase</button>';
+const EVERYTHING = `<hush-rec item="/puzzle/" retention-days="30" count="3"></hush-rec>
+  <hush-rec item="" kind="recent" layout="row"></hush-rec><hush-rec item="" kind="because" layout="grid"></hush-rec>
+  <hush-rate item="/tent/"></hush-rate><hush-privacy></hush-privacy>`;
 const tent = (attributes) => `<hush-rec item="/tent/" ${attributes}></hush-rec>`;
 
 const site = builtSite({
+  items: ITEMS.map((item) => ({ ...item, image: `${item.id}photo.png` })),
   pages: {
     ...PROBE_FILES,
     "watched/index.html": page('<hush-rec item="/puzzle/" retention-days="30"></hush-rec>', WATCH + SCRIPT),
+    "everything/index.html": page(EVERYTHING, WATCH + SCRIPT),
     "front/index.html": page('<hush-rec item=""></hush-rec>', SCRIPT),
     "spied/index.html": page("", SPY),
     "consent/index.html": page(tent("") + tent('id="asks" consent="required"'), SPY + SCRIPT),
@@ -86,7 +93,7 @@ for (const browser of BROWSERS) {
         headers: {
           ...answer.headers,
           "cache-control": "no-store",
-          ...(path === "/watched/" && { "content-security-policy": policy }),
+          ...(path === "/everything/" && { "content-security-policy": policy }),
         },
       }));
       const histories = {
@@ -110,7 +117,8 @@ for (const browser of BROWSERS) {
         await run(() => rec.erase());
         await run(makeHistory, EVENTS, DAY);
         requests.length = 0;
-        await driver.get(`${origin}/watched/`);
+        await driver.get(`${origin}/everything/`);
+        await allDrawn(driver);
         lists.add(String(await shown()));
         assert.deepEqual(await problemsOf(driver), { logged: [], uncaught: [] });
         assert.equal(await run(() => document.cookie), "");
@@ -193,7 +201,7 @@ for (const browser of BROWSERS) {
             codes,
           ];
         });
-        const status = { storage: "local", withheld: "consent", paused: false };
+        const status = { storage: "local", withheld: "consent", paused: false, trained: false };
         assert.deepEqual(answers, [false, plain, [], [], status, Array(4).fill("withheld")]);
         assert.deepEqual(await touched(), []);
       }
@@ -327,16 +335,18 @@ for (const browser of BROWSERS) {
     });
 
     test("erase() reaches a page that waits in the back/forward cache", async (t) => {
-      const { origin } = await host(t, site);
-      await show(`${origin}/memory/`);
-      await run(() => rec.track("/cups/"));
-      await openAt(driver, origin);
-      await run(() => rec.erase());
-      await driver.navigate().back();
-      // The browser may restore the page or load it anew.
+      const erase = async () => (await (await import("/hushrec/hushrec.js")).open()).erase();
       const history = async () => (await (await import("/hushrec/hushrec.js")).open()).history();
-      await shown();
-      await eventually(async () => assert.ok((await run(history)).every(({ item }) => item === "/tent/")));
+      await untilRestored(t, async () => {
+        await show(`${(await host(t, site)).origin}/memory/`);
+        if (!(await awayAndBack(driver, "/", () => {}))) return false;
+        await run(() => rec.track("/cups/"));
+        const isKept = await awayAndBack(driver, "/", () => run(erase));
+        await shown();
+        await eventually(async () => assert.ok((await run(history)).every(({ item }) => item === "/tent/")));
+        // The others drop a cached page that is sent a message, as an erasure is. WebKit keeps it.
+        return isKept || browser !== "webkit";
+      });
     });
 
     once("calls take effect in the order in which they were made", async (t) => {
