@@ -1,4 +1,4 @@
-// Builds pkg/, the npm package: three wasm files, their scripts, the types and the demo's script.
+// Builds pkg/, the npm package: the wasm files, their scripts, the types and the demo's script.
 // With --keep-wasm it reuses the wasm of the last run, for quick work on the TypeScript.
 
 import { createHash } from "node:crypto";
@@ -35,6 +35,7 @@ writeFromRegistry(JSON.parse(output("node", ["pkg/cli.js", "algorithms", "--json
 
 const assets = {
   ENGINE_PATH: writeHashed("engine", "wasm", readFileSync(wasmPath("engine"))),
+  SCORERS_PATH: writeHashed("scorers", "wasm", readFileSync(wasmPath("scorers"))),
   TRAINER_PATH: writeHashed("trainer", "wasm", readFileSync(wasmPath("trainer"))),
   WORKER_PATH: writeHashed("worker", "js", await bundle("www/src/worker.ts")),
 };
@@ -62,8 +63,8 @@ const minifiedStyles = {
   },
 };
 
-/** The elements' parts, by the path that imports them. They name no other file, so any bundler can move them. */
-const parts = {};
+/** The parts that load on demand, by the path that imports them. They name no other file, so any bundler can move them. */
+const parts = { "./scorers.js": writeHashed("scorers", "js", await bundle("www/src/scorers.ts", assetsIn("./"))) };
 for (const name of ["variants", "rate", "privacy"]) {
   const script = await bundle(`www/src/elements/${name}/index.ts`, { plugins: [minifiedStyles] });
   parts[`./${name}/index.js`] = writeHashed(name, "js", script);

@@ -1,4 +1,4 @@
-// Compiles the three wasm files and their JavaScript bindings into target/bindings.
+// Compiles the wasm files and their JavaScript bindings into target/bindings.
 
 import { cpSync } from "node:fs";
 import { homedir } from "node:os";
@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { output, ROOT, run } from "./run.mjs";
 
 export const BINDINGS = "target/bindings";
-export const MODULES = ["engine", "trainer", "cli"];
+export const MODULES = ["engine", "scorers", "trainer", "cli"];
 
 /** Where tsconfig.json looks for the bindings' types. */
 const DECLARATIONS = "target/declarations";
@@ -51,7 +51,7 @@ function hideFolders() {
 }
 
 export function buildWasm(name) {
-  const [profile, level] = name === "engine" ? ["wasm-small", "-Oz"] : ["wasm", "-O3"];
+  const [profile, level] = ["engine", "scorers"].includes(name) ? ["wasm-small", "-Oz"] : ["wasm", "-O3"];
   bind(compile([name], profile, hideFolders()), BINDINGS, name);
   cpSync(join(ROOT, BINDINGS, `${name}.d.ts`), join(ROOT, DECLARATIONS, `${name}.d.ts`));
   const features = FEATURES.map((feature) => `--enable-${feature}`);
@@ -66,7 +66,7 @@ export function buildWasm(name) {
   ]);
 }
 
-/** The declarations that tsc checks against, from one quick build of all three, for a fresh clone. */
+/** The declarations that tsc checks against, from one quick build of them all, for a fresh clone. */
 export function buildDeclarations() {
   const file = compile(MODULES, "dev");
   for (const name of MODULES) bind(file, DECLARATIONS, name);

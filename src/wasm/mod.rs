@@ -1,4 +1,5 @@
-//! Thin bindings. Each feature makes one wasm file: the engine, the trainer, or the Node CLI.
+//! Thin bindings. Each feature makes one wasm file: the engine, the engine with every scorer, the
+//! trainer, or the Node CLI.
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("build with +simd128; setting RUSTFLAGS drops the flag that .cargo/config.toml gives");

@@ -1,6 +1,6 @@
 import type { Recommender } from "./api.js";
 import { isForeign } from "./assets.js";
-import { loadEngine, preloadEngine } from "./engine.js";
+import { loadEngines, preloadEngines } from "./engine.js";
 import { expected, refuseUnknown } from "./errors.js";
 import { type Build, withBuild } from "./manifest.js";
 import { createRecommender } from "./recommender.js";
@@ -17,7 +17,7 @@ const OPTIONS = [
 export async function open(options: OpenOptions = {}): Promise<Recommender> {
   const folder = modelFolder(options);
   if (!folder) return openBuild(undefined, options);
-  preloadEngine();
+  preloadEngines();
   return withBuild(folder, (build) => openBuild(build, options));
 }
 
@@ -26,7 +26,7 @@ export async function openBuild(build: Build | undefined, options: OpenOptions):
   // A misspelt `consent` must not pass as none.
   refuseUnknown(options, OPTIONS);
   const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`, policyOf(options));
-  return createRecommender(await loadEngine(build, options), store, options);
+  return createRecommender(await loadEngines(build, options), store, options);
 }
 
 export function modelFolder(options: OpenOptions): URL | undefined {

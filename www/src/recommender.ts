@@ -1,9 +1,8 @@
-import type { Engine } from "wasm:engine";
 import type { Recommender } from "./api.js";
 import { MISSING_ADVICE } from "./assets.js";
 import { announce, subscribe } from "./changes.js";
 import { digest, uncounted } from "./digest.js";
-import { call } from "./engine.js";
+import { call, type Engines } from "./engine.js";
 import { expected, HushrecError, refuseUnknown, typed } from "./errors.js";
 import { checkedEvent, checkedId, dated, eventsOf, isOwn, OPINIONS } from "./events.js";
 import type { Snapshot, Store } from "./store/store.js";
@@ -15,7 +14,8 @@ const loadTraining = () =>
     throw typed(error, "runtime", `the training code cannot be imported; ${MISSING_ADVICE}`);
   });
 
-export function createRecommender(engine: Engine, store: Store, options: OpenOptions): Recommender {
+export function createRecommender(engines: Engines, store: Store, options: OpenOptions): Recommender {
+  let engine = engines.first;
   let deviceStamp: string | undefined;
 
   async function changing<T>(change: Promise<T>): Promise<T> {
@@ -40,6 +40,10 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
       return {};
     });
     if (stamp === deviceStamp) return history;
+    // Any device model takes the full engine, or the requests would tell what kind it is.
+    const full = model && (await engines.full().catch(report));
+    if (model && !full) return history;
+    engine = full || engine;
     deviceStamp = model && stamp;
     try {
       call(() => engine.setDeviceModel(model));
@@ -124,8 +128,10 @@ export function createRecommender(engine: Engine, store: Store, options: OpenOpt
       return changing(store.import(events.filter(isOwn).map(dated), others));
     },
 
-    train: async (request = {}) =>
-      changing((await loadTraining()).train({ engine, store, options }, request)),
+    async train(request = {}) {
+      const [training] = await Promise.all([loadTraining(), engines.full()]);
+      return changing(training.train({ engine, store, options }, request));
+    },
 
     evaluate: async (request = {}) => (await loadTraining()).evaluate({ engine, store, options }, request),
 

@@ -47,7 +47,7 @@ const loadPart: PartLoader = (name) =>
 
 export async function open(options: OpenOptions = {}): Promise<Recommender> {
   const model = modelFolder(options);
-  preloadEngine();
+  if (model) preloadEngine();
   if (model?.href === folder.href) {
     return withBuild(folder, async (build) => (await clientOf(build)).openBuild(build, options));
   }

@@ -2,7 +2,7 @@ import type { AlgorithmName, AlgorithmOptions } from "./algorithms.js";
 import type { HushrecError } from "./errors.js";
 
 /** The built-in types, or any of the owner's own. */
-export type EventType = "view" | "like" | "dislike" | "rate" | "buy" | (string & {});
+export type EventType = "view" | "like" | "dislike" | "rate" | "buy" | "trait" | (string & {});
 
 export interface EventDetails {
   /** `"view"` when left out. */
@@ -127,6 +127,7 @@ export type Reason =
       /** The words and tags that the two share, where the kind is `content` or `new`. */
       terms?: string[];
     })
+  | (Share & { kind: "trait"; /** What the visitor has stated. */ terms: [string] })
   | (Share & { kind: "popular" | "fallback" });
 
 export interface Recommendation {
