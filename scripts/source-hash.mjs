@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { ROOT } from "./run.mjs";
 
-const FOLDERS = [".cargo", "src", "www/src", "www/node", "www/demo/app"];
+const FOLDERS = [".cargo", "src", "www/src", "www/node", "www/studio", "www/demo/app"];
 const FILES = [
   "Cargo.toml",
   "Cargo.lock",

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use std::time::Instant;
 use std::{env, fs};
 
-use hushrec::cli::{self, Host, Stream};
+use hushrec::cli::{self, Host, Server, Stream};
 
-/// The files of `pkg/site`, as `build.rs` lists them.
-const RUNTIME: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/runtime.rs"));
+/// The files of `pkg/site` and `pkg/studio`, as `build.rs` lists them.
+static PACKAGE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/package.rs"));
 
 struct Native {
     started: Instant,
@@ -66,8 +66,13 @@ impl Host for Native {
         self.started.elapsed().as_secs_f64()
     }
 
-    fn runtime_files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
-        Ok(RUNTIME.iter().map(|&(path, bytes)| (path.into(), bytes.into())).collect())
+    fn package_files(&self, folder: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
+        let within = |&(path, bytes): &(&str, &[u8])| Some((path.strip_prefix(folder)?.into(), bytes.into()));
+        Ok(PACKAGE.iter().filter_map(within).collect())
+    }
+
+    fn serve(&self, server: Server) -> io::Result<()> {
+        server.listen()
     }
 }
 

@@ -25,6 +25,10 @@ pub enum Command {
     Inspect(InspectArgs),
     /// Measure algorithms on events that they have not seen
     Eval(Box<EvalArgs>),
+    /// Say how far the lists moved between two built folders
+    Diff(DiffArgs),
+    /// Serve the studio on this machine, to explore data and compare algorithms in a browser
+    Studio(StudioArgs),
     /// List the algorithms and their settings
     Algorithms(AlgorithmsArgs),
 }
@@ -85,8 +89,11 @@ pub struct EvalArgs {
     #[arg(long, conflicts_with = "epsilon")]
     pub tune: bool,
     /// Instead, add fake profiles to the events and report how far the lists shift
-    #[arg(long, conflicts_with_all = ["cases", "tune", "split"])]
+    #[arg(long, conflicts_with_all = ["cases", "tune", "split", "report"])]
     pub robustness: bool,
+    /// Also write the comparison as one page with charts
+    #[arg(long, value_name = "FILE.html", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub report: Option<String>,
     /// Print the figures as JSON
     #[arg(long)]
     pub json: bool,
@@ -240,6 +247,35 @@ pub struct InspectArgs {
 }
 
 #[derive(Args)]
+pub struct DiffArgs {
+    /// The folder that `build` wrote before, or a site that holds it
+    pub old: String,
+    /// The one to take its place
+    pub new: String,
+    /// The length of the lists to compare
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    pub count: u16,
+    /// How many to show of the lists that moved most
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    pub show: usize,
+    /// Exit with 3 if the lists moved by more than this, such as 30%
+    #[arg(long, value_name = "SHARE", value_parser = share)]
+    pub max_change: Option<f64>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct StudioArgs {
+    /// A folder that `build` wrote, or a site that holds one, to play with its model
+    pub dir: Option<String>,
+    /// The port on 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub port: u16,
+}
+
+#[derive(Args)]
 pub struct AlgorithmsArgs {
     /// Print them as JSON
     #[arg(long)]
@@ -287,6 +323,12 @@ fn size(text: &str) -> Result<usize, &'static str> {
         .filter(|&bytes| bytes >= 1.0)
         .map(|bytes| bytes as usize)
         .ok_or("write a size such as 200kB or 1.5MB")
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.trim().parse().ok().map(|number: f64| number / whole);
+    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("write a share such as 30% or 0.3")
 }
 
 fn scale(text: &str) -> Result<Scale, &'static str> {

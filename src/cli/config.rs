@@ -25,7 +25,12 @@ pub struct Config {
 
 /// The file's settings for a command that was given `matches`, if there is a file.
 pub fn read(host: &dyn Host, command: &str, matches: &ArgMatches) -> Result<Option<Config>, CliError> {
-    let Ok(named) = matches.try_get_one::<String>("config") else { return Ok(None) };
+    let cli = Cli::command();
+    let flags_of = |name| cli.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
+    if !flags_of(command).any(|flag| key_of(flag) == "config") {
+        return Ok(None);
+    }
+    let named = matches.get_one::<String>("config");
     let file = named.map_or(DEFAULT_FILE, String::as_str);
     let invalid = |cause: String| CliError::Config { file: file.into(), cause };
     let bytes = match files::read_within(host, file, CONFIG_BYTES) {
@@ -39,8 +44,6 @@ pub fn read(host: &dyn Host, command: &str, matches: &ArgMatches) -> Result<Opti
     }
     let table: Table = text.parse().map_err(|error| invalid(format!("{error}")))?;
 
-    let cli = Cli::command();
-    let flags_of = |name| cli.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
     let folder = &file[..file.rfind(['/', '\\']).map_or(0, |slash| slash + 1)];
     let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
     let mut arguments = Vec::new();

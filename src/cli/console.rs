@@ -1,7 +1,8 @@
 //! Results on standard output; notes and progress bars on standard error.
 
 use std::cell::RefCell;
-use std::{fmt, io};
+use std::fmt;
+use std::io::{self, Read};
 
 use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle, TermLike};
@@ -12,6 +13,7 @@ use crate::import::{Input, Problem};
 
 const FLUSH_BYTES: usize = 64 << 10;
 const DRAWS_A_SECOND: u8 = 10;
+const BAR_STEPS: u64 = 1000;
 
 pub struct Console {
     pub host: &'static dyn Host,
@@ -42,13 +44,13 @@ impl Console {
     }
 
     /// A bar that shows on a terminal only, and clears itself when dropped.
-    fn progress(&self, label: &str, len: u64) -> ProgressBar {
+    fn bar(&self, label: &str) -> ProgressBar {
         if !self.host.is_terminal() {
             return ProgressBar::hidden();
         }
         let target = ProgressDrawTarget::term_like_with_hz(Box::new(Terminal(self.host)), DRAWS_A_SECOND);
         let style = ProgressStyle::with_template("{msg:32!} {bar:30} {percent:>3}% {eta}");
-        ProgressBar::with_draw_target(Some(len), target)
+        ProgressBar::with_draw_target(Some(BAR_STEPS), target)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
             .with_message(label.to_owned())
             .with_finish(ProgressFinish::AndClear)
@@ -56,8 +58,15 @@ impl Console {
 
     /// A function that shows the share of some work that is done.
     pub fn share(&self, label: &str) -> impl FnMut(f32) + Send + use<> {
-        let bar = self.progress(label, 1000);
-        move |done| bar.set_position((done * 1000.0) as u64)
+        let (host, bar, label, mut shown) = (self.host, self.bar(label), label.to_owned(), 0);
+        host.progress(&label, 0.0);
+        move |done| {
+            let step = (done * BAR_STEPS as f32) as u64;
+            if std::mem::replace(&mut shown, step) != step {
+                bar.set_position(step);
+                host.progress(&label, done);
+            }
+        }
     }
 
     /// Opens one of the owner's files, with a bar that follows the reading.
@@ -65,9 +74,28 @@ impl Console {
         let name = if path == "-" { "standard input" } else { path };
         let bytes = self.host.open(path).map_err(|error| Problem::from(error).at(name, None))?;
         let label = format!("Reading {}", path.rsplit(['/', '\\']).next().unwrap_or(path));
-        let bar =
-            self.host.size(path).map_or_else(|_| ProgressBar::hidden(), |size| self.progress(&label, size));
-        Ok(Input::new(name, bar.wrap_read(bytes), encoding)?)
+        let bytes: Box<dyn Read> = match self.host.size(path) {
+            Ok(size @ 1..) => Box::new(Followed { bytes, read: 0, size, show: self.share(&label) }),
+            _ => bytes,
+        };
+        Ok(Input::new(name, bytes, encoding)?)
+    }
+}
+
+/// A file that shows how much of it has been read.
+struct Followed<Show> {
+    bytes: Box<dyn Read>,
+    read: u64,
+    size: u64,
+    show: Show,
+}
+
+impl<Show: FnMut(f32)> Read for Followed<Show> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.bytes.read(buffer)?;
+        self.read += len as u64;
+        (self.show)((self.read as f32 / self.size as f32).min(1.0));
+        Ok(len)
     }
 }
 

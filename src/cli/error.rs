@@ -8,6 +8,7 @@ use crate::value::InputError;
 
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
+const TOO_MUCH_CHANGE: u8 = 3;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CliError {
@@ -56,6 +57,12 @@ pub enum CliError {
     Model { path: String, source: ModelError },
     #[error("{file}, line {line}: {source}")]
     Query { file: String, line: u64, source: InputError },
+    #[error("the lists moved by {:.1}%, which is more than --max-change {:.1}%", change * 100.0, most * 100.0)]
+    TooMuchChange { change: f64, most: f64 },
+    #[error("cannot listen on port {port}: {source}; choose another with --port")]
+    Listen { port: u16, source: io::Error },
+    #[error("the studio's files cannot be read: {0}; install hushrec again")]
+    NoStudio(io::Error),
     #[error("cannot write the output: {0}")]
     Output(io::Error),
 }
@@ -72,7 +79,17 @@ impl CliError {
             | Self::PrivateHistories(_)
             | Self::Sharded
             | Self::Weight(_) => BAD_USAGE,
+            Self::TooMuchChange { .. } => TOO_MUCH_CHANGE,
             _ => BAD_INPUT,
+        }
+    }
+
+    /// The message, without the usage that follows one of clap's.
+    pub fn cause(&self) -> String {
+        let message = self.to_string();
+        match self {
+            Self::Usage(_) => message.lines().next().unwrap_or("").trim_start_matches("error: ").into(),
+            _ => message,
         }
     }
 }

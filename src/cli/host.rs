@@ -1,5 +1,7 @@
 use std::io::{self, Read};
 
+use super::Server;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Stream {
     Out,
@@ -22,8 +24,16 @@ pub trait Host: Sync {
     fn is_terminal(&self) -> bool;
     /// Seconds on a steady clock.
     fn now(&self) -> f64;
-    /// The scripts and wasm that a site serves, by their path in the output folder.
-    fn runtime_files(&self) -> io::Result<Vec<(String, Vec<u8>)>>;
+    /// The files in a folder of the package, `site/` or `studio/`, by their path from it.
+    fn package_files(&self, folder: &str) -> io::Result<Vec<(String, Vec<u8>)>>;
+
+    /// Answers requests on loopback until the process is stopped. A host with an event loop returns at once.
+    fn serve(&self, _server: Server) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Hears how much of some work is done, from 0 to 1, for a host that shows it without a terminal.
+    fn progress(&self, _label: &str, _done: f32) {}
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();

@@ -1,25 +1,32 @@
 //! The command line. It reaches the machine only through a [`Host`], so the native binary and the
-//! wasm build under Node run the same code.
+//! wasm build, under Node or in the studio, run the same code.
 
 mod args;
 mod build;
 mod config;
 mod console;
+mod diff;
 mod error;
 mod eval;
 mod files;
 mod host;
 mod inspect;
+mod json_lines;
 mod output;
 mod recommend;
+mod related;
 mod sources;
+pub mod studio;
+mod summary;
+mod words;
 
 use clap::{CommandFactory, Parser};
+pub use error::CliError;
 pub use host::{Host, Stream};
+pub use studio::Server;
 
 use args::{Cli, Command, SourceArgs};
 use console::Console;
-use error::CliError;
 
 /// Runs a command, given without the program's name, and returns the exit code.
 pub fn run(host: &'static dyn Host, arguments: impl IntoIterator<Item = String>) -> u8 {
@@ -36,13 +43,20 @@ pub fn run(host: &'static dyn Host, arguments: impl IntoIterator<Item = String>)
         }
         Command::Recommend(args) => recommend::run(&console, &args),
         Command::Inspect(args) => inspect::run(&console, &args),
+        Command::Diff(args) => diff::run(&console, &args),
+        Command::Studio(args) => studio::run(&console, &args),
         Command::Algorithms(args) => inspect::algorithms(&console, &args),
     });
     let result = match result {
         Err(CliError::Usage(help)) if !help.use_stderr() => console.print(help.to_string().trim_end()),
         result => result,
     };
-    match result.and(console.flush()) {
+    exit_code(&console, result.and(console.flush()))
+}
+
+/// Says what went wrong, if anything did.
+fn exit_code(console: &Console, result: Result<(), CliError>) -> u8 {
+    match result {
         Ok(()) => 0,
         // Whoever reads the output has all they want, as `head` does.
         Err(CliError::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => 0,
@@ -60,10 +74,9 @@ fn parse(host: &dyn Host, mut arguments: Vec<String>) -> Result<Command, CliErro
     let config = matches.subcommand().map(|(name, matches)| config::read(host, name, matches)).transpose()?;
     let Some(config) = config.flatten() else { return Ok(Cli::try_parse_from(arguments)?.command) };
     arguments.splice(2..2, config.arguments);
-    Cli::try_parse_from(arguments).map(|cli| cli.command).map_err(|error| {
-        let cause = error.to_string().lines().next().unwrap_or("").trim_start_matches("error: ").into();
-        CliError::Config { file: config.file, cause }
-    })
+    Cli::try_parse_from(arguments)
+        .map(|cli| cli.command)
+        .map_err(|error| CliError::Config { file: config.file, cause: CliError::from(error).cause() })
 }
 
 /// `--events` takes all that a shell's glob gives, and so also a site that is named after it.

@@ -1,7 +1,6 @@
 //! The folder that `build` writes and the other commands read.
 
-use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 
 use crc::{CRC_64_XZ, Crc};
 use serde::{Deserialize, Serialize};
@@ -11,6 +10,7 @@ use super::{CliError, Host};
 use crate::import::limits::MANIFEST_BYTES;
 use crate::model::{FORMAT_VERSION, Model};
 
+pub const DEFAULT_FOLDER: &str = "hushrec";
 const MANIFEST: &str = "manifest.json";
 /// Ends the name of a file that is not yet in place.
 const DRAFT: &str = ".hushrec-draft";
@@ -43,7 +43,8 @@ impl Manifest {
 /// model, comes last: whenever this stops, the folder holds a working build.
 pub fn publish(host: &dyn Host, dir: &str, model: &[u8], site: Option<String>) -> Result<(), CliError> {
     let previous = previous_manifest(host, dir)?;
-    let mut files = host.runtime_files().map_err(|source| CliError::Write { path: dir.into(), source })?;
+    let mut files =
+        host.package_files("site/").map_err(|source| CliError::Write { path: dir.into(), source })?;
     // The entry script has a fixed name and points at the others, so it follows them.
     files.sort_by_key(|(path, _)| (!path.contains('/'), path.clone()));
     let manifest = Manifest {
@@ -81,29 +82,39 @@ pub fn publish(host: &dyn Host, dir: &str, model: &[u8], site: Option<String>) -
     Ok(())
 }
 
-/// Writes the file of `--related`. It takes the place of no file but an empty one or one of its kind.
-pub fn replace(host: &dyn Host, path: &str, bytes: &[u8]) -> Result<(), CliError> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    #[expect(dead_code, reason = "only the shape matters")]
-    struct Related {
-        id: String,
-        title: String,
-        url: Option<String>,
-    }
-    type Lists = BTreeMap<String, Vec<Related>>;
-    let is_own = |file| serde_json::from_reader::<_, Lists>(io::BufReader::new(file)).is_ok();
+/// Tells from its bytes whether a file is of the kind that is about to be written.
+pub type IsOwn = fn(Box<dyn Read>) -> bool;
+
+/// A single file takes the place of no file but an empty one or one of its kind.
+pub fn check_replaceable(host: &dyn Host, path: &str, is_own: IsOwn) -> Result<(), CliError> {
     if existing(host, path, 0)?.is_some_and(|start| !start.is_empty()) && !host.open(path).is_ok_and(is_own) {
         return Err(CliError::ForeignFile(path.into()));
     }
+    Ok(())
+}
+
+/// Writes a single file, whole or not at all.
+pub fn replace(host: &dyn Host, path: &str, bytes: &[u8], is_own: IsOwn) -> Result<(), CliError> {
+    check_replaceable(host, path, is_own)?;
     put(host, &[(path.into(), bytes)])?;
     let (folder, name) = path.split_at(path.rfind(['/', '\\']).map_or(0, |slash| slash + 1));
     remove_drafts(host, folder, &format!("{name}."));
     Ok(())
 }
 
+/// The built folder that `dir` is or, as a site, holds.
+pub fn locate(host: &dyn Host, dir: &str) -> String {
+    let within = join(dir, DEFAULT_FOLDER);
+    let is_built = |dir: &str| matches!(previous_manifest(host, dir), Ok(Some(_)));
+    if !is_built(dir) && is_built(&within) { within } else { dir.into() }
+}
+
 /// The model of a built folder, and its size in bytes.
 pub fn load(host: &dyn Host, dir: &str) -> Result<(Model, usize), CliError> {
+    load_with_bytes(host, dir).map(|(model, bytes)| (model, bytes.len()))
+}
+
+pub fn load_with_bytes(host: &dyn Host, dir: &str) -> Result<(Model, Vec<u8>), CliError> {
     let no_model = |path: &str, cause: String| CliError::NoModel { path: path.into(), cause };
     let read =
         |path: &str| host.read(path).map_err(|error| no_model(path, format!("cannot be read: {error}")));
@@ -112,7 +123,7 @@ pub fn load(host: &dyn Host, dir: &str) -> Result<(Model, usize), CliError> {
         serde_json::from_slice(&read(&path)?).ok().filter(|manifest: &Manifest| is_hashed(&manifest.model));
     let path = join(dir, &manifest.ok_or_else(|| no_model(&path, "not a hushrec manifest".into()))?.model);
     let bytes = read(&path)?;
-    Ok((Model::from_bytes(&bytes).map_err(|source| CliError::Model { path, source })?, bytes.len()))
+    Ok((Model::from_bytes(&bytes).map_err(|source| CliError::Model { path, source })?, bytes))
 }
 
 fn previous_manifest(host: &dyn Host, dir: &str) -> Result<Option<Manifest>, CliError> {

@@ -1,11 +1,10 @@
 use serde::Serialize;
 
 use super::args::RecommendArgs;
-use super::{CliError, Console, output};
+use super::{CliError, Console, json_lines, output};
 use crate::data::Event;
-use crate::import::{Problem, read_date};
+use crate::import::read_date;
 use crate::rank::{Query, Ranking, Reason, Recommender};
-use crate::value::Value;
 
 #[derive(Serialize)]
 struct Answer<'a> {
@@ -31,14 +30,8 @@ pub fn run(console: &Console, args: &RecommendArgs) -> Result<(), CliError> {
         Query { count: args.count, seen: args.seen.into(), reasons: args.reasons, ..Query::default() };
 
     if let Some(path) = &args.batch {
-        let input = console.input(path, None)?;
-        let file = input.name.clone();
-        return input.lines(|line, text| {
-            let json: serde_json::Value =
-                serde_json::from_str(text).map_err(|error| Problem::json(&error).at(&file, Some(line)))?;
-            let value = Value::from(json);
-            let query = defaults.clone().with(&value, read_date);
-            let query = query.map_err(|source| CliError::Query { file: file.clone(), line, source })?;
+        return json_lines::each(console, path, |line| {
+            let query = line.read(|value| defaults.clone().with(value, read_date))?;
             print(console, &recommender.recommend(&query))
         });
     }

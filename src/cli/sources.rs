@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 
 use super::args::SourceArgs;
+use super::words::counts;
 use super::{CliError, Console, files};
 use crate::data::{Attribute, DatasetBuilder, Item, Log};
 use crate::import::limits::{PAGE_BYTES, REDIRECTS_BYTES};
@@ -84,12 +85,6 @@ pub fn read(console: &Console, args: &SourceArgs) -> Result<(Log, Intake), CliEr
         }
         _ => Ok((log, Intake { tally, ..intake })),
     }
-}
-
-/// Such as ` (3 robots, 1 errors)`, or nothing.
-pub fn counts<'a>(counts: impl Iterator<Item = (&'a str, usize)>) -> String {
-    let parts: Vec<String> = counts.map(|(reason, count)| format!("{reason}: {count}")).collect();
-    if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) }
 }
 
 fn read_site(console: &Console, root: &str, args: &SourceArgs) -> Result<site::Site, CliError> {

@@ -15,6 +15,8 @@ mod listing;
 #[cfg(feature = "train")]
 mod log;
 mod pages;
+#[cfg(feature = "cli")]
+mod profile;
 mod taste;
 #[cfg(feature = "train")]
 mod visits;
@@ -31,6 +33,8 @@ pub use item::Item;
 pub use listing::Content;
 #[cfg(feature = "train")]
 pub use log::Log;
+#[cfg(feature = "cli")]
+pub use profile::Profile;
 pub use taste::{RATE, Scale, Taste, VIEW, Weights};
 #[cfg(feature = "train")]
 pub use visits::Span;

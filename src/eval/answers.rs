@@ -1,6 +1,6 @@
 //! Fits one recipe, asks it every case, and keeps the figures.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::bootstrap::Sample;
 use super::variety::{self, Variety};
@@ -9,6 +9,7 @@ use crate::data::{Dataset, Event};
 use crate::model::Model;
 use crate::rank::{Query, Recommender, Seen};
 use crate::train::{Progress, Recipe, part_of};
+use crate::url;
 
 /// A history of at most this many events is a new visitor's.
 const NEW_VISITOR: usize = 2;
@@ -28,6 +29,14 @@ pub struct Answers {
     query_seconds: Vec<f64>,
     /// For each fold: coverage, Gini, bytes and seconds of fitting.
     folds: Vec<[f64; 4]>,
+}
+
+/// What an id means. All spellings of a page mean the same, whether or not the model knows the page.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Meaning<'a> {
+    Item(u32),
+    Page(String),
+    Id(&'a str),
 }
 
 /// One model being asked.
@@ -89,15 +98,14 @@ impl Answers {
             self.all.add("mae", visitor, Some(error.abs()));
             self.all.add("rmse", visitor, Some(error * error));
         }
-        let answers = sitting.answers(history, truth);
-        if answers.is_empty() {
+        let right = sitting.answers(history, truth);
+        if right.is_empty() {
             return Vec::new();
         }
         let started = (exam.clock)();
         let mut list = sitting.list(&query);
         self.query_seconds.push((exam.clock)() - started);
 
-        let right: Vec<Option<u32>> = answers.iter().map(|id| catalogue.find(id)).collect();
         let is_new = |item: &Option<u32>| item.is_none_or(|item| sitting.variety.visitors(item) == 0);
         self.all.add_accuracy(visitor, &list, &right, exam);
         self.new_items.add_accuracy(
@@ -167,15 +175,23 @@ impl Sitting<'_> {
     }
 
     /// The distinct items of the truth that show interest, and that the query allows as results.
-    fn answers<'e>(&self, history: &[Event], truth: &[Event<'e>]) -> Vec<&'e str> {
+    /// `None` stands for one that the model does not know.
+    fn answers(&self, history: &[Event], truth: &[Event]) -> Vec<Option<u32>> {
         let is_liked = |event: &&Event| self.data.weights.taste(event.kind, event.value).interest() > 0.0;
-        let is_allowed =
-            |id: &&str| self.exam.seen == Seen::Include || history.iter().all(|event| event.item != *id);
-        let mut ids: Vec<&str> =
-            truth.iter().filter(is_liked).map(|event| event.item).filter(is_allowed).collect();
-        ids.sort_unstable();
-        ids.dedup();
-        ids
+        let mut answers: BTreeSet<Meaning> =
+            truth.iter().filter(is_liked).map(|event| self.meaning(event.item)).collect();
+        if self.exam.seen == Seen::Exclude {
+            history.iter().for_each(|event| _ = answers.remove(&self.meaning(event.item)));
+        }
+        answers
+            .iter()
+            .map(|answer| if let Meaning::Item(item) = answer { Some(*item) } else { None })
+            .collect()
+    }
+
+    fn meaning<'e>(&self, id: &'e str) -> Meaning<'e> {
+        let page = || Some(Meaning::Page(url::page_key(&url::page_path(id)?).into()));
+        self.data.catalogue.find(id).map(Meaning::Item).or_else(page).unwrap_or(Meaning::Id(id))
     }
 
     fn rating_error(&mut self, query: &Query, truth: &Event) -> Option<f64> {

@@ -1,6 +1,7 @@
 //! Measures algorithms on events that they have not seen, from the bytes that visitors would get.
 
 mod answers;
+mod baseline;
 mod bootstrap;
 mod fakes;
 pub(crate) mod metrics;
@@ -11,6 +12,7 @@ mod variety;
 
 use std::collections::BTreeMap;
 
+pub use baseline::Baseline;
 pub use bootstrap::Estimate;
 pub use metrics::NAMES as ACCURACY;
 pub use robustness::{Attacked, Robustness, Shift, robustness};
@@ -22,7 +24,6 @@ use crate::data::Log;
 use crate::model::ModelError;
 use crate::rank::Seen;
 use crate::train::{Progress, Recipe, TrainError, part_of};
-use answers::Answers;
 
 /// Every comparison has it, since it is what an algorithm must beat to be worth its bytes.
 pub const BASELINE: &str = "popular";
@@ -50,7 +51,7 @@ pub struct Exam<'a> {
     pub clock: &'a (dyn Fn() -> f64 + Sync),
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
     pub cases: usize,
@@ -63,7 +64,7 @@ pub struct Report {
 /// By name, such as `ndcg@10`. A metric that the data cannot give is left out.
 pub type Metrics = BTreeMap<String, Estimate>;
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {
     pub algorithm: &'static str,
@@ -90,26 +91,13 @@ pub fn evaluate(
     let mut recipes = recipes.to_vec();
     let given = recipes.iter().position(|recipe| recipe.algorithm().name == BASELINE);
     let baseline = given.map_or_else(|| Recipe::new(BASELINE, &[]), |index| Ok(recipes.remove(index)))?;
-    recipes.insert(0, baseline);
 
-    let mut all: Vec<Answers> = recipes.iter().map(|_| Answers::default()).collect();
-    for (number, fold) in folds.iter().enumerate() {
-        let data = log.dataset(|row| fold.is_training(row));
-        let mut obvious = Vec::new();
-        for (index, (recipe, answers)) in recipes.iter().zip(&mut all).enumerate() {
-            let progress =
-                &mut part_of(progress, number * recipes.len() + index, folds.len() * recipes.len());
-            let lists = answers.add(recipe, &data, fold, &obvious, exam, progress)?;
-            if index == 0 {
-                obvious = lists;
-            }
-        }
+    let parts = recipes.len() + 1;
+    let baseline = Baseline::new(log, folds, &baseline, exam, &mut part_of(progress, 0, parts))?;
+    let mut report = baseline.report().clone();
+    for (index, recipe) in (1..).zip(&recipes) {
+        let progress = &mut part_of(progress, index, parts);
+        report.results.push(baseline.measure(log, folds, recipe, exam, progress)?);
     }
-    let (cases, new_visitor_cases, new_item_cases) = all[0].counts();
-    if cases == 0 {
-        return Err(EvalError::NoCases);
-    }
-    let results =
-        recipes.iter().zip(all).map(|(recipe, answers)| answers.outcome(recipe.algorithm().name, exam.seed));
-    Ok(Report { cases, new_visitor_cases, new_item_cases, results: results.collect() })
+    Ok(report)
 }

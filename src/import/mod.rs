@@ -7,6 +7,7 @@ mod gzip;
 pub mod limits;
 mod numbers;
 mod objects;
+mod preview;
 mod room;
 mod row;
 pub mod site;
@@ -19,6 +20,7 @@ pub use dates::{DateOrder, read_date, write_date};
 pub use events::{EVENT_ROLES, EventReader, Format, Tally};
 pub use limits::Limit;
 pub use numbers::read_number;
+pub use preview::Preview;
 pub use text::Input;
 
 /// What the owner says of their files, where the files do not say it themselves.

@@ -1,11 +1,13 @@
-//! The command line under Node. `www/node/host.ts` supplies the imports.
+//! The command line as wasm. `www/node/host.ts` supplies the imports under Node, and
+//! `www/studio/worker/host.ts` in the studio.
 
 use std::io::{self, ErrorKind, Read};
 
 use js_sys::{Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use crate::cli::{self, Host, Stream};
+use super::server::StudioServer;
+use crate::cli::{self, Host, Server, Stream};
 
 #[wasm_bindgen(raw_module = "hushrec:host")]
 extern "C" {
@@ -28,10 +30,13 @@ extern "C" {
     fn print(file: u32, bytes: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(js_name = isTerminal)]
     fn is_terminal() -> bool;
-    #[wasm_bindgen(catch, js_name = runtimePaths)]
-    fn runtime_paths() -> Result<Vec<String>, JsValue>;
-    #[wasm_bindgen(catch, js_name = runtimeFile)]
-    fn runtime_file(path: &str) -> Result<Uint8Array, JsValue>;
+    fn progress(label: &str, done: f32);
+    #[wasm_bindgen(catch, js_name = packagePaths)]
+    fn package_paths(folder: &str) -> Result<Vec<String>, JsValue>;
+    #[wasm_bindgen(catch, js_name = packageFile)]
+    fn package_file(path: &str) -> Result<Uint8Array, JsValue>;
+    #[wasm_bindgen(catch)]
+    fn serve(server: StudioServer) -> Result<(), JsValue>;
 }
 
 #[wasm_bindgen]
@@ -43,10 +48,10 @@ extern "C" {
 #[wasm_bindgen]
 pub fn run(arguments: Vec<String>) -> u8 {
     super::log_panics();
-    cli::run(&Node, arguments)
+    cli::run(&Script, arguments)
 }
 
-fn io_error(error: JsValue) -> io::Error {
+pub fn io_error(error: JsValue) -> io::Error {
     let field = |name: &str| Reflect::get(&error, &name.into()).ok().and_then(|value| value.as_string());
     let kind = match field("code").as_deref() {
         Some("ENOENT") => ErrorKind::NotFound,
@@ -70,9 +75,9 @@ impl Drop for File {
     }
 }
 
-struct Node;
+pub struct Script;
 
-impl Host for Node {
+impl Host for Script {
     fn open(&self, path: &str) -> io::Result<Box<dyn Read>> {
         Ok(Box::new(File(open(path).map_err(io_error)?)))
     }
@@ -109,8 +114,17 @@ impl Host for Node {
         PERFORMANCE.with(web_sys::Performance::now) / 1000.0
     }
 
-    fn runtime_files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
-        let file = |path: String| runtime_file(&path).map(|bytes| (path, bytes.to_vec()));
-        runtime_paths().and_then(|paths| paths.into_iter().map(file).collect()).map_err(io_error)
+    fn package_files(&self, folder: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
+        let file =
+            |path: String| package_file(&format!("{folder}{path}")).map(|bytes| (path, bytes.to_vec()));
+        package_paths(folder).and_then(|paths| paths.into_iter().map(file).collect()).map_err(io_error)
+    }
+
+    fn serve(&self, server: Server) -> io::Result<()> {
+        serve(server.into()).map_err(io_error)
+    }
+
+    fn progress(&self, label: &str, done: f32) {
+        progress(label, done);
     }
 }

@@ -1,4 +1,4 @@
-//! Thin bindings. Each feature makes one wasm file: the engine, the trainer, or the Node CLI.
+//! Thin bindings. Each feature makes one wasm file: the engine, the trainer, or the command line.
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("build with +simd128; setting RUSTFLAGS drops the flag that .cargo/config.toml gives");
@@ -11,6 +11,10 @@ mod cli;
 mod engine;
 #[cfg(feature = "wasm-trainer")]
 mod jobs;
+#[cfg(feature = "wasm-cli")]
+mod server;
+#[cfg(feature = "wasm-cli")]
+mod studio;
 #[cfg(feature = "wasm-trainer")]
 mod trainer;
 

@@ -90,7 +90,7 @@ impl Host for Machine {
     }
 
     /// The script holds the name of the engine that it needs.
-    fn runtime_files(&self) -> io::Result<Vec<(String, Vec<u8>)>> {
+    fn package_files(&self, _: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
         let engine = format!("runtime/engine-{:012x}.wasm", self.release);
         Ok(vec![("hushrec.js".into(), engine.clone().into()), (engine, b"engine".into())])
     }

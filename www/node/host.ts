@@ -4,9 +4,11 @@ import fs from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { isatty } from "node:tty";
 
+export { serve } from "./serve.js";
+
 const STDIN = 0;
 const STDERR = 2;
-const RUNTIME = new URL("site/", import.meta.url);
+const packaged = (path: string) => new URL(path, import.meta.url);
 
 /** The command line reads and writes in step, but Node may have been handed a pipe that does not block. */
 function blocking(transfer: () => number): number {
@@ -28,6 +30,9 @@ export const size = (path: string) => fs.statSync(path).size;
 export const rename = (from: string, to: string) => fs.renameSync(from, to);
 export const remove = (path: string) => fs.unlinkSync(path);
 export const isTerminal = () => isatty(STDERR);
+
+/** Here the command line draws its own bars. */
+export function progress(): void {}
 
 export function close(file: number): void {
   if (file !== STDIN) fs.closeSync(file);
@@ -51,11 +56,11 @@ export function print(file: number, bytes: Uint8Array): void {
     written += blocking(() => fs.writeSync(file, bytes, written));
 }
 
-export function runtimePaths(): string[] {
-  const paths = fs.readdirSync(RUNTIME, { recursive: true, encoding: "utf8" });
+export function packagePaths(folder: string): string[] {
+  const paths = fs.readdirSync(packaged(folder), { recursive: true, encoding: "utf8" });
   return paths
     .map((path) => path.replaceAll(sep, "/"))
-    .filter((path) => fs.statSync(new URL(path, RUNTIME)).isFile());
+    .filter((path) => fs.statSync(packaged(folder + path)).isFile());
 }
 
-export const runtimeFile = (path: string) => fs.readFileSync(new URL(path, RUNTIME));
+export const packageFile = (path: string) => fs.readFileSync(packaged(path));

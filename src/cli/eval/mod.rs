@@ -1,14 +1,15 @@
+mod report;
 mod table;
 
 use serde::Serialize;
 
 use super::args::EvalArgs;
+use super::json_lines::{self, Line};
 use super::{CliError, Console, sources};
 use crate::eval::{self, Exam, Fold, Report, Split, Tuned};
-use crate::import::{Problem, read_date};
+use crate::import::read_date;
 use crate::math::parallel;
 use crate::train::{ALGORITHMS, Recipe};
-use crate::value::Value;
 
 #[derive(Serialize)]
 struct Output<'a> {
@@ -21,11 +22,13 @@ struct Output<'a> {
 
 pub fn run(console: &Console, args: &EvalArgs) -> Result<(), CliError> {
     let mut recipes = recipes(args)?;
-    let given = args.cases.as_deref().map(|path| read_lines(console, path)).transpose()?;
-    let (log, _) = sources::read(console, &args.sources)?;
+    let page = args.report.as_deref().map(|path| report::Page::at(console.host, path)).transpose()?;
+    let lines = args.cases.as_deref().map(|path| json_lines::all(console, path)).transpose()?;
+    let given = lines.as_deref().map(fold_of).transpose()?;
+    let (log, intake) = sources::read(console, &args.sources)?;
     let (host, seed, threads) = (console.host, args.sources.seed, args.sources.threads.map(usize::from));
-    let cuts = args.at.iter().map(|&cut| cut.into()).collect();
-    let exam = Exam { cuts, seen: args.seen.into(), seed, clock: &|| host.now() };
+    let clock = || host.now();
+    let exam = exam(args, &clock);
     if args.robustness {
         let mut progress = console.share("Adding fake profiles");
         let report =
@@ -37,11 +40,8 @@ pub fn run(console: &Console, args: &EvalArgs) -> Result<(), CliError> {
             console.print(&table::robustness(&report))
         };
     }
-    let split = Split::named(&args.split, args.folds.into()).unwrap_or(Split::Time);
-    let folds = match &given {
-        Some((file, lines)) => vec![fold_of(file, lines)?],
-        None => split.folds(&log, seed),
-    };
+    let split = split(args);
+    let folds = given.map_or_else(|| split.folds(&log, seed), |fold| vec![fold]);
 
     let mut tuned = Vec::new();
     for recipe in recipes.iter_mut().filter(|_| args.tune) {
@@ -57,16 +57,29 @@ pub fn run(console: &Console, args: &EvalArgs) -> Result<(), CliError> {
         parallel::with_threads(threads, || eval::evaluate(&log, &folds, &recipes, &exam, &mut progress))?;
     drop(progress);
 
-    let split = if given.is_some() { "cases" } else { &args.split };
+    let split = if lines.is_some() { "cases" } else { &args.split };
+    let output = Output { split, report: &report, tuned: &tuned };
+    let table = table::comparison(split, &report, &exam.cuts);
+    // The figures took long, so they are printed even if the page cannot be written.
+    let written = page.map_or(Ok(()), |page| page.write(console, args, &output, &table, &log, &intake));
     if args.json {
-        return console.print_json(&Output { split, report: &report, tuned: &tuned });
+        return written.and(console.print_json(&output));
     }
-    console.print(&table::comparison(split, &report, &exam.cuts))?;
-    tuned.iter().try_for_each(|tuned| console.print(&table::configuration(tuned)))
+    let mut parts = std::iter::once(table).chain(tuned.iter().map(table::configuration));
+    written.and(parts.try_for_each(|part| console.print(&part)))
+}
+
+pub fn exam<'a>(args: &EvalArgs, clock: &'a (dyn Fn() -> f64 + Sync)) -> Exam<'a> {
+    let cuts = args.at.iter().map(|&cut| cut.into()).collect();
+    Exam { cuts, seen: args.seen.into(), seed: args.sources.seed, clock }
+}
+
+pub fn split(args: &EvalArgs) -> Split {
+    Split::named(&args.split, args.folds.into()).unwrap_or(Split::Time)
 }
 
 /// A setting goes to each algorithm that has it. One that none has is an error.
-fn recipes(args: &EvalArgs) -> Result<Vec<Recipe>, CliError> {
+pub fn recipes(args: &EvalArgs) -> Result<Vec<Recipe>, CliError> {
     let has = |name: &str, key: &str| {
         let named = ALGORITHMS.iter().filter(|algorithm| algorithm.name == name.trim());
         named.flat_map(|algorithm| algorithm.settings).any(|setting| setting.key == key)
@@ -78,27 +91,8 @@ fn recipes(args: &EvalArgs) -> Result<Vec<Recipe>, CliError> {
     Ok(args.algorithm.iter().map(recipe).collect::<Result<_, _>>()?)
 }
 
-/// The name of the file, and its lines with their numbers.
-fn read_lines(console: &Console, path: &str) -> Result<(String, Vec<(u64, Value)>), CliError> {
-    let (input, mut lines) = (console.input(path, None)?, Vec::new());
-    let file = input.name.clone();
-    input.lines(|line, text| {
-        let json: serde_json::Value =
-            serde_json::from_str(text).map_err(|error| Problem::json(&error).at(&file, Some(line)))?;
-        lines.push((line, Value::from(json)));
-        Ok::<(), CliError>(())
-    })?;
-    if lines.is_empty() { Err(Problem::Empty.at(&file, None).into()) } else { Ok((file, lines)) }
-}
-
-fn fold_of<'a>(file: &str, lines: &'a [(u64, Value)]) -> Result<Fold<'a>, CliError> {
+fn fold_of(lines: &[Line]) -> Result<Fold<'_>, CliError> {
     let mut fold = Fold::default();
-    for (line, case) in lines {
-        fold.read_case(case, read_date).map_err(|source| CliError::Query {
-            file: file.into(),
-            line: *line,
-            source,
-        })?;
-    }
+    lines.iter().try_for_each(|line| line.read(|case| fold.read_case(case, read_date)))?;
     Ok(fold)
 }

@@ -1,5 +1,6 @@
 //! The figures of `eval`, as text.
 
+use crate::cli::words::agreeing;
 use crate::eval::{ACCURACY, Attacked, Metrics, Outcome, Report, Robustness, Tuned};
 
 const OTHERS: [&str; 6] = ["auc", "mae", "rmse", "novelty", "diversity", "serendipity"];
@@ -72,9 +73,10 @@ pub fn robustness(report: &Robustness) -> String {
         }));
         rows.push(row(&format!("{name}: list left in place"), &|attack| attack.shifts[index].overlap));
     }
-    let (fakes, targets) = (report.fakes, report.targets.join(", "));
+    let fakes = agreeing(report.fakes, "generated profile pushes", "generated profiles push");
+    let targets = report.targets.join(", ");
     format!(
-        "{fakes} generated profiles push each of: {targets}. Reach is the share of lists that hold the item.\n\n{}",
+        "{fakes} each of: {targets}. Reach is the share of lists that hold the item.\n\n{}",
         aligned(&rows)
     )
 }

@@ -1,0 +1,55 @@
+//! The figures of `diff`, as text.
+
+use super::movement::{Build, Moved, Movement};
+use crate::cli::words::counted;
+
+const NAMED: usize = 5;
+
+pub fn describe(movement: &Movement) -> String {
+    let Movement { change, new_visitor_change, lists, moved_lists, added, removed, most_moved, .. } =
+        movement;
+    let build = |Build { algorithm, items, bytes }: &Build| {
+        format!("{algorithm}, {}, {:.1} kB", counted(*items, "item"), *bytes as f64 / 1000.0)
+    };
+    let compared = counted(*lists, if movement.is_sample { "sampled list" } else { "list" });
+    let mut lines = vec![
+        format!("Old: {}", build(&movement.old)),
+        format!("New: {}", build(&movement.new)),
+        format!("The lists moved by {}, weighted by popularity", percent(*change)),
+        format!("  {moved_lists} of {compared} changed"),
+        format!("  a new visitor's list moved by {}", percent(*new_visitor_change)),
+    ];
+    for (verb, ids) in [("Added", added), ("Removed", removed)].into_iter().filter(|part| !part.1.is_empty())
+    {
+        lines.push(format!("{verb} {}: {}", counted(ids.len(), "item"), some_of(ids.iter())));
+    }
+    lines.extend((!most_moved.is_empty()).then(|| "Moved most:".into()));
+    lines.extend(most_moved.iter().flat_map(list));
+    // Ids may come from a log that anyone can write to, and must not steer the terminal.
+    lines.iter().map(|line| line.replace(char::is_control, "\u{fffd}")).collect::<Vec<_>>().join("\n")
+}
+
+fn list(Moved { id, title, change, old, new, .. }: &Moved) -> Vec<String> {
+    let name = if id == title { id.clone() } else { format!("{id} ({title})") };
+    let mut lines = vec![format!("  {:>6}  {name}", percent(*change))];
+    for (sign, list, other) in [('+', new, old), ('-', old, new)] {
+        let own = some_of(list.iter().filter(|id| !other.contains(id)));
+        lines.extend((!own.is_empty()).then(|| format!("          {sign} {own}")));
+    }
+    if lines.len() == 1 {
+        lines.push("          the same items in another order".into());
+    }
+    lines
+}
+
+fn some_of<'a>(ids: impl Iterator<Item = &'a String>) -> String {
+    let ids: Vec<&str> = ids.map(String::as_str).collect();
+    match ids.split_at_checked(NAMED) {
+        Some((named, rest @ [_, ..])) => format!("{} and {} more", named.join(", "), rest.len()),
+        _ => ids.join(", "),
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}

@@ -1,0 +1,59 @@
+//! A model to play a visitor with.
+
+use std::cell::OnceCell;
+
+use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::cards::{Shown, by_popularity};
+use crate::import::read_date;
+use crate::model::Model;
+use crate::rank::{Query, Ranking, Recommender};
+use crate::value::{InputError, Value};
+
+pub struct Player {
+    facts: serde_json::Value,
+    /// The most popular first.
+    items: Vec<Shown>,
+    /// Each item's title, id and tags in plain letters, made for the first search.
+    texts: OnceCell<Vec<[String; 3]>>,
+    recommender: Recommender,
+}
+
+impl Player {
+    pub fn new(model: Model) -> Self {
+        let items: Vec<Shown> =
+            by_popularity(&model).into_iter().map(|item| Shown::of(&model, item)).collect();
+        let facts = json!({ "algorithm": model.algorithm(), "items": items.len() });
+        Self { facts, items, texts: OnceCell::new(), recommender: Recommender::new(Some(model)) }
+    }
+
+    pub fn facts(&self) -> &serde_json::Value {
+        &self.facts
+    }
+
+    /// The items that have all the words, in any case and with or without accents: those of that very name
+    /// first, then those whose title starts so, then by popularity.
+    pub fn search(&self, words: &str, count: usize) -> Vec<&Shown> {
+        let texts = |item: &Shown| [plain(&item.title), plain(&item.id), plain(&item.tags.join(" "))];
+        let texts = self.texts.get_or_init(|| self.items.iter().map(texts).collect());
+        let words = plain(words.trim());
+        let has_all = |texts: &[String; 3]| {
+            words.split_whitespace().all(|word| texts.iter().any(|text| text.contains(word)))
+        };
+        let mut found: Vec<_> = self.items.iter().zip(texts).filter(|(_, texts)| has_all(texts)).collect();
+        found
+            .sort_by_key(|(_, [title, id, _])| (*title != words && *id != words, !title.starts_with(&words)));
+        found.into_iter().take(count).map(|(item, _)| item).collect()
+    }
+
+    /// `query` is what `recommend()` takes in a page.
+    pub fn recommend(&mut self, query: &Value) -> Result<Ranking, InputError> {
+        Ok(self.recommender.recommend(&Query::default().with(query, read_date)?))
+    }
+}
+
+fn plain(text: &str) -> String {
+    text.nfkd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,102 @@
+//! What became of the owner's files, as `build`, the report and the studio say it.
+
+use serde::Serialize;
+
+use super::sources::Intake;
+use super::words::{agreeing, counted, counts};
+use crate::data::{Dataset, Log, Profile, Summary};
+
+/// All that a page shows of the data.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Overview {
+    items: usize,
+    /// Those that match an item.
+    events: usize,
+    visitors: usize,
+    visits: usize,
+    dropped_rows: usize,
+    /// The path that a site is served under.
+    base: String,
+    lines: Vec<String>,
+    warnings: Vec<String>,
+    profile: Profile,
+}
+
+impl Overview {
+    pub fn new(log: &Log, data: &Dataset, intake: &Intake) -> Self {
+        Self {
+            items: data.catalogue.len(),
+            events: data.summary.events - data.summary.unlisted_events,
+            visitors: data.summary.visitors,
+            visits: data.summary.visits,
+            dropped_rows: intake.tally.dropped.values().sum(),
+            base: intake.base.clone(),
+            lines: lines(data, intake),
+            warnings: warnings(data, intake),
+            profile: Profile::of(log),
+        }
+    }
+}
+
+pub fn warnings(data: &Dataset, intake: &Intake) -> Vec<String> {
+    let Summary { visits, unweighted_types, .. } = &data.summary;
+    let mut warnings = Vec::new();
+    if *visits > 0 && data.visits.is_empty() {
+        warnings.push(format!(
+            "warning: no item interests {} yet, so the model has learnt nothing from the events. \
+             If they are public, lower --min-visitors",
+            counted(data.min_visitors as usize, "distinct visitor")
+        ));
+    }
+    if !unweighted_types.is_empty() {
+        let shown = unweighted_types[..unweighted_types.len().min(10)].join(", ");
+        warnings.push(format!("note: these types count as views until you give them a --weight: {shown}"));
+    }
+    warnings.extend(intake.tally.notes.iter().map(|note| format!("note: {note}")));
+    warnings
+}
+
+/// What was read and what was left out. A line that is indented belongs to the one above.
+pub fn lines(data: &Dataset, intake: &Intake) -> Vec<String> {
+    let Summary { events, visitors, visits, ratings, unlisted_events, rare_items, .. } = data.summary;
+    let Intake { pages, skipped, base, hidden_items, fakes, tally } = intake;
+    let mut lines = Vec::new();
+    let mut say = |is_so: bool, line: String| lines.extend(is_so.then_some(line));
+
+    say(*pages > 0, format!("Read {}, served under {base}/", counted(*pages, "page")));
+    for (reason, files) in skipped {
+        say(true, format!("  skipped {reason}: {}, such as {}", files.len(), files[0]));
+    }
+    let hidden = agreeing(*hidden_items, "draft or hidden item", "drafts and hidden items");
+    say(*hidden_items > 0, format!("Left out {hidden} of the catalogue"));
+
+    let formats = tally.formats.keys().copied().collect::<Vec<_>>().join(", ");
+    let found = [counted(events, "event"), counted(visitors, "visitor"), counted(visits, "visit")].join(", ");
+    say(!formats.is_empty(), format!("Read {} ({formats}): {found}", counted(tally.rows, "row")));
+    let reasons = counts(tally.dropped.iter().map(|(reason, rows)| (*reason, *rows)));
+    say(!reasons.is_empty(), format!("  dropped {}{reasons}", counted(tally.dropped.values().sum(), "row")));
+    let suspects = agreeing(*fakes, "visitor whose profile looks", "visitors whose profiles look");
+    say(*fakes > 0, format!("  left out {suspects} made up"));
+    let (rated, scale) =
+        (agreeing(ratings, "is a rating", "are ratings"), data.weights.scale.unwrap_or_default());
+    say(ratings > 0, format!("  {rated} from {} to {}", scale.low(), scale.high()));
+
+    let matched = 100.0 * (events - unlisted_events) as f64 / events as f64;
+    let example =
+        data.summary.unlisted_example.as_ref().map_or(String::new(), |id| format!("; `{id}` does not"));
+    say(
+        events > 0 && !data.contents.is_empty(),
+        format!("  {matched:.1}% of the events match an item{example}"),
+    );
+    let (rare, whose) =
+        (agreeing(rare_items, "item has", "items have"), if rare_items == 1 { "its" } else { "their" });
+    let floor = data.min_visitors;
+    say(rare_items > 0, format!("  {rare} fewer than {floor} visitors; {whose} events stay private"));
+    lines
+}
+
+/// A trainer's notes, as sentences.
+pub fn decisions(notes: &[String]) -> impl Iterator<Item = String> {
+    notes.iter().map(|note| format!("The model {note}"))
+}

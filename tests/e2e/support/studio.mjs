@@ -1,0 +1,98 @@
+// Uses the studio and the report as an owner does.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { By } from "selenium-webdriver";
+import { eventually, inPage } from "./browser.mjs";
+import { start } from "./processes.mjs";
+import { CLI } from "./site.mjs";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** Starts `hushrec studio` under Node. */
+export async function serveStudio(cwd, ...args) {
+  const server = start(process.execPath, [CLI, "studio", ...args], { cwd, stdio: "pipe" });
+  let printed = "";
+  for (const stream of [server.child.stdout, server.child.stderr]) stream.on("data", (text) => (printed += text));
+  const url = await eventually(() => printed.match(/http:\S+(?=\n)/)?.[0] ?? assert.fail(printed));
+  return { url, kill: server.kill };
+}
+
+export class Page {
+  constructor(driver) {
+    this.driver = driver;
+  }
+
+  find = (selector) => eventually(() => this.driver.findElement(By.css(selector)));
+
+  run = (work, ...args) => inPage(this.driver, work, ...args);
+
+  /** The text of each match, or one of its attributes. */
+  all(selector, attribute) {
+    const read = (selector, attribute) =>
+      [...document.querySelectorAll(selector)].map((found) => (attribute ? found.getAttribute(attribute) : found.textContent));
+    return this.run(read, selector, attribute);
+  }
+
+  /** Waits until the text of the matches, a line each, matches `pattern`. */
+  says = (selector, pattern) => eventually(async () => assert.match((await this.all(selector)).join("\n"), pattern));
+
+  /** Waits until `all()` gives `expected`. */
+  has = (selector, expected, attribute) => eventually(async () => assert.deepEqual(await this.all(selector, attribute), expected));
+
+  /** By keyboard, which no change of layout can make miss. Space ticks a box and presses a button. */
+  press = (selector, keys = " ") => eventually(async () => (await this.find(selector)).sendKeys(keys));
+
+  async choose(selector, value) {
+    const set = (selector, value) => {
+      const control = document.querySelector(selector);
+      control.value = value;
+      for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+      return control.value;
+    };
+    await eventually(async () => assert.equal(await this.run(set, selector, value), value));
+  }
+
+  async open(url) {
+    await this.driver.get("about:blank");
+    await this.driver.get(url);
+    await this.find(".view:not([hidden])");
+  }
+
+  async go(view) {
+    await this.press(`nav a[href="#${view}"]`, "\uE007");
+    await this.has(".view:not([hidden])", [view], "data-view");
+  }
+
+  /** Chooses files as the browser's dialog would. */
+  async give(root, ...names) {
+    await (await this.find("#files")).sendKeys(names.map((name) => join(root, name)).join("\n"));
+  }
+
+  /** Ticks exactly these algorithms, besides the baseline, and starts them. */
+  async train(...names) {
+    await this.go("compare");
+    const ticked = await this.all("#algorithms :checked:enabled", "value");
+    const flipped = [...ticked, ...names].filter((name) => ticked.includes(name) !== names.includes(name));
+    for (const name of flipped) await this.press(`#algorithms [value="${name}"]`);
+    await this.press("#train");
+  }
+
+  /** Waits for the end of the job and of all drawing. */
+  settled = () => this.has('.job:not([hidden]), [aria-busy="true"]', []);
+
+  async assertAccessible() {
+    await this.driver.executeScript(`if (!globalThis.axe) { ${AXE} }`);
+    const check = async () =>
+      (await axe.run({ preload: false })).violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`);
+    assert.deepEqual(await this.run(check), []);
+  }
+
+  /** What Chromium has logged as an error since it was last asked. */
+  async errors() {
+    const entries = await this.driver.manage().logs().get("browser");
+    return entries.filter(({ level }) => level.name === "SEVERE").map(({ message }) => message);
+  }
+}

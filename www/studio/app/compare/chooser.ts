@@ -1,0 +1,67 @@
+// The registry's algorithms to tick, each with its settings.
+
+import { h, options } from "../../lib/dom.js";
+import type { Algorithm, Choices, Setting } from "../../types.js";
+import { argumentsIn, field } from "../fields.js";
+
+/** Ticked at first, where the registry has them: quick, and of different families. */
+const SUGGESTED = ["auto", "item-knn", "svd"];
+
+function settingField(setting: Setting): HTMLElement {
+  const [usual, ...others] = setting.options ?? [];
+  const isWhole = setting.kind === "whole";
+  const range = { min: isWhole ? 1 : 0, max: setting.max, step: isWhole ? 1 : "any" };
+  const control = usual
+    ? h("select", {}, ...options([["", usual], ...others]))
+    : h("input", { type: "number", ...range, placeholder: setting.default ?? "From the data" });
+  const labelled = field(setting.key, { flag: "set", key: setting.key }, control);
+  labelled.append(h("span", { class: "note" }, setting.about));
+  return labelled;
+}
+
+function entry(algorithm: Algorithm, isBaseline: boolean) {
+  const { name, about, holdsHistories } = algorithm;
+  const checked = isBaseline || SUGGESTED.includes(name);
+  const box = h("input", {
+    type: "checkbox",
+    value: name,
+    checked,
+    disabled: isBaseline,
+    "aria-describedby": `about-${name}`,
+  });
+  const badge = (isBaseline && "baseline") || (holdsHistories && "holds histories");
+  const tile = h(
+    "li",
+    {},
+    h(
+      "label",
+      { class: "check" },
+      box,
+      h("span", {}, h("b", {}, name), " ", badge && h("span", { class: "badge" }, badge)),
+    ),
+    h("p", { class: "note", id: `about-${name}` }, about),
+  );
+  const fields = h("div", { class: "fields" }, ...algorithm.settings.map(settingField));
+  const settings = h("fieldset", { name }, h("legend", {}, name), fields);
+  const show = () => {
+    settings.hidden = !box.checked || algorithm.settings.length === 0;
+  };
+  box.addEventListener("change", show);
+  show();
+  return { algorithm, box, tile, settings, fields };
+}
+
+export function chooser({ algorithms, baseline }: Choices) {
+  const entries = algorithms.map((algorithm) => entry(algorithm, algorithm.name === baseline));
+  const tiles = h("ul", { class: "algorithms" }, ...entries.map(({ tile }) => tile));
+  return {
+    element: h("fieldset", { id: "algorithms" }, h("legend", { class: "unseen" }, "Algorithms"), tiles),
+    settings: entries.map(({ settings }) => settings),
+    /** The baseline first, since the others are measured against it. */
+    ticked: () =>
+      entries
+        .filter(({ box }) => box.checked)
+        .sort((a, b) => Number(b.box.disabled) - Number(a.box.disabled))
+        .map(({ algorithm, fields }) => ({ algorithm, settings: argumentsIn(fields) })),
+  };
+}

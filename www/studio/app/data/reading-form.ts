@@ -1,0 +1,128 @@
+// The flags that say how files are read, as a form.
+
+import { h, options } from "../../lib/dom.js";
+import type { Choices } from "../../types.js";
+import { argumentsIn, controlsIn, field, textInput } from "../fields.js";
+import type { Input } from "./inputs.js";
+
+const ENCODINGS = [
+  "windows-1252",
+  "windows-1250",
+  "windows-1251",
+  "utf-16le",
+  "shift_jis",
+  "gbk",
+  "big5",
+  "euc-kr",
+];
+const automatic = (entries: Parameters<typeof options>[0]) => options([["", "Automatic"], ...entries]);
+
+function group(legend: string, flag: string | undefined, ...fields: HTMLElement[]): HTMLElement {
+  const title = h("legend", {}, legend, flag && " ", flag && h("code", {}, `--${flag}`));
+  return h("fieldset", {}, title, h("div", { class: flag ? "fields narrow" : "fields" }, ...fields));
+}
+
+/** Offers a file's columns by name and, for a file with no header, by number. */
+function offerColumns(within: HTMLElement, inputs: Input[]): void {
+  const columns = inputs.map((input) => input.preview?.columns ?? []);
+  const names = [...new Set(columns.flat())].filter((name) => !/^\d+$/.test(name));
+  const count = Math.max(0, ...columns.map((own) => own.length));
+  const numbers = Array.from({ length: count }, (_, index): [string, string] => [
+    `${index + 1}`,
+    `Column ${index + 1}`,
+  ]);
+  for (const select of controlsIn(within)) {
+    const { value } = select;
+    select.replaceChildren(
+      ...automatic(names),
+      h("optgroup", { label: "With no header" }, ...options(numbers)),
+    );
+    select.value = value;
+    select.value ||= "";
+  }
+  within.hidden = inputs.length === 0;
+}
+
+export function readingForm(choices: Choices, submit: () => void) {
+  const columnsFor = (legend: string, flag: string, roles: string[]) =>
+    group(legend, flag, ...roles.map((key) => field(key, { flag, key }, h("select"))));
+  const events = columnsFor("Columns of the events", "column", choices.eventRoles);
+  const items = columnsFor("Columns of the catalogue", "item-column", choices.itemRoles);
+  const encoding = textInput("utf-8");
+  encoding.setAttribute("list", "encodings");
+  const orders = automatic([
+    ["dmy", "Day first"],
+    ["mdy", "Month first"],
+  ]);
+  const site = group(
+    "Site",
+    undefined,
+    field("Served at", { flag: "base" }, textInput("From its links")),
+    field("Only pages", { flag: "include", separator: /\s/ }, textInput("Such as posts/**")),
+    field("Not pages", { flag: "exclude", separator: /\s/ }, textInput("Such as drafts/**")),
+  );
+  const form = h(
+    "form",
+    { class: "stack" },
+    events,
+    items,
+    group(
+      "Files",
+      undefined,
+      field("Format", { flag: "format" }, h("select", {}, ...automatic(choices.formats))),
+      field("Encoding", { flag: "encoding" }, encoding),
+      field("Dates", { flag: "date-order" }, h("select", {}, ...orders)),
+      field("Ratings", { flag: "rating-scale" }, textInput("Such as 1,10")),
+      field("Weights", { flag: "weight", separator: /,/ }, textInput("Such as share=2, save=3")),
+    ),
+    site,
+    group(
+      "Visitors",
+      undefined,
+      field(
+        "Privacy floor",
+        { flag: "min-visitors" },
+        h("input", { type: "number", min: 1, placeholder: choices.minVisitors }),
+      ),
+      field("Leave out made-up profiles", { flag: "drop-fakes" }, h("input", { type: "checkbox" })),
+    ),
+    h("datalist", { id: "encodings" }, ...options(ENCODINGS)),
+    h("div", { class: "actions" }, h("button", { class: "button primary", id: "read" }, "Read again")),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submit();
+  });
+  const element = h("details", { id: "reading" }, h("summary", {}, "How the files are read"), form);
+
+  return {
+    element,
+    encoding: () => encoding.value.trim(),
+    flags: () => argumentsIn(form),
+
+    /** Shows the fields that concern these inputs. */
+    fit(inputs: Input[]): void {
+      offerColumns(
+        events,
+        inputs.filter((input) => input.role === "events"),
+      );
+      offerColumns(
+        items,
+        inputs.filter((input) => input.role === "items"),
+      );
+      site.hidden = !inputs.some((input) => input.role === "site");
+    },
+
+    /** Leads to the field of a flag, which the element with the id `reason` explains. With none, clears that. */
+    ask(flag: string | undefined, reason: string): void {
+      const asked = controlsIn(form).find((control) => control.name.split(".")[0] === flag);
+      for (const control of controlsIn(form)) {
+        control.ariaInvalid = control === asked ? "true" : null;
+        if (control === asked) control.setAttribute("aria-describedby", reason);
+        else control.removeAttribute("aria-describedby");
+      }
+      element.open ||= Boolean(asked);
+      asked?.focus();
+    },
+  };
+}

@@ -1,0 +1,153 @@
+// The last view: the finished folder, and the lines to paste.
+
+import { button, h, options, scroller, unseen } from "../lib/dom.js";
+import { bytes } from "../lib/format.js";
+import { commandLine } from "./fields.js";
+import { messageOf } from "./remote.js";
+import { data, runs, trainedRuns } from "./state.js";
+import { alertLine, prerequisite, view } from "./view.js";
+import { stage } from "./workers.js";
+
+function snippet(id: string, name: string) {
+  const [code, said] = [h("code", { id }), h("span", { role: "status" })];
+  async function copy(): Promise<void> {
+    getSelection()?.selectAllChildren(code);
+    try {
+      await navigator.clipboard.writeText(code.textContent ?? "");
+      said.textContent = "Copied";
+    } catch {
+      said.textContent = "Selected, for you to copy";
+    }
+  }
+  const copier = button(h("span", {}, "Copy", unseen(` ${name}`)), copy);
+  const element = h(
+    "div",
+    { class: "snippet" },
+    scroller(name, h("pre", {}, code)),
+    h("p", { class: "actions note" }, copier, said),
+  );
+  function show(text: string): void {
+    if (code.textContent !== text) [code.textContent, said.textContent] = [text, ""];
+  }
+  return { element, show };
+}
+
+function save(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: name }).click();
+  // The browser does not say when it has taken the file.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function publishView(): HTMLElement {
+  /** Until the owner picks one, the most accurate that holds no histories is offered. */
+  let picked: string | undefined;
+  const choice = h("select", { id: "published", onchange: pick });
+  const consent = h("input", { type: "checkbox", id: "public", onchange: draw });
+  const caution = h(
+    "div",
+    { class: "caution" },
+    h("p", {}, "This model holds every visitor’s history, and anyone who opens your site can read it."),
+    h(
+      "label",
+      { class: "check" },
+      consent,
+      h("span", {}, "These events are public ", h("code", {}, "--publish-histories")),
+    ),
+  );
+  const [notes, problem] = [h("ul", { class: "note" }), alertLine("publish-problem")];
+  const downloader = button("Download hushrec.zip", download, { class: "button primary", id: "download" });
+  const [lines, command] = [snippet("lines", "the two lines"), snippet("command", "the command")];
+  const step = (title: string, ...content: Node[]) =>
+    h("li", { class: "card stack" }, h("h2", {}, title), ...content);
+  const itemHint = h(
+    "p",
+    { class: "note" },
+    "Where a page’s path is not its item’s id or URL, name the item: ",
+    h("code", {}, '<hush-rec item="ID">'),
+    ".",
+  );
+  const steps = h(
+    "ol",
+    { class: "steps stack" },
+    step(
+      "Download the folder",
+      h("div", { class: "actions" }, h("label", { class: "inline" }, "Model", choice), downloader),
+      caution,
+      problem,
+      notes,
+      h(
+        "p",
+        {},
+        "Unpack it at the root of your site, so that ",
+        h("code", {}, "hushrec/"),
+        " is deployed with the pages.",
+      ),
+    ),
+    step("Paste two lines", h("p", {}, "Put them where the list should appear."), lines.element, itemHint),
+    step(
+      "Build it again at each deploy",
+      h("p", {}, "Run beside your files, this command writes the same folder."),
+      command.element,
+    ),
+  );
+  const empty = prerequisite("There is no model to publish yet.", "Train one", "compare");
+
+  function chosen() {
+    const trained = trainedRuns();
+    const run =
+      trained.find(({ label }) => label === picked) ??
+      trained.find((run) => !run.algorithm.holdsHistories) ??
+      trained[0];
+    if (!run?.model || !data.value) return undefined;
+    const declared = run.algorithm.holdsHistories && consent.checked ? ["--publish-histories"] : [];
+    return { run, model: run.model, args: [...data.value.source.args, ...run.args, ...declared] };
+  }
+
+  function pick(): void {
+    [picked, problem.textContent] = [choice.value, ""];
+    draw();
+  }
+
+  function draw(): void {
+    const now = chosen();
+    [steps.hidden, empty.hidden] = [!now, Boolean(now)];
+    if (!now) return;
+    choice.replaceChildren(
+      ...options(
+        trainedRuns().map(({ label, model }) => [label, `${label} (${bytes(model?.bytes.length ?? 0)})`]),
+      ),
+    );
+    choice.value = now.run.label;
+    caution.hidden = !now.run.algorithm.holdsHistories;
+    downloader.disabled = !caution.hidden && !consent.checked;
+    notes.replaceChildren(...(now.run.notes ?? []).map((note) => h("li", {}, `${note}.`)));
+    lines.show(
+      `<script type="module" src="${encodeURI(data.value?.overview.base ?? "")}/hushrec/hushrec.js"></script>\n<hush-rec></hush-rec>`,
+    );
+    command.show(commandLine("build", now.args));
+  }
+
+  async function download(): Promise<void> {
+    const now = chosen();
+    problem.textContent = "";
+    try {
+      if (now) save(await stage.call("publish", now.args, now.model.bytes), "hushrec.zip");
+    } catch (error) {
+      problem.textContent = messageOf(error);
+    }
+  }
+
+  // A declaration holds for the data that it was made about.
+  data.watch(() => {
+    [picked, consent.checked] = [undefined, false];
+  });
+  runs.watch(draw);
+  return view(
+    "publish",
+    "Put it on your site",
+    "One folder and two lines. Any static host can serve it.",
+    empty,
+    steps,
+  );
+}

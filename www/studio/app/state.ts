@@ -1,0 +1,65 @@
+// What the views share.
+
+import type { Evaluation } from "hushrec";
+import type { Algorithm, Overview } from "../types.js";
+import type { Files } from "../worker/host.js";
+
+/** A value that views follow. */
+export class Watched<Value> {
+  #value: Value;
+  #watchers: ((value: Value) => void)[] = [];
+
+  constructor(value: Value) {
+    this.#value = value;
+  }
+
+  get value(): Value {
+    return this.#value;
+  }
+
+  set value(value: Value) {
+    this.#value = value;
+    for (const watcher of this.#watchers) watcher(value);
+  }
+
+  /** Calls `watcher` now and after each change. */
+  watch(watcher: (value: Value) => void): void {
+    this.#watchers.push(watcher);
+    watcher(this.#value);
+  }
+}
+
+/** The owner's files, and the arguments that name them and say how to read them. */
+export interface Source {
+  files: Files;
+  args: string[];
+}
+
+export interface Model {
+  label: string;
+  bytes: Uint8Array;
+}
+
+/** An algorithm with its settings, and how far it has come. */
+export interface Run {
+  label: string;
+  algorithm: Algorithm;
+  /** Its part of the arguments of `build` and `eval`. */
+  args: string[];
+  status: "waiting" | "running" | "done" | "failed" | "cancelled";
+  model?: Model;
+  notes?: string[];
+  evaluation?: Evaluation;
+  problem?: string;
+}
+
+export const data = new Watched<{ source: Source; overview: Overview } | undefined>(undefined);
+export const runs = new Watched<Run[]>([]);
+/** The model of `hushrec studio DIR`. */
+export const opened = new Watched<Model | undefined>(undefined);
+
+/** Those that have a model, the most accurate first. */
+export function trainedRuns(): Run[] {
+  const accuracy = (run: Run) => run.evaluation?.results.at(-1)?.metrics["ndcg@10"]?.value ?? 0;
+  return runs.value.filter((run) => run.model).sort((a, b) => accuracy(b) - accuracy(a));
+}

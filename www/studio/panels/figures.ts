@@ -1,0 +1,96 @@
+// The figures of a comparison: what each is called, where it is found, and how it is written.
+
+import type { Estimate, Evaluation, MetricName, Metrics, Outcome } from "hushrec";
+import { bytes, percent } from "../lib/format.js";
+
+export interface Entry {
+  label: string;
+  outcome: Outcome;
+}
+
+export interface Comparison extends Omit<Evaluation, "results"> {
+  split: string;
+  cuts: number[];
+  entries: Entry[];
+}
+
+export interface Figure {
+  name: string;
+  of(outcome: Outcome): number | undefined;
+  write(value: number): string;
+  isCost?: boolean;
+}
+
+export interface Metric extends Figure {
+  estimate(outcome: Outcome): Estimate | undefined;
+}
+
+const ACCURACY = {
+  ndcg: "nDCG",
+  hit: "Hit",
+  recall: "Recall",
+  precision: "Precision",
+  mrr: "MRR",
+  map: "MAP",
+};
+const decimals =
+  (count: number, unit = "") =>
+  (value: number) =>
+    value.toFixed(count) + unit;
+
+function metric(name: string, key: string, part = (outcome: Outcome): Metrics => outcome.metrics): Metric {
+  const estimate = (outcome: Outcome) => part(outcome)[key as MetricName];
+  return { name, estimate, of: (outcome) => estimate(outcome)?.value, write: decimals(3) };
+}
+
+/** All that can stand for accuracy, the headline first. */
+export const accuracies = (cuts: number[]): Metric[] => [
+  ...cuts.flatMap((cut) =>
+    Object.entries(ACCURACY).map(([key, name]) => metric(`${name}@${cut}`, `${key}@${cut}`)),
+  ),
+  metric("AUC", "auc"),
+  metric(`New visitors’ nDCG@${cuts[0]}`, `ndcg@${cuts[0]}`, (outcome) => outcome.newVisitors),
+  metric(`New items’ nDCG@${cuts[0]}`, `ndcg@${cuts[0]}`, (outcome) => outcome.newItems),
+];
+
+export const COVERAGE: Figure = { name: "Coverage", of: (outcome) => outcome.coverage, write: percent };
+export const SIZE: Figure = { name: "Size", of: (outcome) => outcome.bytes, write: bytes, isCost: true };
+
+/** Those that the main table shows after accuracy. */
+export const MAIN: Figure[] = [
+  { ...metric("RMSE", "rmse"), isCost: true },
+  COVERAGE,
+  { ...metric("Novelty", "novelty"), write: decimals(2) },
+  SIZE,
+  { name: "Fit", of: (outcome) => outcome.fitSeconds, write: decimals(2, " s"), isCost: true },
+  { name: "Query", of: (outcome) => outcome.queryMs, write: decimals(2, " ms"), isCost: true },
+];
+
+export const FURTHER: Figure[] = [
+  metric("MAE", "mae"),
+  metric("Diversity", "diversity"),
+  metric("Serendipity", "serendipity"),
+  { name: "Gini", of: (outcome) => outcome.gini, write: decimals(3) },
+];
+
+/** Those that some entry has. */
+export const known = <Kind extends Figure>(figures: Kind[], entries: Entry[]) =>
+  figures.filter((figure) => entries.some(({ outcome }) => figure.of(outcome) !== undefined));
+
+export function written(figure: Figure, outcome: Outcome): string {
+  const value = figure.of(outcome);
+  return value === undefined ? "–" : figure.write(value);
+}
+
+/** Half of the 95% interval, for a figure that has one. */
+export function margin(figure: Figure | Metric, outcome: Outcome): string {
+  const estimate = "estimate" in figure ? figure.estimate(outcome) : undefined;
+  return estimate ? ` ±${figure.write((estimate.high - estimate.low) / 2)}` : "";
+}
+
+/** The best first, and those without the figure last. */
+export function ranked(entries: Entry[], figure: Figure): Entry[] {
+  const merit = ({ outcome }: Entry) => (figure.isCost ? -1 : 1) * (figure.of(outcome) ?? Number.NaN);
+  const order = (entry: Entry) => (Number.isNaN(merit(entry)) ? -Number.MAX_VALUE : merit(entry));
+  return entries.toSorted((a, b) => order(b) - order(a));
+}

@@ -1,0 +1,82 @@
+// What `src/cli/studio` and `src/cli/summary.rs` send, as JSON. The fields are described there.
+
+export interface Setting {
+  key: string;
+  about: string;
+  kind: string;
+  max?: number;
+  default?: number | null;
+  options?: string[];
+}
+
+export interface Algorithm {
+  name: string;
+  about: string;
+  settings: Setting[];
+  holdsHistories: boolean;
+}
+
+export interface Choices {
+  algorithms: Algorithm[];
+  baseline: string;
+  eventRoles: string[];
+  itemRoles: string[];
+  formats: string[];
+  splits: string[];
+  minVisitors: number;
+}
+
+export interface Preview {
+  lines: string[];
+  columns: string[];
+  isCatalogue: boolean;
+}
+
+export interface Question {
+  message: string;
+  flag?: string | null;
+  file?: string | null;
+}
+
+export interface Tail {
+  items: number;
+  head: number;
+  points: [rank: number, visitors: number][];
+  leaders: [title: string, visitors: number][];
+}
+
+export interface Activity {
+  start: number;
+  period: number;
+  events: number[];
+}
+
+export interface Overview {
+  items: number;
+  events: number;
+  visitors: number;
+  visits: number;
+  droppedRows: number;
+  base: string;
+  lines: string[];
+  warnings: string[];
+  profile: { tail: Tail; visitLengths: number[]; medianVisitLength: number; activity: Activity | null };
+}
+
+export interface Shown {
+  id: string;
+  title: string;
+  tags: string[];
+  popularity: number;
+}
+
+export interface Place extends Shown {
+  x: number;
+  y: number;
+  nearest: number[];
+}
+
+export interface ItemMap {
+  hasOwnFactors: boolean;
+  places: Place[];
+}

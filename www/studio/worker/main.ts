@@ -1,0 +1,22 @@
+// A worker of the studio. It runs the same wasm as `npx hushrec`.
+
+import { initSync } from "wasm:cli";
+import { methods } from "./methods.js";
+import type { Message, Request } from "./protocol.js";
+
+async function answer(request: Request): Promise<Message | undefined> {
+  if ("module" in request) return void initSync(request);
+  const { id, method, args } = request;
+  try {
+    return { id, value: await Reflect.apply(methods[method], undefined, args) };
+  } catch (thrown) {
+    // The command line throws JSON and the host a plain object. An `Error` is a trap.
+    if (thrown instanceof Error) throw thrown;
+    return { id, question: typeof thrown === "string" ? JSON.parse(thrown) : thrown };
+  }
+}
+
+addEventListener("message", async ({ data }: MessageEvent<Request>) => {
+  const message = await answer(data).catch((error: unknown): Message => ({ crash: String(error) }));
+  if (message) postMessage(message);
+});
