@@ -95,3 +95,15 @@ fn says_when_the_floor_leaves_nothing() {
     let outcome = Workspace::new().run("build --events events.csv --min-visitors 4");
     assert!(outcome.code == 0 && outcome.stderr.contains("lower --min-visitors"), "{}", outcome.stderr);
 }
+
+#[test]
+fn the_summary_counts_one_in_the_singular() {
+    let workspace = Workspace::new();
+    workspace.write("one.csv", "user,item,rating\nu1,a,4\n").write("item.csv", "id\na\n");
+    let summary = workspace.ok("build --events one.csv --items item.csv");
+    for words in
+        ["1 row (table): 1 event, 1 visitor, 1 visit\n", "1 is a rating", "1 item has fewer", ", 1 item, "]
+    {
+        assert!(summary.contains(words), "`{words}` is not in: {summary}");
+    }
+}

@@ -78,3 +78,35 @@ fn the_robustness_run_names_every_kind_of_profile() {
         table.starts_with("12 generated profiles") && table.contains("item-knn: reach with --drop-fakes")
     );
 }
+
+#[test]
+fn the_spellings_of_a_page_are_one_answer() {
+    let workspace = Workspace::new();
+    workspace.write("ring.csv", ring(240).replace(",page", ",/page"));
+    let cases = [
+        r#"{"history":["/page1/"],"truth":["/page1/index.html"]}"#,
+        r#"{"history":["/unknown"],"truth":["/unknown/"]}"#,
+        r#"{"history":["/page1"],"truth":["/page1/","/page2","https://example.org/page2/"]}"#,
+    ];
+    workspace.write("cases.jsonl", cases.join("\n"));
+    let report =
+        &workspace.json("eval --events ring.csv --cases cases.jsonl --algorithm sequential-rules --json")[0];
+    assert_eq!(report["cases"], 1);
+    assert_eq!(report["results"][1]["metrics"]["recall@10"]["value"], 1.0);
+}
+
+#[test]
+fn a_report_takes_the_place_of_nothing_but_a_report() {
+    let workspace = workspace();
+    let page = || std::fs::read_to_string(workspace.path("out/report.html")).unwrap();
+    let table = workspace.ok("eval --events ./ring.csv --algorithm svd --report out/report.html");
+    assert!(page().contains(table.trim_end()) && page().contains(r#""inputs":["ring.csv"]"#));
+    workspace.ok("eval --events ring.csv --algorithm item-knn --report out/report.html");
+    assert!(page().contains(r#""algorithm":"item-knn""#) && workspace.files("out").len() == 1);
+
+    workspace.write("out/report.html", "<!doctype html><title>Mine</title>");
+    // The events are missing, so this shows that the check comes before the work.
+    workspace.fails("eval --events none.csv --report out/report.html", 1, "was not written by hushrec");
+    assert!(page().ends_with("Mine</title>"));
+    workspace.fails("eval --events ring.csv --robustness --report a.html", 2, "cannot be used with");
+}

@@ -2,6 +2,7 @@
 
 mod build;
 mod config;
+mod diff;
 mod errors;
 mod eval;
 mod faults;
@@ -14,4 +15,5 @@ mod pages;
 mod recommend;
 mod shops;
 mod site;
+mod studio;
 mod support;

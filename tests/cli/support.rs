@@ -68,15 +68,20 @@ impl Workspace {
         self
     }
 
-    /// Runs a command line whose arguments hold no spaces.
-    pub fn run(&self, line: &str) -> Outcome {
+    /// A command line whose arguments hold no spaces.
+    pub fn command(&self, line: &str) -> Command {
         let binary = env!("CARGO_BIN_EXE_hushrec");
         let mut command = Command::new(binary);
         if cfg!(target_os = "linux") && !self.limits.is_empty() {
             command = Command::new("sh");
             command.args(["-ec", &format!("{}; exec \"$0\" \"$@\"", self.limits), binary]);
         }
-        let output = command.args(line.split_whitespace()).current_dir(self.folder.path()).output().unwrap();
+        command.args(line.split_whitespace()).current_dir(self.folder.path());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Outcome {
+        let output = self.command(line).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Outcome {
             code: output.status.code().unwrap_or(KILLED),

@@ -4,18 +4,51 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { By } from "selenium-webdriver";
+import { By, Key } from "selenium-webdriver";
 import { eventually, inPage } from "./browser.mjs";
+import { jsonLines } from "./fixtures.mjs";
 import { start } from "./processes.mjs";
 import { CLI } from "./site.mjs";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
+export const MARKUP = "</script><!--<img src=x onerror=alert(1)>$&";
+
+const range = (length) => [...Array(length).keys()];
+const AISLES = { tea: "Théière", camp: "Tent", yarn: "Needle" };
+
+/** 120 visitors each walk three or four steps along one aisle of twelve items. Half start at `MARKUP`. */
+export const SHOP = {
+  items: jsonLines([
+    { id: "door", title: MARKUP },
+    ...Object.entries(AISLES).flatMap(([aisle, name]) =>
+      range(12).map((shelf) => ({ id: `${aisle}-${shelf}`, title: `${name} ${shelf}`, tags: [aisle] })),
+    ),
+  ]),
+  events: [
+    "user,item,time",
+    "v0,unlisted,1700000000",
+    ...range(120).flatMap((visitor) => {
+      const shelf = (step) => `${Object.keys(AISLES)[visitor % 3]}-${(Math.floor(visitor / 3) + step) % 12}`;
+      const items = [...(visitor % 2 ? ["door"] : []), ...range(3 + (visitor % 5 === 0)).map(shelf)];
+      return items.map((item, step) => `v${visitor},${item},${1_700_000_060 + visitor * 9000 + step * 60}`);
+    }),
+  ].join("\n"),
+};
+
+/** Sessions of four steps round a ring of 3,000 items. */
+export const wideLog = () =>
+  [
+    "session,item",
+    ...range(24_000).map((row) => `s${row >> 2},i${((row >> 2) * 7 + (row % 4)) % 3000}`),
+  ].join("\n");
+
 /** Starts `hushrec studio` under Node. */
 export async function serveStudio(cwd, ...args) {
   const server = start(process.execPath, [CLI, "studio", ...args], { cwd, stdio: "pipe" });
   let printed = "";
-  for (const stream of [server.child.stdout, server.child.stderr]) stream.on("data", (text) => (printed += text));
+  for (const stream of [server.child.stdout, server.child.stderr])
+    stream.on("data", (text) => (printed += text));
   const url = await eventually(() => printed.match(/http:\S+(?=\n)/)?.[0] ?? assert.fail(printed));
   return { url, kill: server.kill };
 }
@@ -32,15 +65,19 @@ export class Page {
   /** The text of each match, or one of its attributes. */
   all(selector, attribute) {
     const read = (selector, attribute) =>
-      [...document.querySelectorAll(selector)].map((found) => (attribute ? found.getAttribute(attribute) : found.textContent));
+      [...document.querySelectorAll(selector)].map((found) =>
+        attribute ? found.getAttribute(attribute) : found.textContent,
+      );
     return this.run(read, selector, attribute);
   }
 
   /** Waits until the text of the matches, a line each, matches `pattern`. */
-  says = (selector, pattern) => eventually(async () => assert.match((await this.all(selector)).join("\n"), pattern));
+  says = (selector, pattern) =>
+    eventually(async () => assert.match((await this.all(selector)).join("\n"), pattern));
 
   /** Waits until `all()` gives `expected`. */
-  has = (selector, expected, attribute) => eventually(async () => assert.deepEqual(await this.all(selector, attribute), expected));
+  has = (selector, expected, attribute) =>
+    eventually(async () => assert.deepEqual(await this.all(selector, attribute), expected));
 
   /** By keyboard, which no change of layout can make miss. Space ticks a box and presses a button. */
   press = (selector, keys = " ") => eventually(async () => (await this.find(selector)).sendKeys(keys));
@@ -62,7 +99,7 @@ export class Page {
   }
 
   async go(view) {
-    await this.press(`nav a[href="#${view}"]`, "\uE007");
+    await this.press(`nav a[href="#${view}"]`, Key.ENTER);
     await this.has(".view:not([hidden])", [view], "data-view");
   }
 
@@ -86,7 +123,9 @@ export class Page {
   async assertAccessible() {
     await this.driver.executeScript(`if (!globalThis.axe) { ${AXE} }`);
     const check = async () =>
-      (await axe.run({ preload: false })).violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`);
+      (await axe.run({ preload: false })).violations.map(
+        ({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`,
+      );
     assert.deepEqual(await this.run(check), []);
   }
 

@@ -75,7 +75,6 @@ export function publishView(): HTMLElement {
       h("div", { class: "actions" }, h("label", { class: "inline" }, "Model", choice), downloader),
       caution,
       problem,
-      notes,
       h(
         "p",
         {},
@@ -83,11 +82,12 @@ export function publishView(): HTMLElement {
         h("code", {}, "hushrec/"),
         " is deployed with the pages.",
       ),
+      notes,
     ),
     step("Paste two lines", h("p", {}, "Put them where the list should appear."), lines.element, itemHint),
     step(
       "Build it again at each deploy",
-      h("p", {}, "Run beside your files, this command writes the same folder."),
+      h("p", {}, "This command writes the same folder from the same files."),
       command.element,
     ),
   );

@@ -44,6 +44,7 @@ export interface Model {
 export interface Run {
   label: string;
   algorithm: Algorithm;
+  isBaseline: boolean;
   /** Its part of the arguments of `build` and `eval`. */
   args: string[];
   status: "waiting" | "running" | "done" | "failed" | "cancelled";
@@ -58,8 +59,10 @@ export const runs = new Watched<Run[]>([]);
 /** The model of `hushrec studio DIR`. */
 export const opened = new Watched<Model | undefined>(undefined);
 
-/** Those that have a model, the most accurate first. */
+/** Those that have a model, the most accurate first. Where nothing was measured, the baseline is last. */
 export function trainedRuns(): Run[] {
   const accuracy = (run: Run) => run.evaluation?.results.at(-1)?.metrics["ndcg@10"]?.value ?? 0;
-  return runs.value.filter((run) => run.model).sort((a, b) => accuracy(b) - accuracy(a));
+  return runs.value
+    .filter((run) => run.model)
+    .sort((a, b) => accuracy(b) - accuracy(a) || Number(a.isBaseline) - Number(b.isBaseline));
 }

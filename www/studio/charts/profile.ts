@@ -1,7 +1,7 @@
 // The three charts of a log, each with its numbers as a table.
 
 import { disclosure, svg, table } from "../lib/dom.js";
-import { compact, counted, percent, whole } from "../lib/format.js";
+import { counted, percent, whole } from "../lib/format.js";
 import type { Activity, Tail } from "../types.js";
 import { type Bar, barChart, countAxis } from "./bars.js";
 import { canvas, figure } from "./canvas.js";
@@ -47,7 +47,6 @@ function barFigure(
 export function lengthsFigure(visits: number[], median: number): HTMLElement {
   const bar = (count: number, power: number) => ({
     name: power < 2 ? `${2 ** power}` : `${2 ** (power - 1) + 1}–${2 ** power}`,
-    tick: power < 2 ? undefined : `≤${compact(2 ** power)}`,
     count,
   });
   const single = (visits[0] ?? 0) / visits.reduce((sum, count) => sum + count);
@@ -69,6 +68,6 @@ export function activityFigure({ start, period, events }: Activity): HTMLElement
   });
   const busiest = bars.reduce((most, bar) => (bar.count > most.count ? bar : most));
   const unit = PERIODS[period] ?? `period of ${period / (7 * DAY)} weeks`;
-  const finding = `The busiest ${unit}, from ${busiest.name}, has ${counted(busiest.count, "event")}.`;
+  const finding = `The busiest ${unit}, ${period === DAY ? "" : "from "}${busiest.name}, has ${counted(busiest.count, "event")}.`;
   return barFigure("Activity over time", finding, { x: `Start of the ${unit}, UTC`, y: "Events" }, bars);
 }

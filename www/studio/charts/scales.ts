@@ -6,7 +6,7 @@ export interface Scale {
 
 /** From zero to a round number at or above `most`. */
 export function linear(most: number, { isWhole = false } = {}): Scale {
-  const rough = (most > 0 ? most : 1) / 5;
+  const rough = (most > 0 ? most : 1) / 7;
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = Math.max(unit * ([1, 2, 5].find((round) => round * unit >= rough) ?? 10), isWhole ? 1 : 0);
   const steps = Math.max(1, Math.ceil(most / step - 1e-9));

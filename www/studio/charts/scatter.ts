@@ -3,7 +3,7 @@ import { svg } from "../lib/dom.js";
 import { clipped } from "../lib/format.js";
 import { canvas, textWidth } from "./canvas.js";
 import { type Axis, frame } from "./frame.js";
-import { around, roomFor } from "./labels.js";
+import { around, overlap, roomFor } from "./labels.js";
 
 export interface Dot {
   name: string;
@@ -15,7 +15,7 @@ export interface Dot {
 
 const RADIUS = 5;
 const BESIDE = RADIUS + 4;
-const DISTANCES = [BESIDE, 18, 28, 40, 55, 75, 100];
+const DISTANCES = [BESIDE, 22, 30, 40, 55, 75, 100];
 
 /** Named dots, each with its interval. A name that finds no room is left to the dot's tooltip. */
 export function scatterChart(description: string, across: Axis, up: Axis, dots: Dot[]): HTMLElement {
@@ -32,11 +32,21 @@ export function scatterChart(description: string, across: Axis, up: Axis, dots: 
     });
     const label = (dot: Dot) => {
       const [spot, name] = [spotOf(dot), clipped(dot.name, 28)];
-      const room = roomFor(spot, textWidth(name, dot.isUnbeaten ? 600 : 400) + 2, bounds, taken, DISTANCES);
+      // In a crowd, only a line tells whose name it is.
+      const isCrowded = dots.some(
+        (other) => other !== dot && overlap(around(spotOf(other), 0), around(spot, 14)),
+      );
+      const width = textWidth(name, dot.isUnbeaten ? 600 : 400) + 4;
+      const room = roomFor(spot, width, bounds, taken, DISTANCES.slice(isCrowded ? 1 : 0));
       if (!room) return undefined;
-      taken.push(room.box);
+      // The line is kept clear of later names too.
+      const along = (share: number) => ({
+        x: spot.x + share * (room.anchor.x - spot.x),
+        y: spot.y + share * (room.anchor.y - spot.y),
+      });
+      taken.push(room.box, ...[0.4, 0.6, 0.8].map((share) => around(along(share), 1)));
       const leader = { class: "leader", x1: spot.x, y1: spot.y, x2: room.anchor.x, y2: room.anchor.y };
-      const text = svg("text", { x: room.box.left + 1, y: room.box.bottom - 3 }, name);
+      const text = svg("text", { x: room.box.left + 2, y: room.box.bottom - 3 }, name);
       return svg("g", { class: kindOf(dot) }, room.distance > BESIDE && svg("line", leader), text);
     };
     const interval = (dot: Dot) =>

@@ -34,6 +34,12 @@ export const button = (label: Child, onclick: () => unknown, attributes: Attribu
 /** For screen readers alone. */
 export const unseen = (text: string) => h("span", { class: "unseen" }, text);
 
+/** A message of the command line, with its flags and what it quotes set as code. */
+export const message = (text: string): (Node | string)[] =>
+  text
+    .split(/(`[^`]*`|(?<![\w-])--[a-z][a-z-]*)/)
+    .flatMap((part, index) => (index % 2 === 1 ? h("code", {}, part.replaceAll("`", "")) : part || []));
+
 /** Replaces the children. Keyboard focus keeps its position, or goes to `fallback` if no control is left. */
 export function redraw(parent: Element, children: Child[], fallback?: HTMLElement): void {
   const controls = () => [

@@ -1,7 +1,7 @@
 // The figures of a comparison: what each is called, where it is found, and how it is written.
 
 import type { Estimate, Evaluation, MetricName, Metrics, Outcome } from "hushrec";
-import { bytes, percent } from "../lib/format.js";
+import { brief, bytes, percent } from "../lib/format.js";
 
 export interface Entry {
   label: string;
@@ -28,15 +28,17 @@ export interface Metric extends Figure {
 const ACCURACY = {
   ndcg: "nDCG",
   hit: "Hit",
+  mrr: "MRR",
   recall: "Recall",
   precision: "Precision",
-  mrr: "MRR",
   map: "MAP",
 };
 const decimals =
   (count: number, unit = "") =>
   (value: number) =>
     value.toFixed(count) + unit;
+/** A browser's clock is coarse, and gives zero for a quick query. */
+const milliseconds = (value: number) => (value > 0 ? `${brief(Number(value.toPrecision(2)))} ms` : "≈0 ms");
 
 function metric(name: string, key: string, part = (outcome: Outcome): Metrics => outcome.metrics): Metric {
   const estimate = (outcome: Outcome) => part(outcome)[key as MetricName];
@@ -63,7 +65,7 @@ export const MAIN: Figure[] = [
   { ...metric("Novelty", "novelty"), write: decimals(2) },
   SIZE,
   { name: "Fit", of: (outcome) => outcome.fitSeconds, write: decimals(2, " s"), isCost: true },
-  { name: "Query", of: (outcome) => outcome.queryMs, write: decimals(2, " ms"), isCost: true },
+  { name: "Query", of: (outcome) => outcome.queryMs, write: milliseconds, isCost: true },
 ];
 
 export const FURTHER: Figure[] = [

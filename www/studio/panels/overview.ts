@@ -1,7 +1,7 @@
 // What was read: the counts, the command line's own summary, and the charts of the log.
 
 import { activityFigure, lengthsFigure, tailFigure } from "../charts/profile.js";
-import { h } from "../lib/dom.js";
+import { h, message } from "../lib/dom.js";
 import { whole } from "../lib/format.js";
 import type { Overview } from "../types.js";
 
@@ -16,7 +16,8 @@ export function overviewPanel(overview: Overview): HTMLElement {
   };
   const tile = ([name, count]: [string, number]) =>
     h("div", {}, h("dt", {}, name), h("dd", {}, whole(count)));
-  const line = (text: string) => h("li", { class: text.startsWith(" ") && "detail" }, text.trim());
+  const line = (text: string) =>
+    h("li", { class: text.startsWith(" ") && "detail" }, ...message(text.trim()));
   const charts = [
     tail.items > 0 && tailFigure(tail),
     visitLengths.length > 0 && lengthsFigure(visitLengths, medianVisitLength),
@@ -32,7 +33,7 @@ export function overviewPanel(overview: Overview): HTMLElement {
       h("dl", { class: "tiles" }, ...Object.entries(counts).map(tile)),
       overview.lines.length > 0 && h("ul", { class: "lines" }, ...overview.lines.map(line)),
     ),
-    ...overview.warnings.map((warning) => h("p", { class: "caution" }, warning)),
+    ...overview.warnings.map((warning) => h("p", { class: "caution" }, ...message(warning))),
     overview.visits === 0 &&
       h("p", { class: "note" }, "There are no visits, so a model can learn from content alone."),
     h("div", { class: "charts" }, ...charts),

@@ -33,13 +33,13 @@ function entry(algorithm: Algorithm, isBaseline: boolean) {
   const tile = h(
     "li",
     {},
+    h("label", { class: "check" }, box, h("b", {}, name)),
     h(
-      "label",
-      { class: "check" },
-      box,
-      h("span", {}, h("b", {}, name), " ", badge && h("span", { class: "badge" }, badge)),
+      "p",
+      { class: "note", id: `about-${name}` },
+      `${about} `,
+      badge && h("span", { class: "badge" }, badge),
     ),
-    h("p", { class: "note", id: `about-${name}` }, about),
   );
   const fields = h("div", { class: "fields" }, ...algorithm.settings.map(settingField));
   const settings = h("fieldset", { name }, h("legend", {}, name), fields);
@@ -48,7 +48,7 @@ function entry(algorithm: Algorithm, isBaseline: boolean) {
   };
   box.addEventListener("change", show);
   show();
-  return { algorithm, box, tile, settings, fields };
+  return { algorithm, isBaseline, box, tile, settings, fields };
 }
 
 export function chooser({ algorithms, baseline }: Choices) {
@@ -61,7 +61,11 @@ export function chooser({ algorithms, baseline }: Choices) {
     ticked: () =>
       entries
         .filter(({ box }) => box.checked)
-        .sort((a, b) => Number(b.box.disabled) - Number(a.box.disabled))
-        .map(({ algorithm, fields }) => ({ algorithm, settings: argumentsIn(fields) })),
+        .sort((a, b) => Number(b.isBaseline) - Number(a.isBaseline))
+        .map(({ algorithm, isBaseline, fields }) => ({
+          algorithm,
+          isBaseline,
+          settings: argumentsIn(fields),
+        })),
   };
 }

@@ -1,6 +1,6 @@
 // The second view: choose algorithms, train them, and compare.
 
-import { button, disclosure, h, options } from "../../lib/dom.js";
+import { button, disclosure, h, message, options } from "../../lib/dom.js";
 import { comparisonPanel, SPLITS } from "../../panels/comparison.js";
 import type { Comparison } from "../../panels/figures.js";
 import type { Choices } from "../../types.js";
@@ -72,10 +72,16 @@ export function compareView(choices: Choices): HTMLElement {
   function start(): void {
     if (!data.value || job.value) return;
     const limit = argumentsIn(budget);
-    const wanted = algorithms.ticked().map(({ algorithm, settings }): Run => {
+    const wanted = algorithms.ticked().map(({ algorithm, isBaseline, settings }): Run => {
       const given = [...settings, ...limit];
       const label = [algorithm.name, ...given.map((arg) => arg.replace(/^--(set=)?/, ""))].join(" ");
-      return { label, algorithm, args: [`--algorithm=${algorithm.name}`, ...given], status: "waiting" };
+      return {
+        label,
+        algorithm,
+        isBaseline,
+        args: [`--algorithm=${algorithm.name}`, ...given],
+        status: "waiting",
+      };
     });
     const examArgs = argumentsIn(examFields).filter((arg) => !limit.includes(arg));
     train(wanted, data.value.source, examArgs, data.value.overview.visits > 0);
@@ -86,12 +92,14 @@ export function compareView(choices: Choices): HTMLElement {
   });
   // Not `disabled`, which would take the keyboard's focus away.
   job.watch((now) => starter.setAttribute("aria-disabled", `${Boolean(now)}`));
-  let measured: unknown[] = [];
+  let [told, measured]: [string, unknown[]] = ["", []];
   runs.watch((all) => {
     chips.replaceChildren(...all.map(runChip));
     const failures = all.filter((run) => run.problem).map(({ label, problem }) => `${label}: ${problem}`);
-    if (problems.textContent !== failures.join("")) {
-      problems.replaceChildren(...failures.map((text) => h("p", { class: "problem" }, text)));
+    // An alert is read out again whenever it is drawn.
+    if (told !== failures.join()) {
+      told = failures.join();
+      problems.replaceChildren(...failures.map((text) => h("p", { class: "problem" }, ...message(text))));
     }
     onward.hidden = !all.some((run) => run.model);
     const evaluations = all.flatMap((run) => run.evaluation ?? []);

@@ -1,6 +1,6 @@
 // The first view: the owner's files, how they are read, and what was found in them.
 
-import { h, redraw } from "../../lib/dom.js";
+import { h, message, redraw } from "../../lib/dom.js";
 import { overviewPanel } from "../../panels/overview.js";
 import type { Choices } from "../../types.js";
 import type { Files } from "../../worker/host.js";
@@ -52,7 +52,9 @@ export function dataView(choices: Choices): HTMLElement {
   }
 
   function ask(error: unknown): void {
-    problem.textContent = error instanceof Cancelled ? "Reading was cancelled." : messageOf(error);
+    problem.replaceChildren(
+      ...message(error instanceof Cancelled ? "Reading was cancelled." : messageOf(error)),
+    );
     form.element.open ||= error instanceof Cancelled;
     if (!(error instanceof Refusal)) return;
     const { flag, file } = error.question;

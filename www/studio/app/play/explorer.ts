@@ -16,8 +16,7 @@ const ARROWS: Record<string, [number, number]> = {
 /** Pixels within which the pointer picks an item. */
 const REACH = 24;
 const TABLE_ROWS = 30;
-const HINT =
-  "Point at an item, or focus the map and use the arrow keys. A click or Enter adds it to the history.";
+const HINT = "Point, or use the arrow keys. A click or Enter adds an item to the history.";
 
 export interface Marks {
   visited: string[];

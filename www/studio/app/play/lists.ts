@@ -2,11 +2,11 @@
 
 import type { Recommendation } from "hushrec";
 import { button, h, redraw } from "../../lib/dom.js";
-import { counted } from "../../lib/format.js";
-import type { Model } from "../state.js";
+import { bytes, counted } from "../../lib/format.js";
+import { type Model, opened } from "../state.js";
 import { stage, staged } from "../workers.js";
 import { latestInto } from "./latest.js";
-import { sentence } from "./reasons.js";
+import { sentences } from "./reasons.js";
 import { history, models, queryHistory, visit } from "./visitor.js";
 
 const SHOWN_AT_FIRST = 4;
@@ -18,10 +18,9 @@ export async function listOf(model: Model, seen: "include" | "exclude" = "exclud
 }
 
 function result(item: Recommendation): HTMLElement {
-  const rating =
-    item.rating !== undefined && h("span", { class: "note" }, `Predicted rating ${item.rating.toFixed(1)}`);
-  const reasons = item.reasons.map((reason) => h("span", { class: "note reason" }, sentence(reason)));
-  const label = h("span", {}, h("b", {}, item.title), ...reasons, rating);
+  const rating = item.rating === undefined ? [] : [`Predicted rating ${item.rating.toFixed(1)}`];
+  const why = h("span", { class: "note" }, `${[...sentences(item.reasons), ...rating].join(". ")}.`);
+  const label = h("span", {}, h("b", {}, item.title), why);
   return h(
     "li",
     {},
@@ -37,11 +36,14 @@ export function listsSection(): HTMLElement {
   const again = h("input", { type: "checkbox", id: "again" });
 
   async function column(model: Model): Promise<HTMLElement> {
+    const { algorithm, items: known } = await staged(model);
     const { items, unknown } = await listOf(model, again.checked ? "include" : "exclude");
     return h(
       "div",
       { class: "card", "data-model": model.label },
       h("h3", {}, model.label),
+      model === opened.value &&
+        h("p", { class: "note" }, `${algorithm}, ${counted(known, "item")}, ${bytes(model.bytes.length)}`),
       unknown.length > 0 &&
         h("p", { class: "note" }, `It does not know ${counted(unknown.length, "item")} of the history.`),
       items.length > 0

@@ -15,13 +15,20 @@ const RELATIONS: Record<string, string> = {
 };
 const GENERAL: Record<string, string> = { popular: "Popular", fallback: "Fills the list" };
 
-/** A kind that is not listed above still gets a sentence. */
-export function sentence(reason: Reason): string {
+/** A kind that is not listed above still gets words. */
+function opening(reason: Reason): string {
   if (!("item" in reason)) return GENERAL[reason.kind] ?? reason.kind;
+  if (reason.contribution < 0) return "Held back by";
   const isDisliked = history.value.some(({ item, type }) => item === reason.item && type === "dislike");
-  const terms = reason.terms?.length ? ` (${reason.terms.join(", ")})` : "";
-  if (reason.contribution < 0) return `Held back by ${reason.title}`;
-  return isDisliked
-    ? `Unlike ${reason.title}`
-    : `${RELATIONS[reason.kind] ?? "Because of"} ${reason.title}${terms}`;
+  return isDisliked ? "Unlike" : (RELATIONS[reason.kind] ?? "Because of");
+}
+
+/** Reasons of one kind share a sentence. */
+export function sentences(reasons: Reason[]): string[] {
+  const subject = (reason: Reason) =>
+    "item" in reason ? reason.title + (reason.terms?.length ? ` (${reason.terms.join(", ")})` : "") : [];
+  return [...new Set(reasons.map(opening))].map((words) => {
+    const subjects = reasons.filter((reason) => opening(reason) === words).flatMap(subject);
+    return `${words} ${subjects.join(" and ")}`.trim();
+  });
 }

@@ -1,0 +1,356 @@
+// The studio, used as an owner uses it. All data is generated.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { unzipSync } from "fflate";
+import { Key } from "selenium-webdriver";
+import { ROOT } from "../../scripts/run.mjs";
+import { BROWSERS, eventually, launch, onceAmong } from "./support/browser.mjs";
+import { builtSite } from "./support/fixtures.mjs";
+import { CLI, folder, host, page as html, hushrec, succeed } from "./support/site.mjs";
+import { MARKUP, Page, SHOP, serveStudio, wideLog } from "./support/studio.mjs";
+
+const ALGORITHMS = JSON.parse(hushrec(ROOT, "algorithms", "--json")).map(({ name }) => name);
+const INPUTS = ["--events", "events.csv.gz", "--items", "items.jsonl"];
+const shop = () => folder({ "events.csv.gz": gzipSync(SHOP.events), "items.jsonl": SHOP.items });
+
+/** Checks a zip against the `hushrec/` that the command shown in the studio writes under `parent`. */
+async function assertEqualsBuild(page, zip, cwd, parent = cwd) {
+  const [command] = await page.all("#command");
+  succeed(cwd, "sh", ["-c", command.replace("npx hushrec", '"$0" "$1"'), process.execPath, CLI]);
+  const built = readdirSync(join(parent, "hushrec"), { recursive: true })
+    .map((path) => `hushrec/${path}`)
+    .filter((path) => statSync(join(parent, path)).isFile());
+  const unzipped = unzipSync(zip);
+  assert.deepEqual(Object.keys(unzipped).sort(), built.sort());
+  for (const path of built) assert.ok(readFileSync(join(parent, path)).equals(unzipped[path]), path);
+}
+
+/** Presses the button, and takes the file before the browser can ask where to put it. */
+async function interceptZip(page) {
+  await page.run(() => {
+    globalThis.zip = new Promise((resolve) => {
+      HTMLAnchorElement.prototype.click = () => {};
+      URL.createObjectURL = (blob) => resolve(blob) ?? "";
+    });
+  });
+  await page.press("#download");
+  const read = async () => {
+    const [reader, blob] = [new FileReader(), await zip];
+    await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(blob));
+    return reader.result.split(",")[1];
+  };
+  return Buffer.from(await page.run(read), "base64");
+}
+
+for (const browser of BROWSERS) {
+  describe(`the studio in ${browser}`, () => {
+    const once = onceAmong(browser);
+    const inChromium = browser === "chromium" ? test : () => {};
+    let driver;
+    let page;
+    let server;
+    before(async () => {
+      [driver, server] = await Promise.all([launch(browser), serveStudio(ROOT)]);
+      page = new Page(driver);
+    });
+    after(() => Promise.all([driver?.quit(), server?.kill()]));
+
+    async function openWith(root, ...names) {
+      await page.open(server.url);
+      await page.give(root, ...names);
+    }
+
+    test("on a plain host, it goes from files to the folder that build writes", async (t) => {
+      const root = shop();
+      const withoutWasmType = (answer, path) =>
+        path.endsWith(".wasm") ? { ...answer, headers: {} } : answer;
+      const { origin, requests } = await host(t, join(ROOT, "pkg"), withoutWasmType);
+      await page.open(`${origin}/studio/`);
+      await page.give(root, "events.csv.gz", "items.jsonl");
+      const summary = hushrec(root, "build", ...INPUTS, "--algorithm", "popular", "--out", "popular");
+      const lines = summary.split("\n").slice(0, -2);
+      await page.has(
+        ".lines li",
+        lines.map((line) => line.trim().replaceAll("`", "")),
+      );
+      await page.has("#overview figure:has(svg) h3", [
+        "The long tail",
+        "Visit lengths",
+        "Activity over time",
+      ]);
+
+      await page.train("item-knn", "svd");
+      await page.has("#runs li", ["popular done", "item-knn done", "svd done"]);
+      const { results } = JSON.parse(
+        hushrec(root, "eval", ...INPUTS, "--algorithm", "item-knn,svd", "--json"),
+      );
+      const accuracy = (result) => result.metrics["ndcg@10"].value;
+      results.sort((a, b) => accuracy(b) - accuracy(a));
+      await page.has(
+        "#ranking tbody th",
+        results.map(({ algorithm }) => algorithm),
+      );
+      await page.has(
+        "#ranking td.meter span:first-child",
+        results.map((result) => accuracy(result).toFixed(3)),
+      );
+      await page.says("#comparison svg circle", /^(.+\n){5}.+$/);
+
+      await page.go("publish");
+      await page.choose("#published", "svd");
+      await page.has("#lines", [
+        '<script type="module" src="/hushrec/hushrec.js"></script>\n<hush-rec></hush-rec>',
+      ]);
+      await assertEqualsBuild(page, await interceptZip(page), root);
+
+      await page.go("play");
+      await page.press("#search", "THEIERE 3");
+      await page.has("#hits .item", ["tea-3"], "data-id");
+      await page.press("#hits .item");
+      const { items } = JSON.parse(hushrec(root, "recommend", "hushrec", "--history", "tea-3"));
+      await page.has(
+        '[data-model="svd"] .item',
+        items.map(({ id }) => id),
+        "data-id",
+      );
+      await page.says('[data-model="svd"] li:first-child', /Liked by those who like Théière 3/);
+      await page.find("#map circle.visited");
+
+      const elsewhere = requests.filter(
+        ({ method, url }) => method !== "GET" || !/^\/studio\/[\w./-]*$/.test(url),
+      );
+      assert.deepEqual(elsewhere, []);
+    });
+
+    once("it asks for the columns, the encoding and the order of dates", async () => {
+      const rows = ["l1", "l2", "l3"].flatMap((user) => [
+        `${user};Café;01/02/2026`,
+        `${user};Thé;03/02/2026`,
+      ]);
+      const root = folder({
+        "my plays.csv": Buffer.from(["Listener;Track;When", ...rows].join("\r\n"), "latin1"),
+      });
+      await openWith(root, "my plays.csv");
+      async function answer(question, answers) {
+        await page.says("#reading-problem", question);
+        await page.has('[aria-invalid="true"]', [Object.keys(answers)[0]], "name");
+        assert.equal(await page.run(() => document.activeElement.name), Object.keys(answers)[0]);
+        for (const [name, value] of Object.entries(answers)) await page.choose(`[name="${name}"]`, value);
+        await page.press("#read");
+      }
+      await page.says("#reading-problem", /./);
+      await page.assertAccessible();
+      await answer(/^my plays.csv, line 1: no known format/, {
+        "column.item": "Track",
+        "column.user": "Listener",
+        "column.time": "When",
+      });
+      await answer(/line 2: the text is not UTF-8/, { encoding: "windows-1252" });
+      await answer(/day and month cannot be told apart/, { "date-order": "dmy", "rating-scale": "lots" });
+      await answer(/invalid value 'lots'/, { "rating-scale": "" });
+      await page.says("#overview", /6 events, 3 visitors.*Café.*1 Feb 2026/);
+
+      await page.train();
+      await page.settled();
+      await page.go("publish");
+      await assertEqualsBuild(page, await interceptZip(page), root);
+      await page.go("data");
+      await page.press("#inputs button");
+      await page.has("#inputs li, #overview, #runs li", []);
+    });
+
+    once("a failure, a crash or a cancel costs no other model", async () => {
+      await openWith(folder({ "wide.csv": wideLog() }), "wide.csv");
+      await page.find("#overview");
+      assert.deepEqual(await page.all("#algorithms input", "value"), ALGORITHMS);
+      await page.run(() => {
+        const { postMessage, terminate } = Worker.prototype;
+        globalThis.seen = { reads: 0, ends: 0 };
+        Worker.prototype.postMessage = function (request) {
+          seen.reads += request.method === "read";
+          const isDoomed = JSON.stringify(request.args ?? "").includes("=association-rules");
+          postMessage.call(this, isDoomed ? { ...request, method: "missing" } : request);
+        };
+        Worker.prototype.terminate = function () {
+          seen.ends += 1;
+          terminate.call(this);
+        };
+      });
+      const statuses = async (expected) =>
+        eventually(async () => assert.deepEqual((await page.all("#runs li")).sort(), expected.sort()));
+      await page.train("content", "item-knn");
+      await statuses(["popular done", "item-knn done", "content failed"]);
+      await page.says("#run-problems", /^content: content needs the items' titles/);
+      assert.deepEqual(await page.run(() => seen), { reads: 0, ends: 0 });
+      await page.train("association-rules");
+      await page.says("#run-problems", /^association-rules: The worker stopped/);
+
+      // With these settings the fit far outlasts the test.
+      await page.choose('[name="svd"] [name="set.factors"]', "512");
+      await page.choose('[name="svd"] [name="set.iterations"]', "1000");
+      await page.train("svd");
+      await page.has("#job", ["Training svd"]);
+      await page.find(".job progress[value]");
+      await page.assertAccessible();
+      await page.go("play");
+      await page.has("#lists .card:has(li) h3", ["item-knn", "popular"]);
+      const { ends } = await page.run(() => seen);
+      await page.press("#cancel");
+      await statuses(["popular done", "item-knn done", "svd factors=512 iterations=1000 cancelled"]);
+      assert.equal((await page.run(() => seen)).ends, ends + 1);
+
+      await page.choose('[name="split"]', "user");
+      await page.train("sequential-rules");
+      await statuses(["popular done", "item-knn done", "sequential-rules done"]);
+      await page.says("#comparison", /cases from a tenth of the visitors/);
+      assert.equal((await page.all("#ranking tbody th")).length, 3);
+      assert.equal((await page.run(() => seen)).reads, 2);
+    });
+
+    once("a model that holds histories is given out only for data that is declared public", async () => {
+      const root = shop();
+      await openWith(root, "events.csv.gz", "items.jsonl");
+      await page.find("#overview");
+      await page.train("user-knn");
+      await page.has("#runs li", ["popular done", "user-knn done"]);
+      await page.go("publish");
+      await page.says("#command", /--algorithm popular$/);
+      await page.choose("#published", "user-knn");
+      await page.find("#download:disabled");
+      await page.assertAccessible();
+      await page.run(() => document.querySelector("#download").removeAttribute("disabled"));
+      await page.press("#download");
+      await page.says("#publish-problem", /writes every visitor's history into the model/);
+      await page.press("#public");
+      await page.says("#command", /--publish-histories$/);
+      await assertEqualsBuild(page, await interceptZip(page), root);
+    });
+
+    inChromium("a dropped site and a folder of logs become a download", async () => {
+      const pages = ["tides", "moon", "bread"].map((name) => [
+        `public/${name}/index.html`,
+        html(
+          `<main><h1>${name}</h1><p>Notes on ${name}, and on what goes with it.</p></main>`,
+          `<title>${name}</title>`,
+        ),
+      ]);
+      const request = (visitor, path, agent = "Mozilla/5.0 Firefox/140.0") =>
+        `192.0.2.${visitor} - - [21/May/2024:10:00:0${path.length % 10} +0000] "GET ${path} HTTP/1.1" 200 9 "-" "${agent}"\n`;
+      const visits = [1, 2, 3].flatMap((visitor) =>
+        ["/blog/moon/", "/blog/tides"].map((path) => request(visitor, path)),
+      );
+      const logs = {
+        "logs/access.log": request(9, "/blog/moon/", "Googlebot"),
+        "logs/access.log.1.gz": gzipSync(visits.join("")),
+      };
+      const [root, downloads] = [folder({ ...Object.fromEntries(pages), ...logs }), folder()];
+      await page.open(server.url);
+      await page.choose('[name="base"]', "/blog/");
+      const data = { items: [], files: [join(root, "public")], dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"]) {
+        await driver.sendDevToolsCommand("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
+      }
+      await page.says("#overview", /Read 3 pages.*There are no visits/);
+      await page.train("content");
+      await page.has("#runs li", ["popular done", "content done"]);
+
+      await page.go("data");
+      await (await page.find("#folder")).sendKeys(join(root, "logs"));
+      await page.says("#overview", /Read 7 rows \(access log\).*dropped 1 row \(robots: 1\)/);
+      await page.train("auto");
+      await page.settled();
+      await page.go("publish");
+      await page.choose("#published", "auto");
+      await page.says("#lines", /src="\/blog\/hushrec\/hushrec.js"/);
+      await driver.setDownloadPath(downloads);
+      await page.press("#download");
+      const zip = () => readFileSync(join(downloads, "hushrec.zip"));
+      await eventually(() => assert.ok(zip().length > 0));
+      await assertEqualsBuild(page, zip(), root, join(root, "public"));
+    });
+
+    inChromium("every view is accessible in light and dark, and works by keyboard on a phone", async (t) => {
+      const emulate = (command, settings) => driver.sendDevToolsCommand(`Emulation.${command}`, settings);
+      t.after(() => emulate("clearDeviceMetricsOverride", {}));
+      await emulate("setDeviceMetricsOverride", {
+        width: 360,
+        height: 740,
+        deviceScaleFactor: 1,
+        mobile: false,
+      });
+      await page.errors();
+      await page.open(server.url);
+      await page.assertAccessible();
+      await driver
+        .actions()
+        .sendKeys(...Array(7).fill(Key.TAB), Key.ENTER)
+        .perform();
+      await page.says("#inputs b", /generated-events.csv\ngenerated-items.csv/);
+      await page.find("#overview");
+      await page.train("svd");
+      await page.has("#ranking tbody th", ["svd", "popular"]);
+
+      await page.go("play");
+      await page.choose("#mapped", "popular");
+      await page.says("#map-card", /relates too few items/);
+      await page.choose("#mapped", "svd");
+      await page.press("#map", Key.ARROW_LEFT + Key.ARROW_LEFT);
+      const [first] = await page.all("#readout b");
+      await page.press("#map", Key.ARROW_RIGHT + Key.ENTER);
+      await page.has("#history b", await page.all("#readout b"));
+      assert.notDeepEqual(await page.all("#history b"), [first]);
+      // The generated visitors keep to one aisle, so its items must lie together.
+      const places = await page.run(() =>
+        [...document.querySelectorAll("#map .place")].map((dot) => [
+          dot.classList[1],
+          dot.cx.baseVal.value,
+          dot.cy.baseVal.value,
+        ]),
+      );
+      const isAmongItsOwn = ([aisle, x, y]) =>
+        places.toSorted((a, b) => Math.hypot(a[1] - x, a[2] - y) - Math.hypot(b[1] - x, b[2] - y))[1][0] ===
+        aisle;
+      assert.ok(places.length > 150 && places.filter(isAmongItsOwn).length > 0.9 * places.length);
+
+      await page.settled();
+      await page.press("#lists li:nth-child(2) .item");
+      await page.says("#history b", /^.+\n.+$/);
+      await page.settled();
+      assert.ok(await page.run(() => document.activeElement.matches("#lists li:nth-child(2) .item")));
+      await page.press("#history .remove");
+      await page.choose("#history select", "dislike");
+      await page.settled();
+
+      for (const view of ["data", "compare", "play", "publish"]) {
+        await page.go(view);
+        await page.run(() =>
+          document.querySelectorAll("details").forEach((part) => void part.setAttribute("open", "")),
+        );
+        for (const value of ["light", "dark"]) {
+          await emulate("setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value }] });
+          await page.assertAccessible();
+        }
+        assert.ok(await page.run(() => document.documentElement.scrollWidth <= innerWidth), view);
+      }
+      assert.deepEqual(await page.errors(), []);
+    });
+
+    once("given a built site, it opens with that model, and titles stay text", async (t) => {
+      const items = ["/kettle/", "/teapot/", "/cups/", "/tent/"].map((id) => ({ id, title: id + MARKUP }));
+      const withModel = await serveStudio(builtSite({ items }), ".");
+      t.after(withModel.kill);
+      await page.open(withModel.url);
+      await page.has(".view:not([hidden])", ["play"], "data-view");
+      await page.says("#lists", /hushrec\/auto, 4 items/);
+      await page.press('#hits [data-id="/kettle/"]');
+      await page.has("#history b", [`/kettle/${MARKUP}`]);
+      await page.has("#lists li:first-child b", [`/teapot/${MARKUP}`]);
+      await page.find("#map .place");
+      assert.deepEqual(await page.all("main img"), []);
+    });
+  });
+}
