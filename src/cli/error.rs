@@ -57,6 +57,8 @@ pub enum CliError {
     Model { path: String, source: ModelError },
     #[error("{file}, line {line}: {source}")]
     Query { file: String, line: u64, source: InputError },
+    #[error("{file}, line {line}: write one JSON object a line, with no array around them")]
+    JsonArray { file: String, line: u64 },
     #[error("the lists moved by {:.1}%, which is more than --max-change {:.1}%", change * 100.0, most * 100.0)]
     TooMuchChange { change: f64, most: f64 },
     #[error("cannot listen on port {port}: {source}; choose another with --port")]

@@ -49,6 +49,9 @@ pub fn all(console: &Console, path: &str) -> Result<Vec<Line>, CliError> {
 fn parse(input: Input, mut take: impl FnMut(Line) -> Result<(), CliError>) -> Result<(), CliError> {
     let file: Rc<str> = input.name.as_str().into();
     input.lines(|number, text| {
+        if text.starts_with('[') {
+            return Err(CliError::JsonArray { file: file.to_string(), line: number });
+        }
         let json: serde_json::Value =
             serde_json::from_str(text).map_err(|error| Problem::json(&error).at(&file, Some(number)))?;
         take(Line { file: Rc::clone(&file), number, value: json.into() })

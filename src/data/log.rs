@@ -75,6 +75,11 @@ impl Log {
         Self { rows, spans, ..self.clone() }
     }
 
+    /// Whether the catalogue, or else an event, has the item that an id or a page's URL means.
+    pub fn knows(&self, id: &str) -> bool {
+        self.listing.catalogue.find(id).is_some()
+    }
+
     /// The id of an item of [`Self::profiles`].
     pub fn id(&self, item: u32) -> &str {
         &self.listing.catalogue.card(item).id

@@ -93,6 +93,11 @@ fn the_spellings_of_a_page_are_one_answer() {
         &workspace.json("eval --events ring.csv --cases cases.jsonl --algorithm sequential-rules --json")[0];
     assert_eq!(report["cases"], 1);
     assert_eq!(report["results"][1]["metrics"]["recall@10"]["value"], 1.0);
+    let notes = workspace.run("eval --events ring.csv --cases cases.jsonl --algorithm popular").stderr;
+    assert!(notes.contains("2 ids of the cases match no item, such as `/unknown`"), "{notes}");
+
+    workspace.write("array.json", format!("[\n{}\n]", cases.join(",\n")));
+    workspace.fails("eval --events ring.csv --cases array.json", 1, "line 1: write one JSON object a line");
 }
 
 #[test]

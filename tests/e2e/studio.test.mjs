@@ -142,7 +142,7 @@ for (const browser of BROWSERS) {
         for (const [name, value] of Object.entries(answers)) await page.choose(`[name="${name}"]`, value);
         await page.press("#read");
       }
-      await page.says("#reading-problem", /./);
+      await page.has("#column-names option", ["Listener", "Track", "When"]);
       await page.assertAccessible();
       await answer(/^my plays.csv, line 1: no known format/, {
         "column.item": "Track",

@@ -1,11 +1,15 @@
 mod report;
 mod table;
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::args::EvalArgs;
 use super::json_lines::{self, Line};
+use super::words::agreeing;
 use super::{CliError, Console, sources};
+use crate::data::Log;
 use crate::eval::{self, Exam, Fold, Report, Split, Tuned};
 use crate::import::read_date;
 use crate::math::parallel;
@@ -26,6 +30,7 @@ pub fn run(console: &Console, args: &EvalArgs) -> Result<(), CliError> {
     let lines = args.cases.as_deref().map(|path| json_lines::all(console, path)).transpose()?;
     let given = lines.as_deref().map(fold_of).transpose()?;
     let (log, intake) = sources::read(console, &args.sources)?;
+    given.iter().for_each(|fold| note_unknown(console, fold, &log));
     let (host, seed, threads) = (console.host, args.sources.seed, args.sources.threads.map(usize::from));
     let clock = || host.now();
     let exam = exam(args, &clock);
@@ -95,4 +100,14 @@ fn fold_of(lines: &[Line]) -> Result<Fold<'_>, CliError> {
     let mut fold = Fold::default();
     lines.iter().try_for_each(|line| line.read(|case| fold.read_case(case, read_date)))?;
     Ok(fold)
+}
+
+/// Ids that are spelt otherwise than in the events would lower every figure without a word.
+fn note_unknown(console: &Console, fold: &Fold, log: &Log) {
+    let unknown: BTreeSet<&str> =
+        fold.events.iter().map(|event| event.item).filter(|id| !log.knows(id)).collect();
+    if let Some(example) = unknown.first() {
+        let ids = agreeing(unknown.len(), "id of the cases matches", "ids of the cases match");
+        console.note(&format!("note: {ids} no item, such as `{}`", example.escape_debug()));
+    }
 }

@@ -9,6 +9,10 @@ const PHASES: [(usize, f32); 2] = [(80, 8.0), (220, 1.0)];
 const MOMENTUM: f32 = 0.8;
 const MAX_STEP: f32 = 5.0;
 const START_SCALE: f32 = 0.01;
+/// The least gap between points, as a share of the one that an even spread would leave.
+const GAP_SHARE: f32 = 0.4;
+const MAX_GAP: f32 = 0.025;
+const PARTING_ROUNDS: usize = 30;
 
 /// Moves the points from a rough start, and returns them within the unit square.
 pub fn arrange(start: Vec<Point>, neighbours: &[Vec<u32>]) -> Vec<Point> {
@@ -28,6 +32,13 @@ pub fn arrange(start: Vec<Point>, neighbours: &[Vec<u32>]) -> Vec<Point> {
             }
         }
     }
+    fit_square(&mut points);
+    part(&mut points);
+    fit_square(&mut points);
+    points
+}
+
+fn fit_square(points: &mut [Point]) {
     for axis in 0..2 {
         let values = || points.iter().map(|point| point[axis]);
         let (low, high) = (values().fold(f32::MAX, f32::min), values().fold(f32::MIN, f32::max));
@@ -35,7 +46,27 @@ pub fn arrange(start: Vec<Point>, neighbours: &[Vec<u32>]) -> Vec<Point> {
             .iter_mut()
             .for_each(|point| point[axis] = (point[axis] - low) / (high - low).max(f32::EPSILON));
     }
-    points
+}
+
+/// Points that are all each other's neighbours end in one spot, where only one could be seen or chosen.
+fn part(points: &mut [Point]) {
+    let gap = (GAP_SHARE / (points.len() as f32).sqrt()).min(MAX_GAP);
+    for _ in 0..PARTING_ROUNDS {
+        for index in 0..points.len() {
+            for other in 0..index {
+                let ([x, y], _) = between(points[index], points[other]);
+                if x * x + y * y >= gap * gap {
+                    continue;
+                }
+                let length = (x * x + y * y).sqrt();
+                let (way, length) =
+                    if length > f32::EPSILON { ([x, y], length) } else { ([gap / 2.0, 0.0], gap / 2.0) };
+                let strength = (gap - length) / length / 2.0;
+                push(&mut points[index], way, strength);
+                push(&mut points[other], way, -strength);
+            }
+        }
+    }
 }
 
 fn forces(points: &[Point], neighbours: &[Vec<u32>], exaggeration: f32) -> Vec<Point> {
@@ -90,6 +121,8 @@ mod tests {
             let nearness = |&other: &usize| between(points[own], points[other]).1;
             let nearest = others(own).max_by(|a, b| nearness(a).total_cmp(&nearness(b))).unwrap();
             assert_eq!(group(nearest), group(own));
+            let ([x, y], _) = between(points[own], points[nearest]);
+            assert!(x.hypot(y) > MAX_GAP / 2.0);
         }
     }
 }

@@ -33,8 +33,21 @@ export const encloses = (outer: Box, inner: Box) =>
 /** Beside the point first, then above and below it, in twelfths of a turn. */
 const DIRECTIONS = [0, 6, 11, 1, 7, 5, 9, 3, 10, 2, 8, 4].map((step) => (step * Math.PI) / 6);
 
-/** The nearest free box for a label, with the point of it that faces `spot`. */
-export function roomFor(spot: Spot, width: number, bounds: Box, taken: Box[], distances: number[]) {
+/** Points that stand for the line from `spot` to its label. */
+export const leaderOf = (spot: Spot, anchor: Spot): Box[] =>
+  [0.25, 0.4, 0.55, 0.7, 0.85].map((share) =>
+    around({ x: spot.x + share * (anchor.x - spot.x), y: spot.y + share * (anchor.y - spot.y) }, 1),
+  );
+
+/** The nearest free box for a label, with the point of it that faces `spot`. The way there crosses none of `names`. */
+export function roomFor(
+  spot: Spot,
+  width: number,
+  bounds: Box,
+  taken: Box[],
+  distances: number[],
+  names: Box[] = [],
+) {
   for (const distance of distances) {
     for (const angle of DIRECTIONS) {
       const [across, down] = [Math.cos(angle), Math.sin(angle)];
@@ -42,8 +55,9 @@ export function roomFor(spot: Spot, width: number, bounds: Box, taken: Box[], di
       const side = Math.sign(Math.round(4 * across));
       const centre = { x: anchor.x + (side * width) / 2, y: anchor.y + (down * LABEL_HEIGHT) / 2 };
       const box = around(centre, width / 2, LABEL_HEIGHT / 2);
-      if (encloses(bounds, box) && !taken.some((other) => overlap(box, other)))
-        return { box, anchor, distance };
+      const isFree = encloses(bounds, box) && !taken.some((other) => overlap(box, other));
+      const crosses = (part: Box) => names.some((name) => overlap(part, name));
+      if (isFree && !leaderOf(spot, anchor).some(crosses)) return { box, anchor, distance };
     }
   }
   return undefined;

@@ -106,6 +106,11 @@ export function compareView(choices: Choices): HTMLElement {
     const isSame =
       evaluations.length === measured.length && evaluations.every((own) => measured.includes(own));
     if (!isSame) comparison.show(comparisonOf(all, usualSplit));
+    // The list of algorithms may fill the screen, and would hide the first results.
+    if (measured.length === 0 && evaluations.length > 0 && document.activeElement === starter) {
+      const isCalm = matchMedia("(prefers-reduced-motion)").matches;
+      starter.scrollIntoView({ behavior: isCalm ? "instant" : "smooth" });
+    }
     measured = evaluations;
   });
   const lead =

@@ -22,34 +22,29 @@ function group(legend: string, flag: string | undefined, ...fields: HTMLElement[
   return h("fieldset", {}, title, h("div", { class: flag ? "fields narrow" : "fields" }, ...fields));
 }
 
-/** Offers a file's columns by name and, for a file with no header, by number. */
-function offerColumns(within: HTMLElement, inputs: Input[]): void {
-  const columns = inputs.map((input) => input.preview?.columns ?? []);
-  const names = [...new Set(columns.flat())].filter((name) => !/^\d+$/.test(name));
-  const count = Math.max(0, ...columns.map((own) => own.length));
-  const numbers = Array.from({ length: count }, (_, index): [string, string] => [
-    `${index + 1}`,
-    `Column ${index + 1}`,
-  ]);
-  for (const select of controlsIn(within)) {
-    const { value } = select;
-    select.replaceChildren(
-      ...automatic(names),
-      h("optgroup", { label: "With no header" }, ...options(numbers)),
-    );
-    select.value = value;
-    select.value ||= "";
+function suggesting(list: HTMLElement, placeholder: string): HTMLInputElement {
+  const input = textInput(placeholder);
+  input.setAttribute("list", list.id);
+  return input;
+}
+
+/** Suggests the columns that were found. Any other name can be typed, and a number where there is no header. */
+function columnFields(legend: string, flag: string, roles: string[]) {
+  const names = h("datalist", { id: `${flag}-names` });
+  const fields = roles.map((key) => field(key, { flag, key }, suggesting(names, "Automatic")));
+  const element = group(legend, flag, ...fields, names);
+  function fit(inputs: Input[]): void {
+    names.replaceChildren(...options([...new Set(inputs.flatMap((input) => input.preview?.columns ?? []))]));
+    element.hidden = inputs.length === 0;
   }
-  within.hidden = inputs.length === 0;
+  return { element, fit };
 }
 
 export function readingForm(choices: Choices, submit: () => void) {
-  const columnsFor = (legend: string, flag: string, roles: string[]) =>
-    group(legend, flag, ...roles.map((key) => field(key, { flag, key }, h("select"))));
-  const events = columnsFor("Columns of the events", "column", choices.eventRoles);
-  const items = columnsFor("Columns of the catalogue", "item-column", choices.itemRoles);
-  const encoding = textInput("utf-8");
-  encoding.setAttribute("list", "encodings");
+  const events = columnFields("Columns of the events, by name or number", "column", choices.eventRoles);
+  const items = columnFields("Columns of the catalogue", "item-column", choices.itemRoles);
+  const encodings = h("datalist", { id: "encodings" }, ...options(ENCODINGS));
+  const encoding = suggesting(encodings, "utf-8");
   const orders = automatic([
     ["dmy", "Day first"],
     ["mdy", "Month first"],
@@ -64,8 +59,8 @@ export function readingForm(choices: Choices, submit: () => void) {
   const form = h(
     "form",
     { class: "stack" },
-    events,
-    items,
+    events.element,
+    items.element,
     group(
       "Files",
       undefined,
@@ -86,7 +81,7 @@ export function readingForm(choices: Choices, submit: () => void) {
       ),
       field("Leave out made-up profiles", { flag: "drop-fakes" }, h("input", { type: "checkbox" })),
     ),
-    h("datalist", { id: "encodings" }, ...options(ENCODINGS)),
+    encodings,
     h("div", { class: "actions" }, h("button", { class: "button primary", id: "read" }, "Read again")),
   );
   form.addEventListener("submit", (event) => {
@@ -100,16 +95,11 @@ export function readingForm(choices: Choices, submit: () => void) {
     encoding: () => encoding.value.trim(),
     flags: () => argumentsIn(form),
 
-    /** Shows the fields that concern these inputs. */
+    /** Shows the fields that concern these inputs. With none left, the answers are forgotten. */
     fit(inputs: Input[]): void {
-      offerColumns(
-        events,
-        inputs.filter((input) => input.role === "events"),
-      );
-      offerColumns(
-        items,
-        inputs.filter((input) => input.role === "items"),
-      );
+      if (inputs.length === 0) form.reset();
+      events.fit(inputs.filter((input) => input.role === "events"));
+      items.fit(inputs.filter((input) => input.role === "items"));
       site.hidden = !inputs.some((input) => input.role === "site");
     },
 
