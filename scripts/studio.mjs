@@ -32,6 +32,7 @@ export async function buildStudio() {
     "studio.css": await bundle(`${SOURCE}/styles/studio.css`),
     "worker.js": await bundle(`${SOURCE}/worker/main.ts`, {
       alias: { "hushrec:host": `./${SOURCE}/worker/host.ts` },
+      banner: { js: `/*! Includes fflate.\n${readFileSync("node_modules/fflate/LICENSE", "utf8")}*/` },
       define: { RUNTIME_PATHS: JSON.stringify(runtime.sort()) },
     }),
     "report.html": await reportTemplate(),

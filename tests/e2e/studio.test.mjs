@@ -323,6 +323,8 @@ for (const browser of BROWSERS) {
       assert.ok(await page.run(() => document.activeElement.matches("#lists li:nth-child(2) .item")));
       await page.press("#history .remove");
       await page.choose("#history select", "dislike");
+      await page.press('#shown [value="popular"]');
+      await page.has("#lists h3", ["svd"]);
       await page.settled();
 
       for (const view of ["data", "compare", "play", "publish"]) {
@@ -349,8 +351,19 @@ for (const browser of BROWSERS) {
       await page.press('#hits [data-id="/kettle/"]');
       await page.has("#history b", [`/kettle/${MARKUP}`]);
       await page.has("#lists li:first-child b", [`/teapot/${MARKUP}`]);
-      await page.find("#map .place");
+      await page.find("#map .visited");
       assert.deepEqual(await page.all("main img"), []);
+
+      await page.press("#history .remove");
+      await page.has("#history li, #map .visited", []);
+      await page.settled();
+      await page.run(() => document.querySelector("#map .place").scrollIntoView({ block: "center" }));
+      await driver
+        .actions()
+        .move({ origin: await page.find("#map .place") })
+        .click()
+        .perform();
+      await page.says("#history b", /^\/\w+\/<\/script>[^\n]*$/);
     });
   });
 }

@@ -1,7 +1,7 @@
 // The figures of a comparison: what each is called, where it is found, and how it is written.
 
 import type { Estimate, Evaluation, MetricName, Metrics, Outcome } from "hushrec";
-import { brief, bytes, percent } from "../lib/format.js";
+import { brief, bytes } from "../lib/format.js";
 
 export interface Entry {
   label: string;
@@ -55,7 +55,11 @@ export const accuracies = (cuts: number[]): Metric[] => [
   metric(`New items’ nDCG@${cuts[0]}`, `ndcg@${cuts[0]}`, (outcome) => outcome.newItems),
 ];
 
-export const COVERAGE: Figure = { name: "Coverage", of: (outcome) => outcome.coverage, write: percent };
+export const COVERAGE: Figure = {
+  name: "Coverage",
+  of: (outcome) => outcome.coverage,
+  write: (share) => `${(100 * share).toFixed(1)}%`,
+};
 export const SIZE: Figure = { name: "Size", of: (outcome) => outcome.bytes, write: bytes, isCost: true };
 
 /** Those that the main table shows after accuracy. */

@@ -1,18 +1,13 @@
 // The plots of accuracy against size and against coverage.
 
 import { figure } from "../charts/canvas.js";
-import { linear, logarithmic, type Scale } from "../charts/scales.js";
+import type { Axis } from "../charts/frame.js";
+import { linear, logarithmic } from "../charts/scales.js";
 import { scatterChart } from "../charts/scatter.js";
-import { brief } from "../lib/format.js";
+import { brief, bytes, percent } from "../lib/format.js";
 import { COVERAGE, type Entry, type Figure, type Metric, SIZE } from "./figures.js";
 
-function plot(
-  entries: Entry[],
-  accuracy: Metric,
-  other: Figure,
-  title: string,
-  scale: (xs: number[]) => Scale,
-) {
+function plot(entries: Entry[], accuracy: Metric, other: Figure, axis: (values: number[]) => Axis) {
   const points = entries.flatMap(({ label, outcome }) => {
     const [x, y] = [other.of(outcome), accuracy.estimate(outcome)];
     return x === undefined || y === undefined ? [] : { name: label, x, y };
@@ -28,16 +23,24 @@ function plot(
   const unbeaten = dots.filter((dot) => dot.isUnbeaten).sort((a, b) => b.y.value - a.y.value);
   const finding = `Nothing beats these on both counts: ${unbeaten.map((dot) => dot.name).join(", ")}.`;
   const description = `${accuracy.name} against ${against} for each algorithm. The table above has the numbers.`;
-  const across = { ...scale(dots.map((dot) => dot.x)), title, label: other.write };
+  const across = axis(dots.map((dot) => dot.x));
   const up = { ...linear(Math.max(...dots.map((dot) => dot.y.high))), title: accuracy.name, label: brief };
   return figure(`Accuracy against ${against}`, finding, scatterChart(description, across, up, dots));
 }
 
+const sizeAxis = (sizes: number[]): Axis => ({
+  ...logarithmic(Math.min(...sizes), Math.max(...sizes)),
+  title: "Size of the model, on a log scale",
+  label: bytes,
+});
+
+const coverageAxis = (shares: number[]): Axis => ({
+  ...linear(Math.max(...shares)),
+  title: "Share of the items that are ever listed",
+  label: percent,
+});
+
 export const tradeOffs = (entries: Entry[], accuracy: Metric): HTMLElement[] => [
-  plot(entries, accuracy, SIZE, "Size of the model, on a log scale", (sizes) =>
-    logarithmic(Math.min(...sizes), Math.max(...sizes)),
-  ),
-  plot(entries, accuracy, COVERAGE, "Share of the items that are ever listed", (shares) =>
-    linear(Math.max(...shares)),
-  ),
+  plot(entries, accuracy, SIZE, sizeAxis),
+  plot(entries, accuracy, COVERAGE, coverageAxis),
 ];

@@ -52,6 +52,11 @@ export function dropZone(take: (files: Promise<Files> | Files) => void): HTMLEle
     });
     return [button(label, () => input.click(), { class: isForFolder ? "button" : "button primary" }), input];
   }
+  function takeSample(): void {
+    // Its own button is about to be hidden.
+    element.querySelector("button")?.focus();
+    take(generatedShop());
+  }
   const element = h(
     "div",
     { class: "drop" },
@@ -66,7 +71,7 @@ export function dropZone(take: (files: Promise<Files> | Files) => void): HTMLEle
       { class: "actions" },
       ...chooser("Choose files", "files", false),
       ...chooser("Choose a folder", "folder", true),
-      button("Try generated data", () => take(generatedShop()), { id: "sample" }),
+      button("Try generated data", takeSample, { id: "sample" }),
     ),
   );
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
