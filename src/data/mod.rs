@@ -15,6 +15,8 @@ mod listing;
 #[cfg(feature = "train")]
 mod log;
 mod pages;
+#[cfg(feature = "cli")]
+mod profile;
 mod taste;
 #[cfg(feature = "train")]
 mod traits;
@@ -33,6 +35,8 @@ pub use item::Item;
 pub use listing::Content;
 #[cfg(feature = "train")]
 pub use log::Log;
+#[cfg(feature = "cli")]
+pub use profile::Profile;
 pub use taste::{RATE, Scale, TRAIT, Taste, VIEW, Weights};
 #[cfg(feature = "train")]
 pub use traits::Stated;

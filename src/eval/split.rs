@@ -121,7 +121,8 @@ impl<'a> Fold<'a> {
         last_only: bool,
         random: &mut Random,
     ) {
-        let start = self.events.len();
+        let (start, mut visits) = (self.events.len(), visits.peekable());
+        self.events.extend(visits.peek().into_iter().flat_map(|(span, _)| log.traits(span.visitor)));
         for (number, (span, is_tested)) in visits.enumerate() {
             let mut rows: Vec<usize> = span.rows.clone().collect();
             if span.order != Order::Sequence {

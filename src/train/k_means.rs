@@ -24,7 +24,8 @@ pub const ALGORITHM: Algorithm = Algorithm {
 const CLUSTER_SIZE: usize = 30;
 
 fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
-    let pieces = pieces::of_profiles(&data.interest, data, &mut part_of(progress, 0, 2));
+    // The small pieces would take clusters of their own.
+    let pieces = pieces::at_most(1, &data.interest, data, &mut part_of(progress, 0, 2));
     let most =
         if settings.is_given(&CLUSTERS) { usize::MAX } else { (pieces.height() / CLUSTER_SIZE).max(1) };
     let count = settings.whole(&CLUSTERS).min(most);

@@ -1,8 +1,7 @@
 //! Popularity: the visitors who showed interest, adjusted for the trend.
 
 use super::{Algorithm, Setting, Settings, coarse};
-use crate::data::{DATE, Dataset, Order, Visit, basket};
-use crate::math::Rows;
+use crate::data::{DATE, Dataset, Order, Visit};
 use crate::model::{Blend, Prior};
 
 const TREND: Setting =
@@ -57,16 +56,19 @@ fn standby(data: &Dataset) -> Vec<f32> {
 }
 
 pub fn visitors_by_item<'a>(visits: impl IntoIterator<Item = &'a Visit>, data: &Dataset) -> Vec<f32> {
-    let mut visitors = Rows::new(data.catalogue.len());
     let mut visits: Vec<&Visit> = visits.into_iter().collect();
     visits.sort_by_key(|visit| visit.visitor);
-    for own in visits.chunk_by(|a, b| a.visitor == b.visitor) {
-        visitors.push(&basket(own.iter().flat_map(|visit| &visit.steps)));
+    let mut tallies = vec![(0, u32::MAX); data.catalogue.len()];
+    for visit in visits {
+        for step in &visit.steps {
+            let (visitors, last) = &mut tallies[step.0 as usize];
+            *visitors += u32::from(std::mem::replace(last, visit.visitor) != visit.visitor);
+        }
     }
-    let published = |visitors: usize| match visitors as f32 {
+    let published = |visitors: u32| match visitors as f32 {
         few if few < data.min_visitors as f32 => 0.0,
         count if data.is_private() => coarse::count(count),
         count => count,
     };
-    visitors.transposed().iter().map(|row| published(row.len())).collect()
+    tallies.into_iter().map(|tally| published(tally.0)).collect()
 }

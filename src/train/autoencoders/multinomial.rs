@@ -16,7 +16,7 @@ const RATE: Setting = descent::rate(0.1);
 const REGULARISATION: Setting = Setting::REGULARISATION;
 const DROPOUT: Setting = Setting::number("dropout", "The share of a profile that a step hides", 0.9, 0.5);
 const BETA: Setting =
-    Setting::number("beta", "The weight of the prior, which rises to this in the first half", 2.0, 0.2);
+    Setting::number("beta", "The weight of the prior, which rises to this in the first half", 2.0, 0.1);
 
 pub const DENOISING: Algorithm = Algorithm {
     name: "dae",
