@@ -64,7 +64,9 @@ const minifiedStyles = {
 };
 
 /** The parts that load on demand, by the path that imports them. They name no other file, so any bundler can move them. */
-const parts = { "./scorers.js": writeHashed("scorers", "js", await bundle("www/src/scorers.ts", assetsIn("./"))) };
+const parts = {
+  "./scorers.js": writeHashed("scorers", "js", await bundle("www/src/scorers.ts", assetsIn("./"))),
+};
 for (const name of ["variants", "rate", "privacy"]) {
   const script = await bundle(`www/src/elements/${name}/index.ts`, { plugins: [minifiedStyles] });
   parts[`./${name}/index.js`] = writeHashed(name, "js", script);

@@ -30,7 +30,10 @@ async function start(url: URL, bindings: Promise<Bindings> | Bindings): Promise<
   return loaded.Engine;
 }
 
-type Bindings = { default: (options: { module_or_path: Uint8Array }) => Promise<unknown>; Engine: typeof Engine };
+type Bindings = {
+  default: (options: { module_or_path: Uint8Array }) => Promise<unknown>;
+  Engine: typeof Engine;
+};
 
 const startSmall = once(() => start(engineUrl(), { default: init, Engine }));
 const startFull = once(() =>

@@ -1,6 +1,6 @@
 import type { Recommender } from "./api.js";
 import { isForeign } from "./assets.js";
-import { loadEngines, preloadEngines } from "./engine.js";
+import { loadEngines, preloadEngine } from "./engine.js";
 import { expected, refuseUnknown } from "./errors.js";
 import { type Build, withBuild } from "./manifest.js";
 import { createRecommender } from "./recommender.js";
@@ -17,7 +17,7 @@ const OPTIONS = [
 export async function open(options: OpenOptions = {}): Promise<Recommender> {
   const folder = modelFolder(options);
   if (!folder) return openBuild(undefined, options);
-  preloadEngines();
+  preloadEngine();
   return withBuild(folder, (build) => openBuild(build, options));
 }
 

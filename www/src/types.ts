@@ -127,7 +127,7 @@ export type Reason =
       /** The words and tags that the two share, where the kind is `content` or `new`. */
       terms?: string[];
     })
-  | (Share & { kind: "trait"; /** What the visitor has stated. */ terms: [string] })
+  | (Share & { kind: "trait" /** What the visitor has stated. */; terms: [string] })
   | (Share & { kind: "popular" | "fallback" });
 
 export interface Recommendation {

@@ -17,6 +17,7 @@ export const ROW_STRINGS = {
   new: "New, and like {title}",
   again: "Worth another visit",
   popular: "Popular on this site",
+  trait: "Matches what you told us",
   fallback: "More from this site",
   current: "this one",
   dismiss: "Not interested",
