@@ -15,21 +15,39 @@ __export(host_exports, {
   isTerminal: () => isTerminal,
   list: () => list,
   open: () => open,
+  packageFile: () => packageFile,
+  packagePaths: () => packagePaths,
   print: () => print,
+  progress: () => progress,
   read: () => read,
   remove: () => remove,
   rename: () => rename,
-  runtimeFile: () => runtimeFile,
-  runtimePaths: () => runtimePaths,
+  serve: () => serve,
   size: () => size,
   write: () => write
 });
 import fs from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { isatty } from "node:tty";
+
+// www/node/serve.ts
+import { createServer } from "node:http";
+function serve(studio) {
+  const server = createServer(({ method = "", headers, url = "" }, response) => {
+    const answer = studio.answer(method, headers.host ?? "", url);
+    response.writeHead(answer.status, answer.headers).end(answer.body);
+    answer.free();
+  });
+  server.on("error", (error) => {
+    process.exitCode = studio.failed(error);
+  });
+  server.listen(studio.port(), "127.0.0.1", () => studio.listening(server.address().port));
+}
+
+// www/node/host.ts
 var STDIN = 0;
 var STDERR = 2;
-var RUNTIME = new URL("site/", import.meta.url);
+var packaged = (path) => new URL(path, import.meta.url);
 function blocking(transfer) {
   for (; ; ) {
     try {
@@ -48,6 +66,8 @@ var size = (path) => fs.statSync(path).size;
 var rename = (from, to) => fs.renameSync(from, to);
 var remove = (path) => fs.unlinkSync(path);
 var isTerminal = () => isatty(STDERR);
+function progress() {
+}
 function close(file) {
   if (file !== STDIN) fs.closeSync(file);
 }
@@ -66,13 +86,427 @@ function print(file, bytes) {
   for (let written = 0; written < bytes.length; )
     written += blocking(() => fs.writeSync(file, bytes, written));
 }
-function runtimePaths() {
-  const paths = fs.readdirSync(RUNTIME, { recursive: true, encoding: "utf8" });
-  return paths.map((path) => path.replaceAll(sep, "/")).filter((path) => fs.statSync(new URL(path, RUNTIME)).isFile());
+function packagePaths(folder) {
+  const paths = fs.readdirSync(packaged(folder), { recursive: true, encoding: "utf8" });
+  return paths.map((path) => path.replaceAll(sep, "/")).filter((path) => fs.statSync(packaged(folder + path)).isFile());
 }
-var runtimeFile = (path) => fs.readFileSync(new URL(path, RUNTIME));
+var packageFile = (path) => fs.readFileSync(packaged(path));
 
 // target/bindings/cli.js
+var Fitted = class _Fitted {
+  static __wrap(ptr) {
+    const obj = Object.create(_Fitted.prototype);
+    obj.__wbg_ptr = ptr;
+    FittedFinalization.register(obj, obj.__wbg_ptr, obj);
+    return obj;
+  }
+  __destroy_into_raw() {
+    const ptr = this.__wbg_ptr;
+    this.__wbg_ptr = 0;
+    FittedFinalization.unregister(this);
+    return ptr;
+  }
+  free() {
+    const ptr = this.__destroy_into_raw();
+    wasm.__wbg_fitted_free(ptr, 0);
+  }
+  /**
+   * @returns {Uint8Array}
+   */
+  get bytes() {
+    const ret = wasm.__wbg_get_fitted_bytes(this.__wbg_ptr);
+    var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+    wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+    return v1;
+  }
+  /**
+   * @returns {string[]}
+   */
+  get notes() {
+    const ret = wasm.__wbg_get_fitted_notes(this.__wbg_ptr);
+    var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+    return v1;
+  }
+};
+if (Symbol.dispose) Fitted.prototype[Symbol.dispose] = Fitted.prototype.free;
+var Player = class {
+  __destroy_into_raw() {
+    const ptr = this.__wbg_ptr;
+    this.__wbg_ptr = 0;
+    PlayerFinalization.unregister(this);
+    return ptr;
+  }
+  free() {
+    const ptr = this.__destroy_into_raw();
+    wasm.__wbg_player_free(ptr, 0);
+  }
+  /**
+   * @returns {string}
+   */
+  facts() {
+    let deferred1_0;
+    let deferred1_1;
+    try {
+      const ret = wasm.player_facts(this.__wbg_ptr);
+      deferred1_0 = ret[0];
+      deferred1_1 = ret[1];
+      return getStringFromWasm0(ret[0], ret[1]);
+    } finally {
+      wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+    }
+  }
+  /**
+   * @param {Uint8Array | number[]} bytes
+   */
+  constructor(bytes) {
+    const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.player_new(ptr0, len0);
+    if (ret[2]) {
+      throw takeFromExternrefTable0(ret[1]);
+    }
+    this.__wbg_ptr = ret[0];
+    PlayerFinalization.register(this, this.__wbg_ptr, this);
+    return this;
+  }
+  /**
+   * @param {string} query
+   * @returns {string}
+   */
+  recommend(query) {
+    let deferred3_0;
+    let deferred3_1;
+    try {
+      const ptr0 = passStringToWasm0(query, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      const len0 = WASM_VECTOR_LEN;
+      const ret = wasm.player_recommend(this.__wbg_ptr, ptr0, len0);
+      var ptr2 = ret[0];
+      var len2 = ret[1];
+      if (ret[3]) {
+        ptr2 = 0;
+        len2 = 0;
+        throw takeFromExternrefTable0(ret[2]);
+      }
+      deferred3_0 = ptr2;
+      deferred3_1 = len2;
+      return getStringFromWasm0(ptr2, len2);
+    } finally {
+      wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    }
+  }
+  /**
+   * @param {string} words
+   * @param {number} count
+   * @returns {string}
+   */
+  search(words, count) {
+    let deferred4_0;
+    let deferred4_1;
+    try {
+      const val2 = +count;
+      const ptr0 = passStringToWasm0(words, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      const len0 = WASM_VECTOR_LEN;
+      const ret = wasm.player_search(this.__wbg_ptr, ptr0, len0, val2);
+      var ptr3 = ret[0];
+      var len3 = ret[1];
+      if (ret[3]) {
+        ptr3 = 0;
+        len3 = 0;
+        throw takeFromExternrefTable0(ret[2]);
+      }
+      deferred4_0 = ptr3;
+      deferred4_1 = len3;
+      return getStringFromWasm0(ptr3, len3);
+    } finally {
+      wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
+    }
+  }
+};
+if (Symbol.dispose) Player.prototype[Symbol.dispose] = Player.prototype.free;
+var StudioAnswer = class _StudioAnswer {
+  static __wrap(ptr) {
+    const obj = Object.create(_StudioAnswer.prototype);
+    obj.__wbg_ptr = ptr;
+    StudioAnswerFinalization.register(obj, obj.__wbg_ptr, obj);
+    return obj;
+  }
+  __destroy_into_raw() {
+    const ptr = this.__wbg_ptr;
+    this.__wbg_ptr = 0;
+    StudioAnswerFinalization.unregister(this);
+    return ptr;
+  }
+  free() {
+    const ptr = this.__destroy_into_raw();
+    wasm.__wbg_studioanswer_free(ptr, 0);
+  }
+  /**
+   * @returns {Uint8Array}
+   */
+  get body() {
+    const ret = wasm.__wbg_get_studioanswer_body(this.__wbg_ptr);
+    var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+    wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+    return v1;
+  }
+  /**
+   * Names and values in turn.
+   * @returns {string[]}
+   */
+  get headers() {
+    const ret = wasm.__wbg_get_studioanswer_headers(this.__wbg_ptr);
+    var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+    return v1;
+  }
+  /**
+   * @returns {number}
+   */
+  get status() {
+    const ret = wasm.__wbg_get_studioanswer_status(this.__wbg_ptr);
+    return ret;
+  }
+};
+if (Symbol.dispose) StudioAnswer.prototype[Symbol.dispose] = StudioAnswer.prototype.free;
+var StudioServer = class _StudioServer {
+  static __wrap(ptr) {
+    const obj = Object.create(_StudioServer.prototype);
+    obj.__wbg_ptr = ptr;
+    StudioServerFinalization.register(obj, obj.__wbg_ptr, obj);
+    return obj;
+  }
+  __destroy_into_raw() {
+    const ptr = this.__wbg_ptr;
+    this.__wbg_ptr = 0;
+    StudioServerFinalization.unregister(this);
+    return ptr;
+  }
+  free() {
+    const ptr = this.__destroy_into_raw();
+    wasm.__wbg_studioserver_free(ptr, 0);
+  }
+  /**
+   * @param {string} method
+   * @param {string} authority
+   * @param {string} target
+   * @returns {StudioAnswer}
+   */
+  answer(method, authority, target) {
+    let ptr0, len0, ptr1, len1, ptr2, len2;
+    try {
+      ptr0 = passStringToWasm0(method, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      len0 = WASM_VECTOR_LEN;
+      ptr1 = passStringToWasm0(authority, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      len1 = WASM_VECTOR_LEN;
+      ptr2 = passStringToWasm0(target, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      len2 = WASM_VECTOR_LEN;
+    } catch (e) {
+      if (ptr2) {
+        wasm.__wbindgen_free(ptr2, len2 * 1, 1);
+      }
+      if (ptr1) {
+        wasm.__wbindgen_free(ptr1, len1 * 1, 1);
+      }
+      if (ptr0) {
+        wasm.__wbindgen_free(ptr0, len0 * 1, 1);
+      }
+      throw e;
+    }
+    const ret = wasm.studioserver_answer(this.__wbg_ptr, ptr0, len0, ptr1, len1, ptr2, len2);
+    return StudioAnswer.__wrap(ret);
+  }
+  /**
+   * @param {any} error
+   * @returns {number}
+   */
+  failed(error) {
+    const ret = wasm.studioserver_failed(this.__wbg_ptr, error);
+    return ret;
+  }
+  /**
+   * @param {number} port
+   */
+  listening(port) {
+    wasm.studioserver_listening(this.__wbg_ptr, port);
+  }
+  /**
+   * @returns {number}
+   */
+  port() {
+    const ret = wasm.studioserver_port(this.__wbg_ptr);
+    return ret;
+  }
+};
+if (Symbol.dispose) StudioServer.prototype[Symbol.dispose] = StudioServer.prototype.free;
+var Workbench = class _Workbench {
+  static __wrap(ptr) {
+    const obj = Object.create(_Workbench.prototype);
+    obj.__wbg_ptr = ptr;
+    WorkbenchFinalization.register(obj, obj.__wbg_ptr, obj);
+    return obj;
+  }
+  __destroy_into_raw() {
+    const ptr = this.__wbg_ptr;
+    this.__wbg_ptr = 0;
+    WorkbenchFinalization.unregister(this);
+    return ptr;
+  }
+  free() {
+    const ptr = this.__destroy_into_raw();
+    wasm.__wbg_workbench_free(ptr, 0);
+  }
+  /**
+   * @returns {Workbench}
+   */
+  static create() {
+    const ret = wasm.workbench_create();
+    return _Workbench.__wrap(ret);
+  }
+  /**
+   * @param {string[]} _arguments
+   * @returns {string}
+   */
+  evaluate(_arguments) {
+    let deferred3_0;
+    let deferred3_1;
+    try {
+      const ptr0 = passArrayJsValueToWasm0(_arguments, wasm.__wbindgen_malloc);
+      const len0 = WASM_VECTOR_LEN;
+      const ret = wasm.workbench_evaluate(this.__wbg_ptr, ptr0, len0);
+      var ptr2 = ret[0];
+      var len2 = ret[1];
+      if (ret[3]) {
+        ptr2 = 0;
+        len2 = 0;
+        throw takeFromExternrefTable0(ret[2]);
+      }
+      deferred3_0 = ptr2;
+      deferred3_1 = len2;
+      return getStringFromWasm0(ptr2, len2);
+    } finally {
+      wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    }
+  }
+  /**
+   * @param {string[]} _arguments
+   * @returns {Fitted}
+   */
+  fit(_arguments) {
+    const ptr0 = passArrayJsValueToWasm0(_arguments, wasm.__wbindgen_malloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.workbench_fit(this.__wbg_ptr, ptr0, len0);
+    if (ret[2]) {
+      throw takeFromExternrefTable0(ret[1]);
+    }
+    return Fitted.__wrap(ret[0]);
+  }
+  /**
+   * @param {string} path
+   * @param {string} encoding
+   * @returns {string}
+   */
+  preview(path, encoding) {
+    let deferred4_0;
+    let deferred4_1;
+    try {
+      let ptr0, len0, ptr1, len1;
+      try {
+        ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passStringToWasm0(encoding, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len1 = WASM_VECTOR_LEN;
+      } catch (e) {
+        if (ptr1) {
+          wasm.__wbindgen_free(ptr1, len1 * 1, 1);
+        }
+        if (ptr0) {
+          wasm.__wbindgen_free(ptr0, len0 * 1, 1);
+        }
+        throw e;
+      }
+      const ret = wasm.workbench_preview(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+      var ptr3 = ret[0];
+      var len3 = ret[1];
+      if (ret[3]) {
+        ptr3 = 0;
+        len3 = 0;
+        throw takeFromExternrefTable0(ret[2]);
+      }
+      deferred4_0 = ptr3;
+      deferred4_1 = len3;
+      return getStringFromWasm0(ptr3, len3);
+    } finally {
+      wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
+    }
+  }
+  /**
+   * @param {string[]} _arguments
+   * @param {Uint8Array | number[]} model
+   * @returns {string}
+   */
+  publish(_arguments, model) {
+    let deferred4_0;
+    let deferred4_1;
+    try {
+      let ptr0, len0, ptr1, len1;
+      try {
+        ptr0 = passArrayJsValueToWasm0(_arguments, wasm.__wbindgen_malloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passArray8ToWasm0(model, wasm.__wbindgen_malloc);
+        len1 = WASM_VECTOR_LEN;
+      } catch (e) {
+        if (ptr1) {
+          wasm.__wbindgen_free(ptr1, len1 * 1, 1);
+        }
+        if (ptr0) {
+          wasm.__externref_drop_slice(ptr0, len0);
+          wasm.__wbindgen_free(ptr0, len0 * 4, 4);
+        }
+        throw e;
+      }
+      const ret = wasm.workbench_publish(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+      var ptr3 = ret[0];
+      var len3 = ret[1];
+      if (ret[3]) {
+        ptr3 = 0;
+        len3 = 0;
+        throw takeFromExternrefTable0(ret[2]);
+      }
+      deferred4_0 = ptr3;
+      deferred4_1 = len3;
+      return getStringFromWasm0(ptr3, len3);
+    } finally {
+      wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
+    }
+  }
+  /**
+   * @param {string[]} _arguments
+   * @returns {string}
+   */
+  read(_arguments) {
+    let deferred3_0;
+    let deferred3_1;
+    try {
+      const ptr0 = passArrayJsValueToWasm0(_arguments, wasm.__wbindgen_malloc);
+      const len0 = WASM_VECTOR_LEN;
+      const ret = wasm.workbench_read(this.__wbg_ptr, ptr0, len0);
+      var ptr2 = ret[0];
+      var len2 = ret[1];
+      if (ret[3]) {
+        ptr2 = 0;
+        len2 = 0;
+        throw takeFromExternrefTable0(ret[2]);
+      }
+      deferred3_0 = ptr2;
+      deferred3_1 = len2;
+      return getStringFromWasm0(ptr2, len2);
+    } finally {
+      wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    }
+  }
+};
+if (Symbol.dispose) Workbench.prototype[Symbol.dispose] = Workbench.prototype.free;
 function run(_arguments) {
   const ptr0 = passArrayJsValueToWasm0(_arguments, wasm.__wbindgen_malloc);
   const len0 = WASM_VECTOR_LEN;
@@ -141,6 +575,21 @@ function __wbg_get_imports() {
         return ret;
       }, arguments);
     },
+    __wbg_packageFile_0391ef3677b4d4a7: function() {
+      return handleError(function(arg0, arg1) {
+        const ret = packageFile(getStringFromWasm0(arg0, arg1));
+        return ret;
+      }, arguments);
+    },
+    __wbg_packagePaths_a5431cb7744b34f5: function() {
+      return handleError(function(arg0, arg1, arg2) {
+        const ret = packagePaths(getStringFromWasm0(arg1, arg2));
+        const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
+        const len1 = WASM_VECTOR_LEN;
+        getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+        getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+      }, arguments);
+    },
     __wbg_performance_7e4e4494fdc9d07a: function(arg0) {
       const ret = arg0.performance;
       return ret;
@@ -149,6 +598,9 @@ function __wbg_get_imports() {
       return handleError(function(arg0, arg1, arg2) {
         print(arg0 >>> 0, getArrayU8FromWasm0(arg1, arg2));
       }, arguments);
+    },
+    __wbg_progress_007984f41eadf822: function(arg0, arg1, arg2) {
+      progress(getStringFromWasm0(arg0, arg1), arg2);
     },
     __wbg_prototypesetcall_bbd428f999d16198: function(arg0, arg1, arg2) {
       Uint8Array.prototype.set.call(getArrayU8FromWasm0(arg0, arg1), arg2);
@@ -169,19 +621,9 @@ function __wbg_get_imports() {
         rename(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
       }, arguments);
     },
-    __wbg_runtimeFile_26fe06cf6dcf3482: function() {
-      return handleError(function(arg0, arg1) {
-        const ret = runtimeFile(getStringFromWasm0(arg0, arg1));
-        return ret;
-      }, arguments);
-    },
-    __wbg_runtimePaths_b3dbc3ed875b7c68: function() {
+    __wbg_serve_2289ec8d93dfbc44: function() {
       return handleError(function(arg0) {
-        const ret = runtimePaths();
-        const ptr1 = passArrayJsValueToWasm0(ret, wasm.__wbindgen_malloc);
-        const len1 = WASM_VECTOR_LEN;
-        getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
-        getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+        serve(StudioServer.__wrap(arg0));
       }, arguments);
     },
     __wbg_size_08ba3f5f6157e19f: function() {
@@ -234,10 +676,35 @@ function __wbg_get_imports() {
     "hushrec:host": host_exports
   };
 }
+var FittedFinalization = typeof FinalizationRegistry === "undefined" ? { register: () => {
+}, unregister: () => {
+} } : new FinalizationRegistry((ptr) => wasm.__wbg_fitted_free(ptr, 1));
+var PlayerFinalization = typeof FinalizationRegistry === "undefined" ? { register: () => {
+}, unregister: () => {
+} } : new FinalizationRegistry((ptr) => wasm.__wbg_player_free(ptr, 1));
+var StudioAnswerFinalization = typeof FinalizationRegistry === "undefined" ? { register: () => {
+}, unregister: () => {
+} } : new FinalizationRegistry((ptr) => wasm.__wbg_studioanswer_free(ptr, 1));
+var StudioServerFinalization = typeof FinalizationRegistry === "undefined" ? { register: () => {
+}, unregister: () => {
+} } : new FinalizationRegistry((ptr) => wasm.__wbg_studioserver_free(ptr, 1));
+var WorkbenchFinalization = typeof FinalizationRegistry === "undefined" ? { register: () => {
+}, unregister: () => {
+} } : new FinalizationRegistry((ptr) => wasm.__wbg_workbench_free(ptr, 1));
 function addToExternrefTable0(obj) {
   const idx = wasm.__externref_table_alloc();
   wasm.__wbindgen_externrefs.set(idx, obj);
   return idx;
+}
+function getArrayJsValueFromWasm0(ptr, len) {
+  ptr = ptr >>> 0;
+  const mem = getDataViewMemory0();
+  const result = [];
+  for (let i = ptr; i < ptr + 4 * len; i += 4) {
+    result.push(wasm.__wbindgen_externrefs.get(mem.getUint32(i, true)));
+  }
+  wasm.__externref_drop_slice(ptr, len);
+  return result;
 }
 function getArrayU8FromWasm0(ptr, len) {
   ptr = ptr >>> 0;
@@ -289,6 +756,12 @@ function handleError(f, args) {
 function isLikeNone(x) {
   return x === void 0 || x === null;
 }
+function passArray8ToWasm0(arg, malloc) {
+  const ptr = malloc(arg.length * 1, 1) >>> 0;
+  getUint8ArrayMemory0().set(arg, ptr / 1);
+  WASM_VECTOR_LEN = arg.length;
+  return ptr;
+}
 function passArrayJsValueToWasm0(array, malloc) {
   const ptr = malloc(array.length * 4, 4) >>> 0;
   for (let i = 0; i < array.length; i++) {
@@ -327,6 +800,11 @@ function passStringToWasm0(arg, malloc, realloc) {
   }
   WASM_VECTOR_LEN = offset;
   return ptr;
+}
+function takeFromExternrefTable0(idx) {
+  const value = wasm.__wbindgen_externrefs.get(idx);
+  wasm.__externref_table_dealloc(idx);
+  return value;
 }
 var cachedTextDecoder = new TextDecoder("utf-8", { ignoreBOM: true });
 cachedTextDecoder.decode();

@@ -72,14 +72,15 @@ async function download(url, code, cache) {
     throw typed(error, code, `${url} cannot be fetched${advice}`);
   }
 }
-var engineUrl, trainerUrl, workerUrl, isForeign, MISSING_ADVICE;
+var engineUrl, scorersUrl, trainerUrl, workerUrl, isForeign, MISSING_ADVICE;
 var init_assets = __esm({
   "www/src/assets.ts"() {
     "use strict";
     init_errors();
-    engineUrl = () => new URL("./site/runtime/engine-aada759d3787.wasm", import.meta.url);
-    trainerUrl = () => new URL("./site/runtime/trainer-6b59d1cd54d3.wasm", import.meta.url);
-    workerUrl = () => new URL("./site/runtime/worker-896b29df4f04.js", import.meta.url);
+    engineUrl = () => new URL("./site/runtime/engine-6803fe69e805.wasm", import.meta.url);
+    scorersUrl = () => new URL("./site/runtime/scorers-837fe61ae2a3.wasm", import.meta.url);
+    trainerUrl = () => new URL("./site/runtime/trainer-d27f73f1c6f0.wasm", import.meta.url);
+    workerUrl = () => new URL("./site/runtime/worker-e54e6cb6a9dc.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
   }
@@ -625,24 +626,47 @@ async function __wbg_init_once(module_or_path) {
 // www/src/engine.ts
 init_assets();
 init_errors();
-var started;
-function start() {
-  started ??= download(engineUrl(), "runtime").then((bytes) => __wbg_init({ module_or_path: bytes })).catch((error) => {
-    started = void 0;
+function once(load) {
+  let loading;
+  return () => loading ??= load().catch((error) => {
+    loading = void 0;
+    throw error;
+  });
+}
+async function start(url, bindings) {
+  const [bytes, loaded] = await Promise.all([download(url, "runtime"), bindings]);
+  await loaded.default({ module_or_path: bytes }).catch((error) => {
     throw wasmRefused(error);
   });
-  return started;
+  return loaded.Engine;
 }
+var startSmall = once(() => start(engineUrl(), { default: __wbg_init, Engine }));
+var startFull = once(
+  () => start(
+    scorersUrl(),
+    import("./site/runtime/scorers-83cd4d96aacf.js").catch((error) => {
+      throw typed(error, "runtime", `the scorers cannot be imported; ${MISSING_ADVICE}`);
+    })
+  )
+);
 function preloadEngine() {
-  start().catch(() => {
+  startSmall().catch(() => {
   });
 }
-async function loadEngine(build, options) {
+async function loadEngines(build, options) {
   const modelUrl = build && new URL(build.manifest.model, build.folder);
-  const [model] = await Promise.all([modelUrl && download(modelUrl, "model"), start()]);
+  const starting = build ? startSmall() : startFull();
+  const [model, First] = await Promise.all([modelUrl && download(modelUrl, "model"), starting]);
   const { folder, manifest } = build ?? {};
   const root = folder && manifest?.site && !isForeign(folder) ? new URL(manifest.site, folder).pathname : void 0;
-  return call(() => new Engine(model, root, { weights: options.weights, ratingScale: options.ratingScale }));
+  const make = (Kind) => call(() => new Kind(model, root, { weights: options.weights, ratingScale: options.ratingScale }));
+  const full = once(() => startFull().then(make));
+  try {
+    return { first: build ? make(First) : await full(), full };
+  } catch (error) {
+    if (error.cause?.code !== "scorers") throw error;
+    return { first: await full(), full };
+  }
 }
 function call(work) {
   try {
@@ -732,6 +756,7 @@ init_errors();
 // www/src/events.ts
 init_errors();
 var FIELDS = ["item", "user", "session", "type", "value", "time", "count"];
+var OPINIONS = ["like", "dislike", "rate"];
 function checkedId(id, field) {
   if (typeof id === "string" && id !== "" || Number.isSafeInteger(id)) return String(id);
   throw expected(field, "a string that is not empty");
@@ -780,31 +805,35 @@ function eventsOf(source) {
 var loadTraining = () => Promise.resolve().then(() => (init_training(), training_exports)).catch((error) => {
   throw typed(error, "runtime", `the training code cannot be imported; ${MISSING_ADVICE}`);
 });
-function createRecommender(engine, store, options) {
+function createRecommender(engines, store, options) {
+  let engine = engines.first;
   let deviceStamp;
   async function changing(change) {
     const result = await change;
     announce(store.name);
     return result;
   }
-  const report2 = options.onError ?? ((error) => console.warn("hushrec:", error));
+  const report3 = options.onError ?? ((error) => console.warn("hushrec:", error));
   async function sync(withHistory) {
     const {
       history: history2 = [],
       stamp,
       model
     } = await store.snapshot(deviceStamp, withHistory).catch((error) => {
-      report2(error);
+      report3(error);
       return {};
     });
     if (stamp === deviceStamp) return history2;
+    const full = model && await engines.full().catch(report3);
+    if (model && !full) return history2;
+    engine = full || engine;
     deviceStamp = model && stamp;
     try {
       call(() => engine.setDeviceModel(model));
     } catch (error) {
       if (!(error instanceof HushrecError && error.code === "model")) throw error;
       call(() => engine.setDeviceModel(void 0));
-      report2(new HushrecError("model", "the device's model is skipped; train again", { cause: error }));
+      report3(new HushrecError("model", "the device's model is skipped; train again", { cause: error }));
     }
     return history2;
   }
@@ -846,15 +875,34 @@ function createRecommender(engine, store, options) {
       if (isStored) announce(store.name);
       return isStored;
     },
+    async withdraw(id, which = {}) {
+      if (typeof which !== "object" || which === null) throw expected("which", "an object");
+      refuseUnknown(which, ["type", "time"]);
+      const { item, time } = checkedEvent({ ...which, item: id, value: 0 });
+      const types = which.type ? [which.type] : OPINIONS;
+      const goes = (event) => types.includes(event.type) && event.time === (time ?? event.time) && resolve(event.item) === resolve(item);
+      await changing(store.withdraw(goes));
+    },
+    async trackShown(ids) {
+      if (!Array.isArray(ids)) throw expected("ids", "a list");
+      return store.addImpressions(ids.map((id) => resolve(checkedId(id, "id"))));
+    },
     async import(source) {
       const events = Array.from(eventsOf(source), (event, index) => checkedEvent(event, `events[${index}].`));
       const others = events.filter((event) => !isOwn(event));
       return changing(store.import(events.filter(isOwn).map(dated), others));
     },
-    train: async (request = {}) => changing((await loadTraining()).train({ engine, store, options }, request)),
+    async train(request = {}) {
+      const [training] = await Promise.all([loadTraining(), engines.full()]);
+      return changing(training.train({ engine, store, options }, request));
+    },
     evaluate: async (request = {}) => (await loadTraining()).evaluate({ engine, store, options }, request),
     history: () => store.history(),
-    export: async () => ({ format: "hushrec-history", version: 1, events: await store.everything() }),
+    profile: () => store.profile(),
+    async export() {
+      const [events, impressions] = await Promise.all([store.everything(), store.impressions()]);
+      return { format: "hushrec-history", version: 1, events, ...impressions[0] && { impressions } };
+    },
     async forget(id) {
       const item = resolve(checkedId(id, "id"));
       await changing(store.forget((stored) => resolve(stored) === item));
@@ -877,7 +925,7 @@ init_errors();
 function markupOptions() {
   const options = {};
   const read = (option, name, parse) => {
-    const element = globalThis.document?.querySelector(`hush-rec[${name}]`);
+    const element = globalThis.document?.querySelector(`:is(hush-rec,hush-rate,hush-privacy)[${name}]`);
     if (element) options[option] = parse(element.getAttribute(name));
   };
   read("storage", "storage", String);
@@ -927,6 +975,60 @@ function fold(events, isChosen) {
 function capped(events) {
   let excess = events.filter(({ type, count }) => type === "view" && !count).length - MAX_VIEWS;
   return fold(events, ({ count }) => count || excess-- > 0);
+}
+
+// www/src/store/records.ts
+var BATCH = 2e3;
+async function readList(tx, name) {
+  const events = [];
+  for (let index = 0; ; index++) {
+    const batch = await tx.get(`${name}/${index}`);
+    if (!batch) return events;
+    events.push(...batch);
+  }
+}
+async function writeList(tx, name, events, unchanged = 0) {
+  for (let index = Math.floor(unchanged / BATCH); ; index++) {
+    const batch = events.slice(index * BATCH, (index + 1) * BATCH);
+    if (!batch.length && !await tx.get(`${name}/${index}`)) return;
+    await tx.set(`${name}/${index}`, batch.length ? batch : void 0);
+  }
+}
+var byTime = (events) => events.sort((a, b) => a.time - b.time);
+var readRecent = async (tx) => await tx.get("recent") ?? [];
+async function readOwn(tx) {
+  return byTime((await readList(tx, "own")).concat(await readRecent(tx)));
+}
+async function readEverything(tx) {
+  return (await readList(tx, "imported")).concat(await readOwn(tx));
+}
+async function wipe(tx) {
+  const paused = await tx.get("paused");
+  await tx.clear();
+  await tx.set("paused", paused);
+}
+
+// www/src/store/impressions.ts
+var MAX_ITEMS = 200;
+var LIFETIME = 14 * 864e5;
+var isLive = ({ time }) => time > Date.now() - LIFETIME;
+var readImpressions = async (tx) => await tx.get("impressions") ?? [];
+async function addImpressions(tx, items) {
+  const hasHistory = (await readRecent(tx)).length || await tx.get("oldest") !== void 0;
+  if (!hasHistory || await tx.get("paused")) return false;
+  const known = new Map((await readImpressions(tx)).filter(isLive).map((entry) => [entry.item, entry]));
+  for (const item of new Set(items)) {
+    const count = (known.get(item)?.count ?? 0) + 1;
+    known.delete(item);
+    known.set(item, { item, count, time: Date.now() });
+  }
+  await tx.set("impressions", [...known.values()].slice(-MAX_ITEMS));
+  return true;
+}
+async function dropImpressions(tx, goes) {
+  const before = await readImpressions(tx);
+  const after = before.filter((entry) => !goes(entry));
+  if (after.length < before.length) await tx.set("impressions", after[0] && after);
 }
 
 // node_modules/idb/build/index.js
@@ -1254,37 +1356,6 @@ function indexed(name) {
   return (mode, work) => transact(name, mode, work, true);
 }
 
-// www/src/store/records.ts
-var BATCH = 2e3;
-async function readList(tx, name) {
-  const events = [];
-  for (let index = 0; ; index++) {
-    const batch = await tx.get(`${name}/${index}`);
-    if (!batch) return events;
-    events.push(...batch);
-  }
-}
-async function writeList(tx, name, events, unchanged = 0) {
-  for (let index = Math.floor(unchanged / BATCH); ; index++) {
-    const batch = events.slice(index * BATCH, (index + 1) * BATCH);
-    if (!batch.length && !await tx.get(`${name}/${index}`)) return;
-    await tx.set(`${name}/${index}`, batch.length ? batch : void 0);
-  }
-}
-var byTime = (events) => events.sort((a, b) => a.time - b.time);
-var readRecent = async (tx) => await tx.get("recent") ?? [];
-async function readOwn(tx) {
-  return byTime((await readList(tx, "own")).concat(await readRecent(tx)));
-}
-async function readEverything(tx) {
-  return (await readList(tx, "imported")).concat(await readOwn(tx));
-}
-async function wipe(tx) {
-  const paused = await tx.get("paused");
-  await tx.clear();
-  await tx.set("paused", paused);
-}
-
 // www/src/store/merging.ts
 function merged(stored, incoming) {
   if (!stored.length) return incoming;
@@ -1392,6 +1463,7 @@ function sharedFor(name) {
 var MAX_RECENT = 200;
 var DAY = 864e5;
 var total = (events) => events.reduce((sum, event) => sum + countOf(event), 0);
+var readDigest = async (tx) => byTime((await tx.get("digest") ?? []).concat(await readRecent(tx)));
 async function writeOwn(tx, events) {
   const own = capped(events);
   await writeList(tx, "own", own);
@@ -1432,6 +1504,8 @@ var Store = class {
       const [paused, recent] = await Promise.all([tx.get("paused"), readRecent(tx)]);
       if (paused) return false;
       await tx.set("recent", [...recent, ...events]);
+      const opened = new Set(events.map(({ item, type }) => type === "view" && item));
+      await dropImpressions(tx, ({ item }) => opened.has(item));
       if (recent.length + events.length > MAX_RECENT && !isMoving) {
         isMoving = true;
         await writeOwn(tx, await readOwn(tx));
@@ -1443,6 +1517,9 @@ var Store = class {
       if (!isMoving) throw error;
       return add();
     });
+  }
+  async addImpressions(items) {
+    return !this.#withheld() && this.run("readwrite", (tx) => addImpressions(tx, items));
   }
   /** Stores all of the events or none, and returns how many were new. */
   import(own, others) {
@@ -1469,16 +1546,36 @@ var Store = class {
   everything() {
     return this.#read(readEverything, []);
   }
+  impressions() {
+    return this.#read(readImpressions, []);
+  }
+  profile() {
+    const read = async (tx) => ({
+      history: await readDigest(tx),
+      impressions: (await readImpressions(tx)).filter(isLive)
+    });
+    return this.#read(read, { history: [], impressions: [] });
+  }
   snapshot(knownStamp, withHistory) {
     return this.#read(async (tx) => {
       const stamp = await tx.get("stamp");
       const model = stamp === knownStamp ? void 0 : await tx.get("model");
       if (!withHistory) return { stamp, model };
-      return { stamp, model, history: byTime((await tx.get("digest") ?? []).concat(await readRecent(tx))) };
+      return { stamp, model, history: await readDigest(tx) };
     }, {});
+  }
+  /** Removes some of the visitor's events, and nothing else. */
+  async withdraw(goes) {
+    await this.run("readwrite", async (tx) => {
+      const before = await readOwn(tx);
+      const after = before.filter((event) => !goes(event));
+      if (after.length < before.length) await writeOwn(tx, after);
+    });
+    this.#shared.tell("changed");
   }
   async forget(isMeant) {
     await this.run("readwrite", async (tx) => {
+      await dropImpressions(tx, ({ item }) => isMeant(item));
       const [own, others] = [await readOwn(tx), await readList(tx, "imported")];
       const meant = new Set([...new Set(others.concat(own).map(({ item }) => item))].filter(isMeant));
       if (!meant.size) return;
@@ -1513,8 +1610,9 @@ var Store = class {
     announce(this.name);
   }
   async status() {
-    const paused = await this.#read((tx) => tx.get("paused"), void 0);
-    return { storage: this.#policy.storage, withheld: this.#withheld(), paused: !!paused };
+    const read = (tx) => Promise.all([tx.get("paused"), tx.get("stamp")]);
+    const [paused, stamp] = await this.#read(read, []);
+    return { storage: this.#policy.storage, withheld: this.#withheld(), paused: !!paused, trained: !!stamp };
   }
   #withheld() {
     const { respectGpc, consent } = this.#policy;
@@ -1541,9 +1639,12 @@ var Store = class {
       );
     }
     const cutoff = this.#cutoff();
-    const hasExpired = async (tx) => (await tx.get("oldest") ?? cutoff) < cutoff || (await readRecent(tx)).some(({ time }) => time < cutoff);
-    if (cutoff > -Infinity && await this.#backend("readonly", hasExpired)) {
+    const isExpired = ({ time }) => time < cutoff;
+    const hasExpired = async (tx) => (await tx.get("oldest") ?? cutoff) < cutoff || (await readRecent(tx)).some(isExpired);
+    const isDue = async (tx) => await hasExpired(tx) || (await readImpressions(tx)).some(isExpired);
+    if (cutoff > -Infinity && await this.#backend("readonly", isDue)) {
       await this.#backend("readwrite", async (tx) => {
+        await dropImpressions(tx, isExpired);
         if (!await hasExpired(tx)) return;
         await dropModel(tx);
         await writeOwn(tx, this.#unexpired(await readOwn(tx)));
@@ -1567,7 +1668,7 @@ async function open(options = {}) {
 async function openBuild(build, options) {
   refuseUnknown(options, OPTIONS);
   const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`, policyOf(options));
-  return createRecommender(await loadEngine(build, options), store, options);
+  return createRecommender(await loadEngines(build, options), store, options);
 }
 function modelFolder(options) {
   if (typeof options !== "object" || options === null)
@@ -1587,74 +1688,90 @@ function siteOf(folder) {
   return folder && !isForeign(folder) ? new URL("..", folder).pathname : "/";
 }
 
-// www/src/elements/hush-rec.ts
+// www/src/elements/parts.ts
+init_assets();
 init_errors();
+var IMPORTS = {
+  variants: () => import("./site/runtime/variants-54ca06cecacf.js"),
+  rate: () => import("./site/runtime/rate-394bad965ef7.js"),
+  privacy: () => import("./site/runtime/privacy-d68bea94138c.js")
+};
+var importPart = (name) => IMPORTS[name]().catch((error) => {
+  throw typed(error, "runtime", `the ${name} script cannot be imported; ${MISSING_ADVICE}`);
+});
 
-// www/src/elements/buttons.ts
-var report = (error) => console.error("data-hushrec:", error);
-function watchButtons(opening) {
-  let unsubscribe;
-  async function reflect() {
-    const toggles = document.querySelectorAll("[data-hushrec=pause]");
-    if (!toggles.length) return;
-    const rec = await opening();
-    unsubscribe?.();
-    unsubscribe = rec.subscribe(refresh);
-    const { paused } = await rec.status();
-    for (const toggle of toggles) toggle.setAttribute("aria-pressed", `${paused}`);
+// www/src/elements/attributes.ts
+init_errors();
+var itemOf2 = (element) => (element.getAttribute("item") ?? location.pathname) || void 0;
+var langOf = (element) => element.closest("[lang]")?.getAttribute("lang") || void 0;
+function choiceOf(element, name, choices) {
+  const value = element.getAttribute(name) || choices[0];
+  if (!choices.includes(value)) throw expected(name, `one of ${choices.join(", ")}`);
+  return value;
+}
+var isOn = (element, name) => choiceOf(element, name, ["on", "off"]) === "on";
+function wholeNumberOf(element, name, fallback, most) {
+  const value = Number(element.getAttribute(name) ?? fallback);
+  if (!(Number.isInteger(value) && value >= 0 && value <= most))
+    throw expected(name, `a whole number up to ${most}`);
+  return value;
+}
+function parsed(text, name, example) {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    throw expected(name, `JSON, such as ${example}`);
   }
-  const refresh = () => void reflect().catch(report);
-  async function act(action) {
-    if (action === "erase") await (await opening()).erase();
-    if (action === "pause") {
-      const rec = await opening();
-      await ((await rec.status()).paused ? rec.resume() : rec.pause());
-    }
-  }
-  addEventListener("click", ({ target }) => {
-    act(target.closest?.("[data-hushrec]")?.getAttribute("data-hushrec")).catch(report);
-  });
-  return refresh;
+}
+function listOf(element, name) {
+  const text = element.getAttribute(name)?.trim() ?? "";
+  if (text[0] === "[") return parsed(text, name, '["a","b"]').map(String);
+  return text.split(/\s*,\s*/).filter(Boolean);
 }
 
-// www/src/elements/list.ts
-var STYLE = `
-:host { display: block }
-:host([hidden]) { display: none }
-ol { margin: 0; padding: 0; list-style: none }
-li { margin-block: .4em }
-a { color: inherit }
-`;
-function styleSheet() {
+// www/src/elements/dom.ts
+init_errors();
+function create(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== void 0) made.setAttribute(name, value);
+  }
+  made.append(...children);
+  return made;
+}
+function webUrl(url) {
   try {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLE);
-    return sheet;
+    return url && /^https?:$/.test(new URL(url, document.baseURI).protocol) ? url : void 0;
   } catch {
     return void 0;
   }
 }
-function isWebLink(url) {
-  try {
-    return /^https?:$/.test(new URL(url, document.baseURI).protocol);
-  } catch {
-    return false;
+var linkTo = ({ title, url }) => create("a", { part: "link", href: webUrl(url), dir: "auto" }, title);
+var sheets = /* @__PURE__ */ new Map();
+function sheetOf(css) {
+  let sheet = sheets.get(css);
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    sheets.set(css, sheet);
   }
+  return sheet;
 }
-function drawList(results) {
-  const list = document.createElement("ol");
-  list.part.add("list");
-  for (const { title, url } of results) {
-    const link = document.createElement("a");
-    link.part.add("link");
-    link.textContent = title;
-    if (url && isWebLink(url)) link.href = url;
-    const entry = document.createElement("li");
-    entry.part.add("item");
-    entry.append(link);
-    list.append(entry);
-  }
-  return list;
+function adopt(root, css) {
+  root.adoptedStyleSheets = [.../* @__PURE__ */ new Set([...root.adoptedStyleSheets, sheetOf(css)])];
+}
+function emit(element, name, detail) {
+  element.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+}
+function report(element, cause) {
+  const error = typed(cause, "runtime", "the element failed");
+  console.error(`<${element.localName}>:`, error);
+  emit(element, "hush-error", { error });
+}
+var hasFocus = (element) => element.contains(element.getRootNode().activeElement);
+var isInUse = (element) => element.matches(":hover") || hasFocus(element);
+function onRelease(element, listener) {
+  for (const name of ["mouseleave", "focusout"]) element.addEventListener(name, () => setTimeout(listener));
 }
 
 // www/src/elements/navigation.ts
@@ -1697,6 +1814,382 @@ function watchPage({ moved, left, shown }) {
   });
 }
 
+// www/src/elements/strings.ts
+function stringsOf(element, defaults) {
+  const json = document.querySelector("script[data-hushrec-strings]")?.textContent;
+  const shared = parsed(json, "data-hushrec-strings", '{"undo":"Annuler"}');
+  return (key, values = {}) => {
+    const text = `${element.getAttribute(`text-${key}`) ?? shared?.[key] ?? defaults[key]}`;
+    const pieces = text.split(/\{(\w+)\}/).map((piece, index) => index % 2 ? values[piece] ?? "" : piece);
+    return create("bdi", {}, ...pieces);
+  };
+}
+var quoted = (title) => create("q", { dir: "auto" }, title);
+
+// www/src/elements/list/style.ts
+var LIST_STYLE = '.frame{display:grid;grid-template-columns:minmax(0,1fr);line-height:1.3}.frame>*{display:block;grid-area:1 / 1}.room,.dismissed>div{visibility:hidden}h2{margin:0 0 .6em;font:inherit;font-size:1.15em;font-weight:700;--lines: 2 }:host([kind=because]) h2{block-size:calc(var(--lines) * 1.3em);-webkit-box-pack:end}@media(min-width:40em){:host([kind=because]) h2{--lines: 1 }}ol{--height: 4.5em;display:grid;grid-template-columns:minmax(0,1fr);gap:var(--hush-gap, 0)}li{position:relative;display:flex;align-items:center;gap:.5em;min-block-size:var(--hush-item-height, var(--height));border-block-end:1px solid var(--line)}li:last-child{border-color:transparent}li>div{flex:1;min-inline-size:0}a{--lines: 2;inline-size:fit-content}li>div>p{margin-block-start:.15em}li>span{position:absolute;inset-inline:0 5em}button{min-inline-size:2em;block-size:2em;opacity:.76}button:empty:before{content:"\\d7";font-size:1.3em;line-height:1}.dismissed button{padding-inline:.6em;font-weight:600;opacity:1;text-decoration:underline}:host([layout=grid]) ol{grid-template-columns:repeat(auto-fill,minmax(min(100%,var(--hush-card-width, min(13em, max(9.5em, 45%)))),1fr))}:host([layout=row]) ol{grid:auto / auto-flow min(70%,var(--hush-card-width, 13em));padding-block-end:.5em;overflow-x:auto;scrollbar-width:thin}:host(:is([layout=grid],[layout=row])) ol{--height: calc(8.5em + var(--image, 0em));gap:var(--hush-gap, .75em)}:host([images]:not([images=off])) ol{--image: var(--hush-image-height, 8em) }';
+
+// www/src/elements/list/frame.ts
+var Frame = class {
+  #element;
+  /** An invisible list of empty rows, behind the content. */
+  #room = create("div", { class: "room" });
+  #fallback = create("slot");
+  #content = this.#fallback;
+  #reserved = 0;
+  /** The rows of the content. Unset until the first list has been worked out. */
+  #rows;
+  // Room that is left over is given back only where nobody sees the page close up.
+  #observer = new IntersectionObserver((entries) => {
+    if (!entries.at(-1)?.isIntersecting) this.#makeRoom(this.#rows ?? 0);
+  });
+  constructor(element, root) {
+    this.#element = element;
+    adopt(root, LIST_STYLE);
+    root.append(create("div", { class: "frame" }, this.#room, this.#content));
+  }
+  /** Keeps room for `count` rows while the first list is awaited, and never for more than that. */
+  reserve(count) {
+    this.#makeRoom(this.#rows === void 0 ? count : Math.min(count, this.#reserved));
+  }
+  /** With no rows, the element's own content is shown. */
+  show(rows, heading) {
+    const hadFocus = hasFocus(this.#element);
+    const content = rows.length ? create("div", {}, ...listWith(rows, heading)) : this.#fallback;
+    if (content === this.#content && this.#rows === 0) return;
+    if (content !== this.#content) this.#content.replaceWith(content);
+    this.#content = content;
+    this.#rows = rows.length;
+    if (hadFocus) content.querySelector("[href],button")?.focus({ preventScroll: true });
+    this.#observer.disconnect();
+    this.#observer.observe(this.#element);
+  }
+  #makeRoom(count) {
+    this.#reserved = count;
+    const rows = Array.from({ length: count }, () => create("li", { part: "item" }));
+    const heading = this.#element.getAttribute("heading") ?? (this.#element.matches("[kind=because]") ? " " : "");
+    this.#room.replaceChildren(...count ? listWith(rows, heading) : []);
+  }
+};
+function listWith(rows, heading) {
+  const list = create("ol", { part: "list", role: "list" }, ...rows);
+  return heading ? [create("h2", { part: "heading", class: "clamp" }, heading), list] : [list];
+}
+
+// www/src/elements/list/freshness.ts
+var DISCOUNT = 0.85;
+var FREE_SHOWINGS = 2;
+var MAX_DISCOUNTS = 8;
+var DITHER = 0.15;
+var HOUR = 36e5;
+function noise(text) {
+  let hash = 2166136261;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 16777619);
+  return Math.imul(hash ^ hash >>> 15, 2246822507) / 2 ** 31;
+}
+function seedOf(history2) {
+  const midnight = (/* @__PURE__ */ new Date()).setHours(0, 0, 0, 0);
+  const last = history2.findLast(({ time }) => time < midnight - HOUR);
+  return last && `${midnight} ${last.time}`;
+}
+function freshened(results, impressions, seed) {
+  const showings = new Map(impressions.map(({ item, count }) => [item, count]));
+  function worth({ id, score }) {
+    const ignored = Math.min(Math.max((showings.get(id) ?? 0) - FREE_SHOWINGS, 0), MAX_DISCOUNTS);
+    return Math.max(score, 0) * DISCOUNT ** ignored * Math.exp(seed ? DITHER * noise(seed + id) : 0);
+  }
+  return [...results].sort((a, b) => worth(b) - worth(a));
+}
+
+// www/src/elements/list/query.ts
+var DEPTH = 3;
+var VARIANT = "[kind]:not([kind=for-you]),[layout]:not([layout=list]),[images],[template]";
+var countOf2 = (element) => wholeNumberOf(element, "count", 5, 200);
+var needsVariants = (element) => element.matches(VARIANT) || element.querySelector("template") || element.getAttributeNames().some((name) => /^(only|not|min|max)-/.test(name));
+async function select(element, rec, { history: history2, impressions }, deny, variants) {
+  const spelling = itemOf2(element);
+  const card = spelling ? await rec.item(spelling) : null;
+  const item = card?.id ?? spelling;
+  const query = {
+    item,
+    history: history2,
+    deny,
+    count: DEPTH * countOf2(element),
+    seen: element.getAttribute("seen") ?? void 0,
+    filter: parsed(element.getAttribute("filter"), "filter", '{"tags":"tea"}'),
+    // A page that is no item, such as a tag list, still has a language.
+    lang: card ? card.attributes.lang?.[0] : langOf(element)
+  };
+  const selection = variants ? await variants.select({ element, rec, query }) : { results: await rec.recommend(query) };
+  const seed = isOn(element, "dither") ? seedOf(history2) : void 0;
+  const { results, isFixed } = selection;
+  const ordered = isFixed ? results : freshened(results, isOn(element, "discount") ? impressions : [], seed);
+  return { item, ...selection, results: ordered.slice(0, countOf2(element)) };
+}
+
+// www/src/elements/list/rows.ts
+var ROW_STRINGS = {
+  similar: "Similar to {title}",
+  next: "Often opened after {title}",
+  together: "Often goes with {title}",
+  neighbours: "Chosen by others after {title}",
+  content: "Related to {title}",
+  link: "Linked from {title}",
+  new: "New, and like {title}",
+  again: "Worth another visit",
+  popular: "Popular on this site",
+  trait: "Matches what you told us",
+  fallback: "More from this site",
+  current: "this one",
+  dismiss: "Not interested",
+  dismissed: "You will see less like this.",
+  hidden: "Hidden for now.",
+  undo: "Undo"
+};
+function reasonFor({ reasons }, { say, item }) {
+  const reason = reasons.find(({ kind, contribution }) => contribution > 0 && kind in ROW_STRINGS);
+  if (!reason || !("item" in reason)) return say(reason?.kind ?? "fallback");
+  return say(reason.kind, { title: reason.item === item ? say("current") : quoted(reason.title) });
+}
+function addDismissal(row, { id, title }, context) {
+  const { element, rec, say, onToggle } = context;
+  const notice = create("span", { part: "notice", class: "muted", role: "status" });
+  const button = create("button", { type: "button" });
+  let dislike;
+  let stored = false;
+  let queue2 = Promise.resolve();
+  function draw() {
+    const action = dislike ? "undo" : "dismiss";
+    const label = say(action);
+    row.classList.toggle("dismissed", !!dislike);
+    notice.replaceChildren(dislike ? say(stored ? "dismissed" : "hidden") : "");
+    button.replaceChildren(...dislike ? [label] : []);
+    button.part.value = action;
+    button.title = `${label.textContent}`;
+    button.setAttribute("aria-label", `${label.textContent}: ${title}`);
+  }
+  async function toggle() {
+    if (dislike) {
+      if (stored) await rec.withdraw(id, dislike);
+      dislike = void 0;
+      emit(element, "hush-undo", { id });
+    } else {
+      dislike = { type: "dislike", time: Date.now() };
+      stored = !!await rec.track(id, dislike).catch((error) => report(element, error));
+      emit(element, "hush-dismiss", { id, stored });
+    }
+    draw();
+    onToggle(id, !!dislike && !stored);
+  }
+  button.onclick = () => {
+    button.focus();
+    queue2 = queue2.then(toggle).catch((error) => report(element, error));
+  };
+  draw();
+  row.append(notice, button);
+}
+function drawRow(result, index, context) {
+  const { element, explain, dress } = context;
+  const body = create("div", { part: "body" }, linkTo(result));
+  if (isOn(element, "reasons")) {
+    const reason = explain?.(result) ?? reasonFor(result, context);
+    body.append(create("p", { part: "reason", class: "clamp muted" }, reason));
+  }
+  dress?.(body, result);
+  body.onclick = body.onauxclick = (event) => {
+    const isOnLink = event.composedPath().some((node) => node.matches?.("a[href]"));
+    if (isOnLink && event.button < 2) emit(element, "hush-select", { id: result.id, index });
+  };
+  const row = create("li", { part: "item" }, body);
+  if (isOn(element, "dismiss")) addDismissal(row, result, context);
+  return row;
+}
+
+// www/src/elements/list/sight.ts
+var SHARE = 0.5;
+var DWELL = 1e3;
+function watchSight(rows, onSeen) {
+  const timers = /* @__PURE__ */ new Map();
+  const observer = new IntersectionObserver(
+    (entries) => {
+      const timer = window.setTimeout(() => {
+        const seen = [...rows].filter(([row]) => timers.get(row) === timer && isSeen() && isPainted(row));
+        for (const [row] of seen) rows.delete(row);
+        if (seen.length) onSeen(seen.map(([, id]) => id));
+      }, DWELL);
+      for (const { target, intersectionRatio } of entries) {
+        if (intersectionRatio >= SHARE) timers.set(target, timer);
+        else timers.delete(target);
+      }
+    },
+    { threshold: SHARE }
+  );
+  for (const row of rows.keys()) observer.observe(row);
+  return () => {
+    observer.disconnect();
+    timers.clear();
+  };
+}
+var isPainted = (row) => row.checkVisibility?.({ opacityProperty: true, visibilityProperty: true }) ?? true;
+
+// www/src/elements/list/list.ts
+var List = class {
+  results = [];
+  #element;
+  #page;
+  #frame;
+  #variants;
+  /** The page view that the list was drawn for. */
+  #view;
+  /** All that the rows were drawn from. Drawing them again for nothing would lose a selection or a scroll. */
+  #drawn;
+  #isPersonal = false;
+  /** Whether an update is waiting for the pointer and the focus to leave. */
+  #isStale = false;
+  #rows = /* @__PURE__ */ new Map();
+  /** The items that have had their impression in this page view. */
+  #counted = /* @__PURE__ */ new Set();
+  #stopWatching;
+  constructor(element, root, page) {
+    this.#element = element;
+    this.#page = page;
+    this.#frame = new Frame(element, root);
+    onRelease(element, () => this.#isStale && !isInUse(element) && page.refresh());
+  }
+  update(round) {
+    const updating = this.#update(round, Promise.all(round.lists)).catch((error) => {
+      if (!round.isCurrent()) return;
+      this.#drawn = void 0;
+      this.#show([], [], "error");
+      report(this.#element, error);
+    });
+    round.lists.push(updating);
+  }
+  async #update(round, earlierLists) {
+    const [element, page] = [this.#element, this.#page];
+    const item = itemOf2(element);
+    const view = `${page.step} ${item}`;
+    const isHeld = () => view === this.#view && this.results.length > 0 && isInUse(element);
+    const wasHeld = isHeld();
+    element.dataset.state ??= "loading";
+    this.#frame.reserve(isOn(element, "reserve") ? countOf2(element) : 0);
+    if (wasHeld) this.#claim(round);
+    const { site, opening } = page.sharedBy(element);
+    const [rec, variants] = await Promise.all([
+      opening,
+      this.#variants ?? (needsVariants(element) ? page.loadPart("variants") : void 0),
+      item && isSeen() && page.views.record(site, item, opening)
+    ]);
+    this.#variants = variants;
+    if (!round.isCurrent()) return;
+    const profile = await rec.profile().catch(() => ({ history: [], impressions: [] }));
+    const isPersonal = profile.history.length > 0;
+    await earlierLists;
+    if (!round.isCurrent()) return;
+    this.#isStale = wasHeld;
+    if (wasHeld) {
+      if (this.#isPersonal && !isPersonal) this.#view = void 0;
+      return isHeld() ? void 0 : page.refresh();
+    }
+    const deny = [...page.dismissed, ...isOn(element, "unique") ? round.taken : []];
+    const { results, heading, ...context } = await select(element, rec, profile, deny, variants);
+    const startDressing = await variants?.prepare(element, rec, results);
+    if (!round.isCurrent()) return;
+    if (isHeld()) return page.refresh();
+    const markup = [...element.attributes].map(({ name, value }) => name !== "data-state" && name + value);
+    const drawn = JSON.stringify([view, markup, results], ["id", "title", "reasons", "kind"]);
+    if (view !== this.#view) this.#counted.clear();
+    this.#view = view;
+    this.#isPersonal = isPersonal;
+    if (drawn !== this.#drawn) {
+      const onToggle = (id, isUnstored) => {
+        page.dismissed[isUnstored ? "add" : "delete"](id);
+        this.#drawn = void 0;
+        page.refresh();
+      };
+      const say = stringsOf(element, ROW_STRINGS);
+      const rowContext = { ...context, element, rec, say, onToggle, dress: startDressing?.() };
+      const rows = results.map((result, index) => drawRow(result, index, rowContext));
+      this.#drawn = drawn;
+      this.#show(results, rows, rows.length ? "ready" : "empty", heading);
+      emit(element, "hush-render", { results });
+    }
+    this.#claim(round);
+    if (!context.isFixed && isOn(element, "discount")) this.#watchSight(rec);
+    else this.#stopWatching?.();
+  }
+  #show(results, rows, state, heading) {
+    this.results = results;
+    this.#rows = new Map(rows.map((row, index) => [row, `${results[index]?.id}`]));
+    this.#frame.show(rows, heading ?? this.#element.getAttribute("heading") ?? "");
+    this.#element.dataset.state = state;
+  }
+  /** A list that is not displayed, such as one for another screen width, takes nothing from the others. */
+  #claim({ taken }) {
+    if (!this.#element.getClientRects().length || !isOn(this.#element, "unique")) return;
+    for (const { id } of this.results) taken.add(id);
+  }
+  /** Starts anew with each update, since one follows when a hidden tab is shown. */
+  #watchSight(rec) {
+    this.#stopWatching?.();
+    const uncounted2 = new Map([...this.#rows].filter(([, id]) => !this.#counted.has(id)));
+    this.#stopWatching = watchSight(uncounted2, async (ids) => {
+      for (const id of ids) this.#counted.add(id);
+      await rec.trackShown(ids).catch((error) => report(this.#element, error));
+      emit(this.#element, "hush-impression", { ids });
+    });
+  }
+};
+
+// www/src/elements/buttons.ts
+var report2 = (error) => console.error("data-hushrec:", error);
+function watchButtons(opening) {
+  async function reflect() {
+    const toggles = document.querySelectorAll("[data-hushrec=pause]");
+    if (!toggles.length) return;
+    const { paused } = await (await opening()).status();
+    for (const toggle of toggles) toggle.setAttribute("aria-pressed", `${paused}`);
+  }
+  const refresh = () => void reflect().catch(report2);
+  async function act(action) {
+    if (action === "erase") await (await opening()).erase();
+    if (action === "pause") {
+      const rec = await opening();
+      await ((await rec.status()).paused ? rec.resume() : rec.pause());
+    }
+  }
+  addEventListener("click", ({ target }) => {
+    act(target.closest?.("[data-hushrec]")?.getAttribute("data-hushrec")).catch(report2);
+  });
+  return refresh;
+}
+
+// www/src/elements/recommenders.ts
+function sharing(open2, defaults, onChange) {
+  const recommenders = /* @__PURE__ */ new Map();
+  const settings = { ...defaults };
+  return (element) => {
+    const source = element?.matches("hush-rec,[model],[site]") ? element : document.querySelector("hush-rec");
+    const { consent, storage, retentionDays, respectGpc } = Object.assign(settings, markupOptions());
+    const model = modelFolder({ model: source?.getAttribute("model") ?? defaults.model });
+    const site = source?.getAttribute("site") ?? defaults.site ?? siteOf(model);
+    const key = JSON.stringify([model, site, storage, retentionDays, respectGpc]);
+    const known = recommenders.get(key);
+    let opening = known?.opening ?? open2({ ...settings, model, site });
+    if (known && known.consent !== consent) {
+      opening = opening.then((rec) => rec.consent(consent === "granted").then(() => rec));
+    }
+    const shared = { site, opening, consent };
+    recommenders.set(key, shared);
+    opening.then(
+      (rec) => known || rec.subscribe(onChange),
+      () => recommenders.delete(key)
+    );
+    return shared;
+  };
+}
+
 // www/src/elements/views.ts
 var Views = class {
   #current = /* @__PURE__ */ new Map();
@@ -1730,118 +2223,134 @@ var Views = class {
   }
 };
 
-// www/src/elements/hush-rec.ts
-var DEFAULT_COUNT = 5;
-var itemOf2 = (element) => (element.getAttribute("item") ?? location.pathname) || void 0;
-function defineHushRec(open2, defaults) {
-  if (typeof customElements === "undefined" || customElements.get("hush-rec")) return;
-  const sheet = styleSheet();
-  if (!sheet) return;
-  const sheets = [sheet];
-  const recommenders = /* @__PURE__ */ new Map();
-  const views = new Views();
-  const connected = /* @__PURE__ */ new Map();
-  const settings = { ...defaults };
-  function sharedBy(element) {
-    const { consent, storage, retentionDays, respectGpc } = Object.assign(settings, markupOptions());
-    const model = modelFolder({ model: element?.getAttribute("model") ?? defaults.model });
-    const site = element?.getAttribute("site") ?? defaults.site ?? siteOf(model);
-    const key = JSON.stringify([model, site, storage, retentionDays, respectGpc]);
-    const known = recommenders.get(key);
-    let opening = known?.opening ?? open2({ ...settings, model, site });
-    if (known && known.consent !== consent) {
-      opening = opening.then((rec) => rec.consent(consent === "granted").then(() => rec));
-    }
-    const shared = { site, opening, consent };
-    recommenders.set(key, shared);
-    opening.catch(() => recommenders.delete(key));
-    return shared;
+// www/src/elements/page.ts
+var IGNORED = /^(data-|class$|style$)/;
+var PRECEDING = 2;
+var Page = class {
+  constructor(open2, defaults, loadPart) {
+    this.loadPart = loadPart;
+    this.sharedBy = sharing(open2, defaults, () => this.refresh());
+    watchPage({
+      moved: () => {
+        this.step++;
+        this.views.outdate();
+        this.refresh();
+      },
+      left: () => {
+        this.step++;
+        this.views.endAll();
+      },
+      shown: () => this.refresh()
+    });
+    this.refresh();
   }
-  const refreshButtons = watchButtons(() => sharedBy(document.querySelector("hush-rec")).opening);
+  loadPart;
+  views = new Views();
+  /** Items that the visitor has dismissed where that could not be stored. */
+  dismissed = /* @__PURE__ */ new Set();
+  sharedBy;
+  /** Goes up whenever the visitor moves on, by a router or to another document. */
+  step = 0;
+  #elements = /* @__PURE__ */ new Map();
+  #refreshButtons = watchButtons(() => this.sharedBy().opening);
+  #turn = 0;
+  // Filters and strings have attributes of any name, which `observedAttributes` cannot list.
+  #observer = new MutationObserver((changes) => {
+    const matters = ({ target, attributeName, oldValue }) => !IGNORED.test(`${attributeName}`) && target.getAttribute(`${attributeName}`) !== oldValue;
+    if (changes.some(matters)) this.refresh();
+  });
+  add(element, update) {
+    this.#elements.set(element, update);
+    this.#observer.observe(element, { attributeOldValue: true });
+    this.refresh();
+  }
+  remove(element) {
+    this.#elements.delete(element);
+    this.refresh();
+  }
+  refresh() {
+    const turn = ++this.#turn;
+    const round = { isCurrent: () => turn === this.#turn, taken: /* @__PURE__ */ new Set(), lists: [] };
+    queueMicrotask(() => {
+      if (!round.isCurrent()) return;
+      const follows = (a, b) => a.compareDocumentPosition(b) & PRECEDING;
+      const elements = [...this.#elements.keys()].sort((a, b) => follows(a, b) ? 1 : -1);
+      for (const element of elements) this.#elements.get(element)?.(round);
+      this.views.keep(elements.filter((element) => element.matches("hush-rec")).map(itemOf2));
+      this.#refreshButtons();
+    });
+  }
+};
+
+// www/src/elements/style.ts
+var BASE_STYLE = ":host{display:block;--line: var(--hush-line, #8885);--radius: var(--hush-radius, .5em);--tint: #8882 }:host(hush-rate){min-block-size:2.75em}:host(hush-privacy){block-size:34em}:host([hidden]),[hidden]{display:none!important}*{box-sizing:border-box}ol,p{margin:0;padding:0;list-style:none}a{color:var(--hush-link, inherit);font-weight:600;text-decoration:none}a[href]:hover{text-decoration:underline}button{padding:0;border:0;border-radius:var(--radius);background:none;color:inherit;font:inherit;cursor:pointer}button:hover{background:var(--tint)}:focus-visible{outline:2px solid var(--hush-accent, currentColor);outline-offset:1px}.clamp,a{display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:var(--lines, 1);overflow:hidden;overflow-wrap:anywhere}.muted{color:var(--hush-muted, color-mix(in srgb, currentColor 76%, transparent));font-size:.85em}";
+
+// www/src/elements/register.ts
+function register(open2, defaults, loadPart) {
+  try {
+    if (customElements.get("hush-rec")) return;
+    sheetOf(BASE_STYLE);
+  } catch {
+    return;
+  }
+  const page = new Page(open2, defaults, loadPart);
+  function rootOf(element) {
+    const root = element.attachShadow({ mode: "open" });
+    adopt(root, BASE_STYLE);
+    return root;
+  }
   class HushRec extends HTMLElement {
-    static observedAttributes = ["item", "count", "seen", "filter", "model", "site", "consent"];
-    #root = this.attachShadow({ mode: "open" });
-    #fallback = document.createElement("slot");
-    /** Counts updates, so that a slow one does not draw over a newer one. */
-    #turn = 0;
-    #unsubscribe;
-    constructor() {
-      super();
-      this.#root.adoptedStyleSheets = sheets;
-      this.#root.append(this.#fallback);
+    #list = new List(this, rootOf(this), page);
+    get results() {
+      return this.#list.results;
+    }
+    get cart() {
+      return listOf(this, "cart");
+    }
+    set cart(ids) {
+      this.setAttribute("cart", typeof ids === "string" ? ids : JSON.stringify([...ids ?? []]));
     }
     connectedCallback() {
-      connected.set(this, () => this.#update());
-      this.#update();
+      if (Object.hasOwn(this, "cart")) {
+        const { cart } = this;
+        Reflect.deleteProperty(this, "cart");
+        this.cart = cart;
+      }
+      page.add(this, (round) => this.#list.update(round));
     }
     disconnectedCallback() {
-      connected.delete(this);
-      this.#turn++;
-      this.#unsubscribe?.();
-      queueMicrotask(endPastViews);
-    }
-    attributeChangedCallback() {
-      if (this.isConnected) this.#update();
-    }
-    async #update() {
-      const turn = ++this.#turn;
-      await Promise.resolve();
-      if (turn !== this.#turn) return;
-      try {
-        const item = itemOf2(this);
-        const { site, opening } = sharedBy(this);
-        const stored = item && isSeen() && views.record(site, item, opening);
-        endPastViews();
-        refreshButtons();
-        const [rec] = await Promise.all([opening, stored]);
-        if (turn !== this.#turn) return;
-        this.#unsubscribe?.();
-        this.#unsubscribe = rec.subscribe(() => this.#update());
-        const card = item ? await rec.item(item) : null;
-        const lang = card ? void 0 : this.closest("[lang]")?.getAttribute("lang") || void 0;
-        const results = await rec.recommend({ ...this.#query(), item, lang });
-        if (turn === this.#turn) this.#show(results.length ? drawList(results) : this.#fallback);
-      } catch (error) {
-        if (turn === this.#turn) this.#show(this.#fallback);
-        console.error("<hush-rec>:", error);
-      }
-    }
-    #show(content) {
-      if (!content.isEqualNode(this.#root.firstChild)) this.#root.replaceChildren(content);
-    }
-    /** The engine checks these values, and names the one that is wrong. */
-    #query() {
-      let filter;
-      try {
-        filter = JSON.parse(this.getAttribute("filter") ?? "null");
-      } catch {
-        throw expected("filter", 'JSON, such as {"tags":"tea"}');
-      }
-      const seen = this.getAttribute("seen") ?? void 0;
-      return { count: Number(this.getAttribute("count") ?? DEFAULT_COUNT), seen, filter, reasons: 0 };
+      page.remove(this);
     }
   }
-  const endPastViews = () => views.keep([...connected.keys()].map(itemOf2));
-  const updateAll = () => {
-    for (const update of connected.values()) update();
-    refreshButtons();
-  };
-  watchPage({
-    moved() {
-      views.outdate();
-      queueMicrotask(endPastViews);
-      updateAll();
-    },
-    left: () => views.endAll(),
-    shown: updateAll
-  });
   customElements.define("hush-rec", HushRec);
-  refreshButtons();
+  for (const name of ["rate", "privacy"]) {
+    class Shell extends HTMLElement {
+      #root = rootOf(this);
+      #draw;
+      constructor() {
+        super();
+        this.#root.append(create("slot"));
+      }
+      connectedCallback() {
+        page.add(this, (round) => this.#update(round).catch((error) => report(this, error)));
+      }
+      disconnectedCallback() {
+        page.remove(this);
+      }
+      async #update({ isCurrent }) {
+        const [rec, widget] = await Promise.all([page.sharedBy(this).opening, this.#draw || loadPart(name)]);
+        if (!isCurrent()) return;
+        this.#draw ??= widget.mount(this, this.#root);
+        await this.#draw({ rec, item: itemOf2(this) });
+      }
+    }
+    customElements.define(`hush-${name}`, Shell);
+  }
 }
 
 // www/src/elements/define.ts
 function defineElements(options = { model: "/hushrec/" }) {
-  defineHushRec(open, options);
+  register(open, options, importPart);
 }
 
 // www/src/index.ts

@@ -1,4 +1,7 @@
+export type AlgorithmName = "auto" | "popular" | "item-knn" | "user-knn" | "svd" | "session-knn" | "sequential-rules" | "association-rules" | "content" | "ease" | "slim" | "glslim" | "als" | "bpr" | "fm" | "item2vec" | "rp3beta" | "k-means" | "biases" | "baseline-knn" | "mf" | "svd++" | "gru4rec" | "dae" | "vae" | "rbm";
 export type AlgorithmOptions = {
+    algorithm: AlgorithmName;
+} | {
     /** Whatever the data supports, weighed by a small ranker fitted to it. The default. */
     algorithm?: "auto";
     /** Edges kept for each item in the graphs of visits. Default: 40. */
@@ -104,5 +107,216 @@ export type AlgorithmOptions = {
     exact?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
+} | {
+    /** A few positive weights between items, learnt by regression. */
+    algorithm: "slim";
+    /** The nearest items that may predict an item. Default: 150. */
+    neighbours?: number;
+    /** How strongly weights are held near zero. Default: from the data. */
+    regularisation?: number;
+    /** The penalty on the sum of the weights, which sets weak ones to zero. Default: 0.5. */
+    sparsity?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
+    /** SLIM for everyone, mixed with SLIM for the visitor's cluster. */
+    algorithm: "glslim";
+    /** Clusters of visitors. Default: 5. */
+    clusters?: number;
+    /** The most rounds of moving visitors. Default: 3. */
+    iterations?: number;
+    /** The nearest items that may predict an item. Default: 150. */
+    neighbours?: number;
+    /** How strongly weights are held near zero. Default: from the data. */
+    regularisation?: number;
+    /** The penalty on the sum of the weights, which sets weak ones to zero. Default: 0.5. */
+    sparsity?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
+    /** Patterns of taste, fitted with more trust in what was chosen than in what was not. */
+    algorithm: "als";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 128. */
+    factors?: number;
+    /** Rounds over visitors and items. Default: 10. */
+    iterations?: number;
+    /** How strongly weights are held near zero. Default: from the data. */
+    regularisation?: number;
+    /** An event counts 1 + alpha times its interest. Default: 3. */
+    alpha?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
+    /** Patterns of taste, trained to put what was chosen above what was not. */
+    algorithm: "bpr";
+    /** What is optimised: all pairs, or the top of the list. Default: bpr. */
+    loss?: "bpr" | "warp" | "climf";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 64. */
+    factors?: number;
+    /** Passes over the events. Unset, a small log gets more. Default: 30. */
+    iterations?: number;
+    /** The learning rate. Default: 0.05. */
+    rate?: number;
+    /** How strongly vectors are held near zero. Default: 0.04. */
+    regularisation?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
+    /** Tastes over items, their attributes and what visitors state, so new items and visitors get lists. */
+    algorithm: "fm";
+    /** What is optimised: all pairs, or the top of the list. Default: bpr. */
+    loss?: "bpr" | "warp" | "climf";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 64. */
+    factors?: number;
+    /** Passes over the events. Unset, a small log gets more. Default: 30. */
+    iterations?: number;
+    /** The learning rate. Default: 0.05. */
+    rate?: number;
+    /** How strongly vectors are held near zero. Default: 0.04. */
+    regularisation?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
+    /** Items that occur in the same company, as word2vec finds words. */
+    algorithm: "item2vec";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 64. */
+    factors?: number;
+    /** Passes over the events. Unset, a small log gets more. Default: 10. */
+    iterations?: number;
+    /** The learning rate. Default: 0.1. */
+    rate?: number;
+    /** Steps that a pair may span. Default: 5. */
+    window?: number;
+    /** Sampled items that each neighbour is told from. Default: 5. */
+    negatives?: number;
+    /** Whether the items' tags and attributes are used. Default: off. */
+    metadata?: "off" | "on";
+    /** What is left of an item's weight after each later item. Unset: 0.6 where events have an order. Default: from the data. */
+    decay?: number;
+} | {
+    /** A short random walk over who chose what, which favours less known items. */
+    algorithm: "rp3beta";
+    /** Edges kept for each item. Default: 100. */
+    neighbours?: number;
+    /** The power to which each step's chance is raised. Default: 0.8. */
+    alpha?: number;
+    /** The power of its visitors by which the walk's end is divided. Default: 0.7. */
+    beta?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
+    /** The favourites of the nearest cluster of visitors. */
+    algorithm: "k-means";
+    /** Clusters of visitors. Unset, a small log gets fewer. Default: 64. */
+    clusters?: number;
+    /** The most rounds of moving visitors. Default: 20. */
+    iterations?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
+    /** The best rated items, allowing for strict and lenient raters. Predicts ratings too. */
+    algorithm: "biases";
+    /** What being the most popular adds in a list, in spreads of the ratings; 0 ranks by predicted rating. Default: 3. */
+    popularity?: number;
+} | {
+    /** Items that the same people rated above or below expectation. Predicts ratings too. */
+    algorithm: "baseline-knn";
+    /** Similar items kept for each item. Default: 200. */
+    neighbours?: number;
+    /** How many of those that the visitor has rated make a prediction. Default: 40. */
+    voters?: number;
+    /** A similarity from n shared raters counts n / (n + shrinkage). Default: 100. */
+    shrinkage?: number;
+} | {
+    /** Biased matrix factorisation. Predicts ratings too. */
+    algorithm: "mf";
+    /** How the factors are fitted. Default: als. */
+    solver?: "als" | "sgd" | "coordinate";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 32. */
+    factors?: number;
+    /** Passes over the events. Unset, a small log gets more. Default: 30. */
+    iterations?: number;
+    /** How strongly weights are held near zero. Default: from the data. */
+    regularisation?: number;
+    /** The learning rate. Default: 0.1. */
+    rate?: number;
+    /** What being the most popular adds in a list, in spreads of the ratings; 0 ranks by predicted rating. Default: 3. */
+    popularity?: number;
+} | {
+    /** The same, also learning from which items were rated at all. Predicts ratings too. */
+    algorithm: "svd++";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 32. */
+    factors?: number;
+    /** Passes over the events. Unset, a small log gets more. Default: 30. */
+    iterations?: number;
+    /** How strongly weights are held near zero. Default: from the data. */
+    regularisation?: number;
+    /** The learning rate. Default: 0.1. */
+    rate?: number;
+    /** What being the most popular adds in a list, in spreads of the ratings; 0 ranks by predicted rating. Default: 3. */
+    popularity?: number;
+} | {
+    /** A recurrent network that reads the visit in order. Needs sessions or times. */
+    algorithm: "gru4rec";
+    /** What is optimised. Default: cross-entropy. */
+    loss?: "cross-entropy" | "bpr-max" | "top1-max";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 96. */
+    factors?: number;
+    /** Passes over the events. Unset, a small log gets more. Default: 6. */
+    iterations?: number;
+    /** The learning rate. Default: 0.1. */
+    rate?: number;
+    /** Sampled items that a step's visits share as rivals. Default: 512. */
+    negatives?: number;
+    /** The share of inputs and outputs that a step leaves out. Default: 0.2. */
+    dropout?: number;
+} | {
+    /** A denoising autoencoder: a network that fills in the hidden part of a profile. */
+    algorithm: "dae";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 96. */
+    factors?: number;
+    /** Passes over the events. Unset, a small log gets more. Default: 20. */
+    iterations?: number;
+    /** The learning rate. Default: 0.1. */
+    rate?: number;
+    /** How strongly weights are held near zero. Default: from the data. */
+    regularisation?: number;
+    /** The share of a profile that a step hides. Default: 0.5. */
+    dropout?: number;
+    /** Items that a batch is scored on besides its own; all, if there are no more. Default: 1024. */
+    negatives?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
+    /** A variational autoencoder: the same, allowing for how little a short profile tells. */
+    algorithm: "vae";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 96. */
+    factors?: number;
+    /** Passes over the events. Unset, a small log gets more. Default: 20. */
+    iterations?: number;
+    /** The learning rate. Default: 0.1. */
+    rate?: number;
+    /** How strongly weights are held near zero. Default: from the data. */
+    regularisation?: number;
+    /** The share of a profile that a step hides. Default: 0.5. */
+    dropout?: number;
+    /** The weight of the prior, which rises to this in the first half. Default: 0.1. */
+    beta?: number;
+    /** Items that a batch is scored on besides its own; all, if there are no more. Default: 1024. */
+    negatives?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
+    /** A restricted Boltzmann machine: hidden traits that switch items on. */
+    algorithm: "rbm";
+    /** The length of an item's vector. Unset, few items get fewer. Default: 96. */
+    factors?: number;
+    /** Passes over the events. Unset, a small log gets more. Default: 20. */
+    iterations?: number;
+    /** The learning rate. Default: 0.1. */
+    rate?: number;
+    /** Items that a batch is scored on besides its own; all, if there are no more. Default: 1024. */
+    negatives?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
 };
-export type AlgorithmName = NonNullable<AlgorithmOptions["algorithm"]>;

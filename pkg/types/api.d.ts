@@ -1,5 +1,5 @@
 import type { EvaluateOptions, Evaluation } from "./evaluation.js";
-import type { Card, EventDetails, Export, ImportedEvent, OwnEvent, Query, Recommendation, Status, Trained, TrainOptions } from "./types.js";
+import type { Card, EventDetails, Export, ImportedEvent, OwnEvent, Profile, Query, Recommendation, Status, Trained, TrainOptions } from "./types.js";
 /** What `open()` gives. A call that fails rejects with a `HushrecError`. */
 export interface Recommender {
     /**
@@ -7,6 +7,16 @@ export interface Recommender {
      * is stored, or to `false` if a pause, missing consent, Global Privacy Control or the retention rules it out.
      */
     track(id: string, details?: EventDetails): Promise<boolean>;
+    /**
+     * Takes back the visitor's likes, dislikes and ratings of an item, or only its events of that `type` and
+     * `time`. Nothing else is removed, not even the trained model.
+     */
+    withdraw(id: string, which?: Pick<EventDetails, "type" | "time">): Promise<void>;
+    /**
+     * Counts one showing of each item. It changes no result of `recommend()`. Resolves to `false` where
+     * `track()` would, and while the visitor has no history.
+     */
+    trackShown(ids: readonly string[]): Promise<boolean>;
     /** The best items for the stored history, or for `query.history`. */
     recommend(query?: Query): Promise<Recommendation[]>;
     /** The items that go with this one, whatever the history. */
@@ -23,11 +33,13 @@ export interface Recommender {
     evaluate(options?: EvaluateOptions): Promise<Evaluation>;
     /** The visitor's own events, oldest first. */
     history(): Promise<OwnEvent[]>;
-    /** Every stored event, imported ones too. */
+    /** The part of the history that a query takes, and the impressions that still count. */
+    profile(): Promise<Profile>;
+    /** Every stored event, imported ones too, and the impressions. */
     export(): Promise<Export>;
-    /** Removes an item's events, and the model trained on them. */
+    /** Removes an item's events and impressions, and the model trained on them. */
     forget(id: string): Promise<void>;
-    /** Removes all events and the trained model, in every open tab. Only a pause stays. */
+    /** Removes all events, impressions and the trained model, in every open tab. Only a pause stays. */
     erase(): Promise<void>;
     /** Stops `track()` in all tabs that share the store, until `resume()`. What is stored stays in use. */
     pause(): Promise<void>;
@@ -36,8 +48,8 @@ export interface Recommender {
     consent(granted: boolean): Promise<void>;
     status(): Promise<Status>;
     /**
-     * Calls `listener` after each change that this page makes, and when another tab erases, forgets, pauses,
-     * resumes or withdraws consent. Returns a function that stops it.
+     * Calls `listener` after each change that this page makes, and when another tab removes events, pauses,
+     * resumes or withdraws consent. An impression is no such change. Returns a function that stops it.
      */
     subscribe(listener: () => void): () => void;
 }

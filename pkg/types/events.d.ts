@@ -1,4 +1,6 @@
 import type { Export, ImportedEvent, OwnEvent, StoredEvent } from "./types.js";
+/** The types of which an item's latest replaces the ones before. */
+export declare const OPINIONS: readonly string[];
 export declare function checkedId(id: unknown, field: string): string;
 export declare function checkedEvent(event: ImportedEvent, prefix?: string): StoredEvent;
 export declare function isOwn(event: StoredEvent): boolean;

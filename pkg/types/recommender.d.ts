@@ -1,5 +1,5 @@
-import type { Engine } from "wasm:engine";
 import type { Recommender } from "./api.js";
+import { type Engines } from "./engine.js";
 import type { Store } from "./store/store.js";
 import type { OpenOptions } from "./types.js";
-export declare function createRecommender(engine: Engine, store: Store, options: OpenOptions): Recommender;
+export declare function createRecommender(engines: Engines, store: Store, options: OpenOptions): Recommender;

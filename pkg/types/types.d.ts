@@ -1,7 +1,7 @@
 import type { AlgorithmName, AlgorithmOptions } from "./algorithms.js";
 import type { HushrecError } from "./errors.js";
 /** The built-in types, or any of the owner's own. */
-export type EventType = "view" | "like" | "dislike" | "rate" | "buy" | (string & {});
+export type EventType = "view" | "like" | "dislike" | "rate" | "buy" | "trait" | (string & {});
 export interface EventDetails {
     /** `"view"` when left out. */
     type?: EventType;
@@ -36,11 +36,27 @@ export interface StoredEvent {
 export interface OwnEvent extends Omit<StoredEvent, "user" | "session"> {
     time: number;
 }
+/** An item that lists have shown since the visitor last opened it. */
+export interface Impression {
+    item: string;
+    count: number;
+    /** The last showing, in milliseconds since 1970. */
+    time: number;
+}
+/** What a list is made from. It is bounded, so reading it takes the same time with any history. */
+export interface Profile {
+    /** The visitor's events that a query takes, oldest first. */
+    history: OwnEvent[];
+    /** Those that still count. */
+    impressions: Impression[];
+}
 /** All that a device stores, as plain data that `import()` takes back. */
 export interface Export {
     format: "hushrec-history";
     version: 1;
     events: StoredEvent[];
+    /** Left out where there are none. They belong to one device, so `import()` passes them over. */
+    impressions?: Impression[];
 }
 export type Scalar = string | number | boolean;
 export interface Bounds {
@@ -76,6 +92,8 @@ export interface Query {
     decay?: number;
     /** The days after which an event counts half. 90 when left out; `Infinity` turns it off. */
     halfLife?: number;
+    /** Lets one kind of tie lead, where the model has it. The others only order what it leaves open. */
+    relation?: "next" | "together" | "content";
     /** The most reasons to give for a result. 3 when left out. */
     reasons?: number;
 }
@@ -92,6 +110,9 @@ export type Reason = (Share & {
     title: string;
     /** The words and tags that the two share, where the kind is `content` or `new`. */
     terms?: string[];
+}) | (Share & {
+    kind: "trait" /** What the visitor has stated. */;
+    terms: [string];
 }) | (Share & {
     kind: "popular" | "fallback";
 });
@@ -128,7 +149,7 @@ export interface Card {
     /** Each attribute's values, `tags` among them. */
     attributes: Record<string, string[]>;
 }
-/** Each one that is left out is taken from the attributes of the page's `<hush-rec>`, if there is one. */
+/** Each one that is left out is taken from the attributes of the page's elements, if it has any. */
 export interface StorageOptions {
     /** `"local"`, the default, lasts until it is erased; `"session"` ends with the tab; `"memory"` with the page. */
     storage?: "local" | "session" | "memory";
@@ -144,6 +165,8 @@ export interface Status {
     /** What keeps hushrec from reading and writing, if anything does. */
     withheld: "consent" | "gpc" | null;
     paused: boolean;
+    /** Whether a model that was trained on the device is stored. */
+    trained: boolean;
 }
 export interface OpenOptions extends StorageOptions {
     /** A catalogue for `train()`, which then can recommend by content and gives results their titles. */

@@ -1,4 +1,4 @@
-import type { OwnEvent, StoredEvent } from "../types.js";
+import type { Impression, OwnEvent, StoredEvent } from "../types.js";
 /** Long lists, which are kept in batches. */
 export interface Lists {
     /** The visitor's events that have left `recent`, oldest first. */
@@ -13,6 +13,7 @@ export interface Records {
     digest: OwnEvent[];
     /** The time of the first event of `own`. */
     oldest: number;
+    impressions: Impression[];
     model: Uint8Array;
     /** A random name for the model, by which a page sees that another tab has trained. */
     stamp: string;

@@ -1,4 +1,4 @@
-import type { OwnEvent, Status, StoredEvent } from "../types.js";
+import type { Impression, OwnEvent, Profile, Status, StoredEvent } from "../types.js";
 import type { Policy } from "./policy.js";
 import { type Mode, type Work } from "./records.js";
 /** What a query reads. */
@@ -14,11 +14,16 @@ export declare class Store {
     constructor(name: string, policy: Policy);
     /** Resolves to whether the event was stored. */
     add(event: OwnEvent): Promise<boolean>;
+    addImpressions(items: string[]): Promise<boolean>;
     /** Stores all of the events or none, and returns how many were new. */
     import(own: OwnEvent[], others: StoredEvent[]): Promise<number>;
     history(): Promise<OwnEvent[]>;
     everything(): Promise<StoredEvent[]>;
+    impressions(): Promise<Impression[]>;
+    profile(): Promise<Profile>;
     snapshot(knownStamp: string | undefined, withHistory: boolean): Promise<Snapshot>;
+    /** Removes some of the visitor's events, and nothing else. */
+    withdraw(goes: (event: OwnEvent) => boolean): Promise<void>;
     forget(isMeant: (item: string) => boolean): Promise<void>;
     /** Empties all three places, whatever the policy, since it may have been another when they were written. */
     erase(): Promise<void>;

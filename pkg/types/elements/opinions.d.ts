@@ -1,0 +1,2 @@
+import type { OwnEvent } from "../types.js";
+export declare const isOpinion: ({ type }: Pick<OwnEvent, "type">) => boolean;

@@ -1,0 +1,29 @@
+import type { OpenOptions } from "../types.js";
+import type { PartLoader } from "./parts.js";
+import { type Open, sharing } from "./recommenders.js";
+import { Views } from "./views.js";
+/** One update of the page. */
+export interface Round {
+    /** `false` once a newer round has begun, so that a slow one does not draw over it. */
+    isCurrent(): boolean;
+    /** The items that lists have claimed. */
+    taken: Set<string>;
+    /** The updates of the lists so far, in the order of the document. */
+    lists: Promise<void>[];
+}
+/** It reports its own errors. */
+export type Update = (round: Round) => void;
+export declare class Page {
+    #private;
+    readonly loadPart: PartLoader;
+    readonly views: Views;
+    /** Items that the visitor has dismissed where that could not be stored. */
+    readonly dismissed: Set<string>;
+    readonly sharedBy: ReturnType<typeof sharing>;
+    /** Goes up whenever the visitor moves on, by a router or to another document. */
+    step: number;
+    constructor(open: Open, defaults: OpenOptions, loadPart: PartLoader);
+    add(element: Element, update: Update): void;
+    remove(element: Element): void;
+    refresh(): void;
+}

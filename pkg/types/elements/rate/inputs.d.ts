@@ -1,0 +1,26 @@
+import type { OwnEvent } from "../../types.js";
+import type { Say } from "../strings.js";
+export declare const RATE_STRINGS: {
+    opinion: string;
+    like: string;
+    dislike: string;
+    stars: string;
+    clear: string;
+    unrecorded: string;
+    unsaved: string;
+};
+export interface Opinion {
+    type: "like" | "dislike" | "rate";
+    value?: number;
+}
+export interface Input {
+    controls: HTMLElement[];
+    show(opinion?: Pick<OwnEvent, "type" | "value">): void;
+}
+type Words = Say<keyof typeof RATE_STRINGS>;
+/** With no opinion, the visitor takes theirs back. */
+type Choose = (opinion?: Opinion) => void;
+export declare function likes(say: Words, choose: Choose): Input;
+/** Radio buttons, which bring their keys and their meaning with them. */
+export declare function stars(max: number, say: Words, choose: Choose): Input;
+export {};

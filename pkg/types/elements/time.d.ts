@@ -1,0 +1,2 @@
+/** Such as "3 days ago", kept apart from the direction of the text around it. Never less than a minute. */
+export declare function ago(time: number, lang: string | undefined): HTMLElement;

@@ -1,0 +1,53 @@
+import type { HushrecError } from "../errors.js";
+import type { Recommendation } from "../types.js";
+export interface HushRecElement extends HTMLElement {
+    /** The ids that `kind="together"` starts from. It reflects the `cart` attribute. */
+    get cart(): string[];
+    set cart(ids: Iterable<string | number> | string | null);
+    /** What the list shows, in its order. */
+    readonly results: readonly Recommendation[];
+}
+/** The `detail` of each event. All of them bubble, and leave shadow roots. */
+export interface ElementEventDetails {
+    "hush-render": {
+        results: readonly Recommendation[];
+    };
+    "hush-select": {
+        id: string;
+        index: number;
+    };
+    "hush-impression": {
+        ids: string[];
+    };
+    "hush-dismiss": {
+        id: string;
+        stored: boolean;
+    };
+    "hush-undo": {
+        id: string;
+    };
+    /** `type` is `null` where the opinion was withdrawn. */
+    "hush-rate": {
+        id: string;
+        type: "like" | "dislike" | "rate" | null;
+        value?: number;
+    };
+    "hush-privacy": {
+        action: "forget" | "pause" | "resume" | "export" | "import" | "erase";
+        id?: string;
+    };
+    "hush-error": {
+        error: HushrecError;
+    };
+}
+type ElementEvents = {
+    [Name in keyof ElementEventDetails]: CustomEvent<ElementEventDetails[Name]>;
+};
+declare global {
+    interface HTMLElementTagNameMap {
+        "hush-rec": HushRecElement;
+    }
+    interface GlobalEventHandlersEventMap extends ElementEvents {
+    }
+}
+export {};

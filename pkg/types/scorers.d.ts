@@ -1,0 +1,1 @@
+export { default, Engine } from "wasm:scorers";
