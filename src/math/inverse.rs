@@ -1,10 +1,13 @@
 //! The inverse of a symmetric positive definite matrix, or `None` for a matrix that is not one.
 
 use ndarray::linalg::general_mat_mul;
-use ndarray::{ArrayViewMut2, Axis};
+use ndarray::{ArrayView2, ArrayViewMut2, Axis, s};
+
+use super::parallel;
 
 /// Below this size a block is inverted directly.
 const SMALL: usize = 32;
+const STRIP: usize = 192;
 
 /// Inverts a matrix in place by halves, so that nearly all the work is in large products.
 pub fn invert(matrix: ArrayViewMut2<f32>) -> Option<()> {
@@ -16,13 +19,37 @@ pub fn invert(matrix: ArrayViewMut2<f32>) -> Option<()> {
     let ((mut first, mut right), (mut left, mut second)) =
         (top.split_at(Axis(1), half), bottom.split_at(Axis(1), half));
     invert(first.view_mut())?;
-    let solved = first.dot(&right);
-    general_mat_mul(-1.0, &left, &solved, 1.0, &mut second);
+    let solved = parallel::product(first.view(), right.view());
+    subtract_symmetric(left.view(), solved.view(), second.view_mut());
     invert(second.view_mut())?;
-    general_mat_mul(-1.0, &solved, &second, 0.0, &mut right);
-    general_mat_mul(-1.0, &right, &solved.t(), 1.0, &mut first);
-    left.assign(&right.t());
+    parallel::multiply(-1.0, solved.view(), second.view(), 0.0, right.view_mut());
+    subtract_symmetric(right.view(), solved.t(), first.view_mut());
+    transpose(right.view(), left.view_mut());
     Some(())
+}
+
+/// Takes a product that is known to be symmetric from `sums`, at little more than half the work.
+fn subtract_symmetric(left: ArrayView2<f32>, right: ArrayView2<f32>, mut sums: ArrayViewMut2<f32>) {
+    let strips = left.axis_chunks_iter(Axis(0), STRIP).zip(sums.axis_chunks_iter_mut(Axis(0), STRIP));
+    parallel::each(strips.enumerate().collect(), |(index, (left, mut sums))| {
+        let end = right.ncols().min((index + 1) * STRIP);
+        general_mat_mul(-1.0, &left, &right.slice(s![.., ..end]), 1.0, &mut sums.slice_mut(s![.., ..end]));
+    });
+    for start in (STRIP..sums.nrows()).step_by(STRIP) {
+        let end = sums.nrows().min(start + STRIP);
+        let (below, above) = sums.multi_slice_mut((s![start..end, ..start], s![..start, start..end]));
+        transpose(below.view(), above);
+    }
+}
+
+/// A few rows at a time, which keeps both sides in the cache.
+fn transpose(from: ArrayView2<f32>, mut to: ArrayViewMut2<f32>) {
+    let strips = from.axis_chunks_iter(Axis(1), 64).zip(to.axis_chunks_iter_mut(Axis(0), 64));
+    parallel::each(strips.collect(), |(from, mut to)| {
+        for (from, mut to) in from.axis_chunks_iter(Axis(0), 64).zip(to.axis_chunks_iter_mut(Axis(1), 64)) {
+            to.assign(&from.t());
+        }
+    });
 }
 
 /// Gauss-Jordan elimination.
@@ -50,15 +77,15 @@ mod tests {
     #[test]
     fn the_inverse_and_the_solution_agree_with_the_matrix() {
         let mut random = Random::new(1);
-        let factor = Array2::from_shape_simple_fn((90, 75), || random.unit() as f32 - 0.5);
-        let matrix = factor.t().dot(&factor) + Array2::<f32>::eye(75);
+        let factor = Array2::from_shape_simple_fn((500, 450), || random.unit() as f32 - 0.5);
+        let matrix = factor.t().dot(&factor) + Array2::<f32>::eye(450);
         let mut inverse = matrix.clone();
         invert(inverse.view_mut()).unwrap();
-        assert!((matrix.dot(&inverse) - Array2::<f32>::eye(75)).iter().all(|error| error.abs() < 1e-4));
+        assert!((matrix.dot(&inverse) - Array2::<f32>::eye(450)).iter().all(|error| error.abs() < 1e-3));
 
-        let mut solution = vec![1.0; 75];
+        let mut solution = vec![1.0; 450];
         solve(&mut matrix.iter().copied().collect::<Vec<_>>(), &mut solution).unwrap();
-        assert!(matrix.dot(&Array1::from(solution)).iter().all(|value| (value - 1.0).abs() < 1e-4));
+        assert!(matrix.dot(&Array1::from(solution)).iter().all(|value| (value - 1.0).abs() < 1e-3));
     }
 
     #[test]

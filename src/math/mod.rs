@@ -6,6 +6,8 @@ pub mod eigen;
 #[cfg(feature = "train")]
 pub mod inverse;
 #[cfg(feature = "train")]
+pub mod lanes;
+#[cfg(feature = "train")]
 pub(crate) mod parallel;
 #[cfg(feature = "train")]
 mod random;

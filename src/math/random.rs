@@ -14,6 +14,11 @@ impl Random {
         mixed ^ (mixed >> 31)
     }
 
+    /// Another stream, for another thread.
+    pub fn fork(&mut self) -> Self {
+        Self(self.next())
+    }
+
     /// Uniform in `0.0..1.0`.
     pub fn unit(&mut self) -> f64 {
         (self.next() >> 11) as f64 / (1u64 << 53) as f64

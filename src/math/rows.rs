@@ -2,8 +2,6 @@
 pub type Entry = (u32, f32);
 
 /// A sparse matrix by rows, each sorted by column.
-///
-/// Models hold this and not an `sprs` matrix, which would cost every page 10 kB.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Rows {
     width: usize,
@@ -19,9 +17,20 @@ impl Rows {
     pub fn from_rows(width: usize, rows: impl IntoIterator<Item = Vec<Entry>>) -> Self {
         let mut matrix = Self::new(width);
         for mut row in rows {
-            super::sort_by_index(&mut row);
+            if !row.is_sorted_by(|a, b| a.0 < b.0) {
+                super::sort_by_index(&mut row);
+            }
             matrix.push(&row);
         }
+        matrix
+    }
+
+    /// Of rows that are sorted by column.
+    #[cfg(feature = "train")]
+    pub fn joined(width: usize, rows: Vec<Vec<Entry>>) -> Self {
+        let mut matrix = Self::new(width);
+        matrix.entries.reserve_exact(rows.iter().map(Vec::len).sum());
+        rows.into_iter().for_each(|row| matrix.push(&row));
         matrix
     }
 

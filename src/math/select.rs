@@ -5,6 +5,22 @@ use super::Entry;
 
 /// Keeps the `count` largest values, largest first. Of equal values the lower index wins.
 pub fn keep_largest(entries: &mut Vec<Entry>, count: usize) {
+    // The largest of each of some groups show a bar that `count` values reach, and few others do.
+    if entries.len() / 8 > count && count > 0 {
+        let mut maxima = entries[..2 * count].to_vec();
+        for group in entries.chunks(2 * count) {
+            for (most, entry) in maxima.iter_mut().zip(group) {
+                most.1 = if entry.1 > most.1 { entry.1 } else { most.1 };
+            }
+        }
+        keep_largest(&mut maxima, count);
+        let mut kept = 0;
+        for index in 0..entries.len() {
+            entries[kept] = entries[index];
+            kept += usize::from(!entries[index].1.lt(&maxima[count - 1].1));
+        }
+        entries.truncate(kept);
+    }
     // Adding zero turns -0.0 into 0.0, so the two tie.
     let key =
         |&(index, value): &Entry| u64::from(descending((value + 0.0).to_bits())) << 32 | u64::from(index);
@@ -69,6 +85,18 @@ mod tests {
         let mut entries = MIXED.to_vec();
         keep_largest(&mut entries, 5);
         assert_eq!(entries, [(1, 2.0), (5, 2.0), (3, 0.0), (4, 0.0), (2, -0.5)]);
+    }
+
+    #[test]
+    fn a_few_of_many_are_the_first_of_all() {
+        let all: Vec<Entry> = (0..1000).map(|index| (index, ((index * 7919) % 101) as f32 - 50.0)).collect();
+        let mut sorted = all.clone();
+        sorted.sort_by(|a, b| b.1.total_cmp(&a.1));
+        for count in [0, 1, 20, 124, 125, 2000] {
+            let mut kept = all.clone();
+            keep_largest(&mut kept, count);
+            assert_eq!(kept, sorted[..count.min(1000)]);
+        }
     }
 
     #[test]

@@ -1,12 +1,17 @@
 //! Truncated SVD of a sparse matrix by randomised subspace iteration.
 
 use ndarray::{Array2, ArrayView2, s};
-use sprs::CsMat;
 
-use super::{Random, Rows, eigen};
+use super::lanes::{self, Aligned, add_scaled, dot, widest};
+use super::{Random, Rows, eigen, parallel};
 
 /// Directions whose share of the leading eigenvalue is below this are rounding error.
-const NEGLIGIBLE: f64 = 1e-10;
+const NEGLIGIBLE: f32 = 1e-5;
+/// Spare directions speed up the convergence of the last wanted ones.
+const SPARE: usize = 10;
+
+/// Multiplies by a symmetric matrix.
+pub type Operator<'a> = &'a dyn Fn(ArrayView2<f32>) -> Array2<f32>;
 
 #[derive(Debug, Clone)]
 pub struct Svd {
@@ -30,8 +35,8 @@ pub fn truncated(
     random: &mut Random,
     progress: &mut dyn FnMut(f32),
 ) -> Svd {
-    let (rows, columns) = (to_sprs(matrix), to_sprs(&matrix.transposed()));
-    let times = |basis: &Array2<f64>| -> Array2<f64> { &columns * &(&rows * basis) };
+    let columns = matrix.transposed();
+    let times = |basis: ArrayView2<f32>| lanes::product(&columns, lanes::product(matrix, basis).view());
     of_operator(matrix.width(), &times, rank.min(matrix.height()), iterations, random, progress)
 }
 
@@ -43,68 +48,98 @@ pub fn of_gram(
     random: &mut Random,
     progress: &mut dyn FnMut(f32),
 ) -> Svd {
-    let matrix = to_sprs(gram);
-    of_operator(gram.width(), &|basis| &matrix * basis, rank, iterations, random, progress)
+    of_operator(gram.width(), &|basis| lanes::product(gram, basis), rank, iterations, random, progress)
 }
 
 /// The same, given a function that multiplies by `X'X`, which is `size` by `size`.
 pub fn of_operator(
     size: usize,
-    gram_times: &dyn Fn(&Array2<f64>) -> Array2<f64>,
+    gram_times: Operator,
     rank: usize,
     iterations: usize,
     random: &mut Random,
     progress: &mut dyn FnMut(f32),
 ) -> Svd {
-    // Spare directions speed up the convergence of the last wanted ones.
-    let block = (rank + (rank / 2).max(10)).min(size);
-    let mut basis = Array2::from_shape_simple_fn((size, block), || random.unit() - 0.5);
+    refine(&Array2::zeros((size, 0)), gram_times, rank, iterations, random, progress)
+}
+
+/// The same, starting from the vectors of a matrix much like this one.
+pub fn refine(
+    start: &Array2<f64>,
+    gram_times: Operator,
+    rank: usize,
+    iterations: usize,
+    random: &mut Random,
+    progress: &mut dyn FnMut(f32),
+) -> Svd {
+    let block = (rank + SPARE).next_multiple_of(16).min(start.nrows());
+    let first = |at: (usize, usize)| start.get(at).copied().unwrap_or_else(|| random.unit() - 0.5) as f32;
+    let mut basis = Array2::from_shape_fn((start.nrows(), block), first);
     for iteration in 1..=iterations.max(1) {
-        basis = orthonormal_columns(gram_times(&basis).view());
+        basis = orthonormal_columns(gram_times(basis.view()).view());
         progress(iteration as f32 / iterations.max(1) as f32);
     }
-    let projected = basis.t().dot(&gram_times(&basis));
+    let projected = parallel::product(basis.t(), gram_times(basis.view()).view()).mapv(f64::from);
     let (eigenvalues, rotation) = eigen::symmetric((&projected + &projected.t()) / 2.0);
-    let floor = eigenvalues.first().map_or(0.0, |largest| largest * NEGLIGIBLE);
+    let floor = eigenvalues.first().map_or(0.0, |largest| largest * f64::from(NEGLIGIBLE));
     let values = eigenvalues.iter().take_while(|&&value| value > floor).map(|value| value.sqrt()).collect();
-    let mut svd = Svd { values, vectors: basis.dot(&rotation.t()) };
+    let vectors = parallel::product(basis.view(), rotation.t().mapv(|value| value as f32).view());
+    let mut svd = Svd { values, vectors: vectors.mapv(f64::from) };
     svd.truncate(rank);
     svd
 }
 
-pub(crate) fn to_sprs(matrix: &Rows) -> CsMat<f64> {
-    let ends = matrix.iter().scan(0, |end, row| {
-        *end += row.len();
-        Some(*end)
-    });
-    let (columns, values) =
-        matrix.entries().iter().map(|&(column, value)| (column as usize, f64::from(value))).unzip();
-    CsMat::new((matrix.height(), matrix.width()), std::iter::once(0).chain(ends).collect(), columns, values)
+/// By Cholesky's method, which is all large products, or where that would lose too many digits by Gram-Schmidt.
+fn orthonormal_columns(matrix: ArrayView2<f32>) -> Array2<f32> {
+    /// A column with less of its squared length left than this is too near the earlier ones.
+    const WELL_APART: f32 = 0.02;
+
+    let (size, products) = (matrix.ncols(), parallel::product(matrix.t(), matrix));
+    let mut factor: Vec<f32> = products.iter().copied().collect();
+    let is_apart =
+        |factor: &[f32], at: usize| factor[at * size + at].powi(2) > WELL_APART * products[[at, at]];
+    if super::solve::factorise(&mut factor, size).is_none() || !(0..size).all(|at| is_apart(&factor, at)) {
+        return gram_schmidt(matrix);
+    }
+    let mut inverse = Array2::<f32>::eye(size);
+    for row in 0..size {
+        let (above, rest) = inverse.as_slice_mut().unwrap_or_default().split_at_mut(row * size);
+        for (earlier, weight) in above.chunks(size).zip(&factor[row * size..]) {
+            add_scaled(&mut rest[..size], -weight, earlier);
+        }
+        rest[..size].iter_mut().for_each(|value| *value /= factor[row * size + row]);
+    }
+    parallel::product(matrix, inverse.t())
 }
 
-/// Gram-Schmidt. Columns that depend on earlier ones are dropped.
-fn orthonormal_columns(matrix: ArrayView2<f64>) -> Array2<f64> {
-    let mut vectors = matrix.t().as_standard_layout().into_owned();
-    let mut kept = 0;
-    for index in 0..vectors.nrows() {
-        let mut vector = vectors.row(index).to_owned();
-        let original = vector.dot(&vector).sqrt();
+/// Columns that depend on earlier ones are dropped.
+fn gram_schmidt(matrix: ArrayView2<f32>) -> Array2<f32> {
+    let (size, mut vectors, mut kept) = (matrix.nrows(), Aligned::of(matrix.t()), 0);
+    for index in 0..matrix.ncols() {
+        vectors.copy_within(index * size..(index + 1) * size, kept * size);
+        let (earlier, rest) = vectors.split_at_mut(kept * size);
+        let vector = &mut rest[..size];
+        let original = dot(vector, vector).sqrt();
         let mut length = original;
         // When most of the vector cancels, what is left carries rounding error: project again.
         for _ in 0..2 {
-            for earlier in vectors.rows().into_iter().take(kept) {
-                let shared = earlier.dot(&vector);
-                vector.scaled_add(-shared, &earlier);
-            }
-            length = vector.dot(&vector).sqrt();
-            if length > original / 100.0 {
+            widest(
+                #[inline(always)]
+                || {
+                    for earlier in earlier.chunks(size) {
+                        add_scaled(vector, -dot(earlier, vector), earlier);
+                    }
+                },
+            );
+            length = dot(vector, vector).sqrt();
+            if length > original / 10.0 {
                 break;
             }
         }
         if length > original * NEGLIGIBLE {
-            vectors.row_mut(kept).assign(&(vector / length));
+            vector.iter_mut().for_each(|value| *value /= length);
             kept += 1;
         }
     }
-    vectors.slice(s![..kept, ..]).t().as_standard_layout().into_owned()
+    vectors.view((matrix.ncols(), size)).slice(s![..kept, ..]).t().as_standard_layout().into_owned()
 }

@@ -1,6 +1,7 @@
 use super::codec::{Reader, Writer, require};
+use super::codes::Codes;
 use super::{ModelError, Prior, Signal};
-use crate::math::{Accumulator, Entry, add_scaled, dot};
+use crate::math::{Accumulator, Entry};
 
 const MAX_RANK: usize = 2048;
 
@@ -8,9 +9,7 @@ const MAX_RANK: usize = 2048;
 /// factors `V` the scores are exactly `V V' r`.
 #[derive(Debug, Clone)]
 pub struct Factors {
-    rank: usize,
-    /// Whole numbers from -127 to 127, item by item. They are floats so that SIMD needs no widening.
-    codes: Vec<f32>,
+    codes: Codes,
     /// What an item's codes are multiplied by in a history, and as a result.
     scales: Prior,
     result_scales: Prior,
@@ -32,9 +31,9 @@ impl Factors {
         let mut codes = Vec::with_capacity(vectors.len());
         for (vector, &scale) in vectors.rows().into_iter().zip(&scales.0) {
             let code = |&value: &f64| if scale > 0.0 { (value as f32 / scale).round() } else { 0.0 };
-            codes.extend(vector.iter().map(|value| code(value).clamp(-127.0, 127.0)));
+            codes.extend(vector.iter().map(|value| code(value).clamp(-127.0, 127.0) as i8 as u8));
         }
-        Self { rank: vectors.ncols(), codes, result_scales: scales.clone(), scales }
+        Self { codes: Codes::new(vectors.ncols(), &codes), result_scales: scales.clone(), scales }
     }
 
     /// Multiplies each item's scores by its gain.
@@ -46,32 +45,39 @@ impl Factors {
     /// The vectors of some items, as they were quantised.
     pub fn vectors(&self, items: impl Iterator<Item = u32>) -> ndarray::Array2<f32> {
         let items: Vec<u32> = items.collect();
-        let value =
-            |(row, factor): (usize, usize)| self.codes_of(items[row])[factor] * self.scales.of(items[row]);
-        ndarray::Array2::from_shape_fn((items.len(), self.rank), value)
+        let value = |(row, factor): (usize, usize)| {
+            f32::from(self.codes.row(items[row])[factor]) * self.scales.of(items[row])
+        };
+        ndarray::Array2::from_shape_fn((items.len(), self.rank()), value)
     }
 
     /// The first `rank` factors.
     pub fn truncated(&self, rank: usize) -> Self {
-        let rank = rank.min(self.rank);
-        let codes = self.codes.chunks(self.rank.max(1)).flat_map(|codes| &codes[..rank]).copied().collect();
-        Self { rank, codes, ..self.clone() }
+        let rank = rank.min(self.rank());
+        Self { codes: Codes::new(rank, &self.bytes(rank)), ..self.clone() }
     }
 }
 
 impl Factors {
     pub fn rank(&self) -> usize {
-        self.rank
+        self.codes.rank()
     }
 
-    fn codes_of(&self, item: u32) -> &[f32] {
-        &self.codes[item as usize * self.rank..][..self.rank]
+    /// The first `rank` codes of each item.
+    fn bytes(&self, rank: usize) -> Vec<u8> {
+        (0..self.scales.0.len() as u32)
+            .flat_map(|item| &self.codes.row(item)[..rank])
+            .map(|&code| code as u8)
+            .collect()
     }
 
     pub(super) fn fold_in(&self, history: &[Entry]) -> Vec<f32> {
-        let mut profile = vec![0.0; self.rank];
+        let mut profile = vec![0.0; self.rank()];
         for &(item, weight) in history {
-            add_scaled(&mut profile, weight * self.scales.of(item), self.codes_of(item));
+            let weight = weight * self.scales.of(item);
+            for (sum, &code) in profile.iter_mut().zip(self.codes.row(item)) {
+                *sum += weight * f32::from(code);
+            }
         }
         profile
     }
@@ -81,11 +87,15 @@ impl Factors {
     }
 
     pub(super) fn project(&self, profile: &[f32], item: u32) -> f32 {
-        dot(profile, self.codes_of(item)) * self.result_scales.of(item)
+        self.codes.dot(item, profile) * self.result_scales.of(item)
     }
 
     pub fn affinity(&self, a: u32, b: u32) -> f32 {
-        self.project(self.codes_of(a), b) * self.scales.of(a)
+        let mut sum = 0;
+        for (&a, &b) in self.codes.row(a).iter().zip(self.codes.row(b)) {
+            sum += i32::from(a) * i32::from(b);
+        }
+        sum as f32 * self.result_scales.of(b) * self.scales.of(a)
     }
 
     pub(super) fn score(&self, history: &[Signal], weight: f32, scores: &mut Accumulator<f32>) {
@@ -98,32 +108,27 @@ impl Factors {
     }
 
     pub(super) fn score_profile(&self, profile: &[f32], scores: &mut Accumulator<f32>) {
-        for item in (0..self.scales.0.len() as u32).filter(|&item| self.scales.of(item) != 0.0) {
-            let score = self.project(profile, item);
-            if score != 0.0 {
-                *scores.entry(item) += score;
-            }
+        if profile.iter().any(|&value| value != 0.0) {
+            self.codes.add_products(profile, &self.result_scales.0, scores.all(self.scales.0.len()));
         }
     }
 
     pub(super) fn write(&self, out: &mut Writer) {
-        out.whole(self.rank);
+        out.whole(self.rank());
         self.scales.write(out);
         self.result_scales.write(out);
-        out.bytes.extend(self.codes.iter().map(|&code| code as i8 as u8));
+        out.bytes.extend(self.bytes(self.rank()));
     }
 
     pub(super) fn read_shaped(input: &mut Reader, rows: usize, rank: usize) -> Result<Self, ModelError> {
         let factors = Self::read(input, rows)?;
-        require(factors.rank == rank).map(|()| factors)
+        require(factors.rank() == rank).map(|()| factors)
     }
 
     pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
         let rank = input.whole()?;
         require(rank <= MAX_RANK)?;
         let (scales, result_scales) = (Prior::read(input, items)?, Prior::read(input, items)?);
-        let codes =
-            input.bytes(rank.saturating_mul(items))?.iter().map(|&code| f32::from(code as i8)).collect();
-        Ok(Self { rank, codes, scales, result_scales })
+        Ok(Self { codes: Codes::new(rank, input.bytes(rank.saturating_mul(items))?), scales, result_scales })
     }
 }

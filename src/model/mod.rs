@@ -4,6 +4,7 @@
 
 mod cards;
 mod codec;
+mod codes;
 mod factors;
 mod folded;
 mod format;

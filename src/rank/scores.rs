@@ -68,7 +68,10 @@ impl Scores {
         let mut accounts = Vec::new();
         for source in sources.list() {
             let mut account = self.score(source, history.trail(source), eligibility, query);
-            account.scale = self.add_own(source, &account, eligibility, sources.list().len() > 1);
+            if let [_] = sources.list() {
+                return (self.best_own(source, account.popularity_weight, eligibility, count), vec![account]);
+            }
+            account.scale = self.add_own(source, &account, eligibility);
             accounts.push(account);
         }
         for source in sources.list() {
@@ -81,9 +84,43 @@ impl Scores {
                 *score += source.item(*slot).map_or(0.0, |item| weight * source.model.popularity(item));
             }
         }
-        results.iter_mut().filter(|result| !result.1.is_finite()).for_each(|result| result.1 = 0.0);
-        keep_largest(&mut results, count);
-        (results, accounts)
+        (finished(results, count), accounts)
+    }
+
+    /// The same for a lone source. An item that cannot reach the list is not even checked.
+    fn best_own(
+        &self,
+        source: &Source,
+        popularity_weight: f32,
+        eligibility: &Eligibility,
+        count: usize,
+    ) -> Vec<Entry> {
+        let (mut results, mut bar, most_added) = (Vec::new(), f32::NEG_INFINITY, popularity_weight.max(0.0));
+        let result = |item: u32, score: f32| {
+            (source.slot(item), score + popularity_weight * source.model.popularity(item))
+        };
+        for &item in self.own.indices() {
+            let score = self.own.of(item);
+            if score + most_added < bar || !eligibility.admits(source.slot(item)) {
+                continue;
+            }
+            results.push(result(item, score));
+            if results.len() / 2 > count {
+                results = finished(results, count);
+                bar = results.last().map_or(f32::INFINITY, |last| last.1);
+            }
+        }
+        let mut wanted = if self.own.indices().len() < source.popular.len() { count } else { 0 };
+        for &item in &source.popular {
+            if wanted == 0 {
+                break;
+            }
+            if self.own.get(item).is_none() && eligibility.admits(source.slot(item)) {
+                results.push(result(item, 0.0));
+                wanted -= 1;
+            }
+        }
+        finished(results, count)
     }
 
     /// Fills `own` with what the source makes of the trail.
@@ -134,20 +171,14 @@ impl Scores {
     }
 
     /// Adds the eligible part of `own` to the total, and returns the weight that it was given. Models
-    /// score on different scales, so in a blend each one's strongest eligible score is made 1.
-    fn add_own(
-        &mut self,
-        source: &Source,
-        account: &Account,
-        eligibility: &Eligibility,
-        is_blend: bool,
-    ) -> f32 {
+    /// score on different scales, so each one's strongest eligible score is made 1.
+    fn add_own(&mut self, source: &Source, account: &Account, eligibility: &Eligibility) -> f32 {
         let by_slot = self.own.iter().map(|(item, score)| (source.slot(item), score));
         let candidates: Vec<Entry> = by_slot.filter(|&(slot, _)| eligibility.admits(slot)).collect();
         let least = if account.chances.is_empty() { account.popularity_weight } else { GUESS };
         let strongest = candidates.iter().fold(least, |most, entry| most.max(entry.1.abs()));
         let is_personal = !candidates.is_empty();
-        let scale = if is_blend && is_personal && strongest.is_normal() { 1.0 / strongest } else { 1.0 };
+        let scale = if is_personal && strongest.is_normal() { 1.0 / strongest } else { 1.0 };
         self.total.add(&candidates, scale);
         scale
     }
@@ -164,4 +195,10 @@ impl Scores {
             }
         }
     }
+}
+
+fn finished(mut results: Vec<Entry>, count: usize) -> Vec<Entry> {
+    results.iter_mut().filter(|result| !result.1.is_finite()).for_each(|result| result.1 = 0.0);
+    keep_largest(&mut results, count);
+    results
 }

@@ -1,8 +1,8 @@
 //! Principal components of the visitors. Fakes resemble nobody, so they load least on them.
 
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array1, Array2, ArrayView2, Axis};
 
-use crate::math::{Random, Rows, svd};
+use crate::math::{Random, Rows, lanes, svd};
 
 const RANK: usize = 3;
 const ITERATIONS: usize = 6;
@@ -20,12 +20,13 @@ pub fn loadings(profiles: &Rows) -> Array2<f64> {
     let scales = (moment(2) - &means * &means)
         .mapv(|variance| if variance > 0.0 { variance.sqrt().recip() } else { 0.0 });
     let (means, scales) = (means.insert_axis(Axis(1)), scales.insert_axis(Axis(1)));
-    let (rows, columns) = (svd::to_sprs(profiles), svd::to_sprs(&profiles.transposed()));
+    let columns = profiles.transposed();
     // Centring would fill in the zeros, so it is applied to the products instead.
-    let covariance_times = |basis: &Array2<f64>| {
-        let scaled = basis * &scales;
-        let product: Array2<f64> = &rows * &(&columns * &scaled);
-        (product - items * means.dot(&means.t().dot(&scaled))) * &scales
+    let covariance_times = |basis: ArrayView2<f32>| {
+        let scaled = basis.mapv(f64::from) * &scales;
+        let by_item = lanes::product(&columns, scaled.mapv(|value| value as f32).view());
+        let product = lanes::product(profiles, by_item.view()).mapv(f64::from);
+        ((product - items * means.dot(&means.t().dot(&scaled))) * &scales).mapv(|value| value as f32)
     };
     svd::of_operator(profiles.height(), &covariance_times, RANK, ITERATIONS, &mut Random::new(0), &mut |_| {})
         .vectors

@@ -1,10 +1,11 @@
 //! Implicit ALS (Hu, Koren and Volinsky 2008), with conjugate gradients in place of each solve.
 
-use ndarray::{Array1, Array2, Axis};
+use ndarray::Array1;
 
 use super::{Algorithm, Progress, Setting, Settings, TrainError, latent, part_of, pieces};
 use crate::data::Dataset;
-use crate::math::{Entry, Random, Rows, add_scaled, dot, eigen, parallel};
+use crate::math::lanes::{Aligned, add_rows, add_scaled, dot, widest};
+use crate::math::{Entry, Random, Rows, eigen, parallel};
 use crate::model::{Blend, Folded, Part, Prior, Relation, Rule};
 
 const FACTORS: Setting = latent::factors(128);
@@ -35,21 +36,23 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
     let ridge = settings.ridge(RIDGE * usual * latent::noise_level(&pieces));
 
     let random = &mut Random::new(settings.seed);
-    let start = |(item, _)| {
-        if by_item.row(item as u32).is_empty() { 0.0 } else { 0.2 * (random.unit() as f32 - 0.5) }
-    };
-    let mut items = Array2::from_shape_fn((pieces.width(), rank), start);
-    let mut visitors = Array2::zeros((pieces.height(), rank));
+    let mut items = Aligned::filled(pieces.width() * rank, 0.0);
+    for (vector, _) in items.chunks_mut(rank).zip(by_item.iter()).filter(|(_, visitors)| !visitors.is_empty())
+    {
+        vector.fill_with(|| 0.2 * (random.unit() as f32 - 0.5));
+    }
+    let mut visitors = Aligned::filled(pieces.height() * rank, 0.0);
     let rounds = settings.whole(&ITERATIONS);
     for round in 0..rounds {
-        improve(&mut visitors, &items, &by_visitor, ridge);
-        improve(&mut items, &visitors, &by_item, ridge);
+        improve(&mut visitors, &items, &by_visitor, rank, ridge);
+        improve(&mut items, &visitors, &by_item, rank, ridge);
         progress(0.25 + 0.75 * (round + 1) as f32 / rounds as f32);
     }
     if !items.iter().all(|value| value.is_finite()) {
         return Err(TrainError::Diverged);
     }
 
+    let items = items.view((pieces.width(), rank));
     // In these coordinates the term that all items add to a fold-in is the identity.
     let (values, axes) = eigen::symmetric(items.t().dot(&items).mapv(f64::from));
     let scales: Array1<f64> =
@@ -61,20 +64,17 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
 }
 
 /// Moves each of `own` towards its least-squares solution. `extra` has the confidences, less 1.
-fn improve(own: &mut Array2<f32>, others: &Array2<f32>, extra: &Rows, ridge: f32) {
-    let mut shared = others.t().dot(others);
+fn improve(own: &mut [f32], others: &Aligned, extra: &Rows, rank: usize, ridge: f32) {
+    let matrix = others.view((extra.width(), rank));
+    let mut shared = parallel::product(matrix.t(), matrix);
     shared.diag_mut().mapv_inplace(|value| value + ridge);
-    let (shared, others) = (shared.as_standard_layout(), others.as_standard_layout());
-    let system = System {
-        shared: shared.as_slice().unwrap_or_default(),
-        others: others.as_slice().unwrap_or_default(),
-    };
-    let solved = parallel::map(own.nrows(), &mut |_| {}, |(): &mut (), row| {
-        let mut vector = own.row(row as usize).to_vec();
-        system.descend(extra.row(row), &mut vector, GRADIENT_STEPS);
-        vector
+    let system = System { shared: &Aligned::of(shared.view()), others };
+    parallel::rows_mut(own, rank, |row, vector| {
+        widest(
+            #[inline(always)]
+            || system.descend(extra.row(row), vector, GRADIENT_STEPS),
+        );
     });
-    own.axis_iter_mut(Axis(0)).zip(solved).for_each(|(mut row, solved)| row.assign(&Array1::from(solved)));
 }
 
 struct System<'a> {
@@ -84,37 +84,54 @@ struct System<'a> {
 }
 
 impl System<'_> {
-    /// `(shared + sum(extra y y')) x`, less `sum((1 + extra) y)` where `with_targets`.
-    fn times(&self, row: &[Entry], vector: &[f32], with_targets: bool) -> Vec<f32> {
-        let rank = vector.len();
-        let mut product: Vec<f32> = self.shared.chunks(rank).map(|weights| dot(weights, vector)).collect();
-        for &(other, extra) in row {
-            let other = &self.others[other as usize * rank..][..rank];
-            let target = if with_targets { 1.0 + extra } else { 0.0 };
-            add_scaled(&mut product, extra * dot(other, vector) - target, other);
+    /// Sets `product` to `(shared + sum(extra y y')) x`, less `target` times `sum((1 + extra) y)`.
+    #[inline(always)]
+    fn multiply(&self, row: &[Entry], vector: &[f32], target: f32, product: &mut [f32]) {
+        // So many vectors stay in the nearest cache between their two uses.
+        const BATCH: usize = 32;
+
+        let (rank, mut terms) = (vector.len(), [(0, 0.0); BATCH]);
+        product.fill(0.0);
+        for (first, values) in (0..).step_by(BATCH).zip(vector.chunks(BATCH)) {
+            terms
+                .iter_mut()
+                .zip((first..).zip(values))
+                .for_each(|(term, (index, &value))| *term = (index, value));
+            add_rows(product, self.shared, &terms[..values.len()]);
         }
-        product
+        for batch in row.chunks(BATCH) {
+            for (term, &(other, extra)) in terms.iter_mut().zip(batch) {
+                let fit = dot(&self.others[other as usize * rank..][..rank], vector);
+                *term = (other, extra * fit - target * (1.0 + extra));
+            }
+            add_rows(product, self.others, &terms[..batch.len()]);
+        }
     }
 
+    #[inline(always)]
     fn descend(&self, row: &[Entry], vector: &mut [f32], steps: usize) {
-        let mut slope = self.times(row, vector, true);
+        let (mut slope, mut turned) = (vec![0.0; vector.len()], vec![0.0; vector.len()]);
+        self.multiply(row, vector, 1.0, &mut slope);
         let (mut direction, mut squares) = (slope.clone(), dot(&slope, &slope));
         for _ in 0..steps {
             if squares < 1e-20 {
                 break;
             }
-            let turned = self.times(row, &direction, false);
+            self.multiply(row, &direction, 0.0, &mut turned);
             let length = squares / dot(&direction, &turned);
             add_scaled(vector, -length, &direction);
             add_scaled(&mut slope, -length, &turned);
             let before = std::mem::replace(&mut squares, dot(&slope, &slope));
-            direction.iter_mut().zip(&slope).for_each(|(way, slope)| *way = slope + *way * squares / before);
+            let kept = squares / before;
+            direction.iter_mut().zip(&slope).for_each(|(way, slope)| *way = slope + *way * kept);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use ndarray::Array2;
+
     use super::*;
     use crate::math::solve::{ridge_factor, substitute};
 

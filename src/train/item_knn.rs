@@ -1,10 +1,10 @@
 //! Item kNN: each item's nearest items, by who chose or rated them.
 
 use super::ratings::biases;
-use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, coarse, knn, latent};
+use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, coarse, gram, knn, latent};
 use crate::data::Dataset;
-use crate::math::similarity::{Index, Missing};
-use crate::math::{Rows, keep_strongest, parallel};
+use crate::math::similarity::{Index, Measure, Missing, Similarity};
+use crate::math::{Entry, Rows, keep_largest, keep_strongest, parallel, sort_by_index};
 use crate::model::{Blend, Graph, Part, Relation};
 
 const NEIGHBOURS: Setting = Setting {
@@ -26,16 +26,28 @@ const RUNGS: f32 = 8.0;
 
 fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
     let similarity = knn::similarity(settings, data.has_ratings());
-    let (items, missing) = if similarity.measure.is_centred() && data.has_ratings() {
-        (data.ratings.transposed(), Missing::Unknown)
-    } else {
-        (data.interest.transposed(), Missing::Zero)
-    };
     // A prediction needs neighbours that the visitor has rated, so it needs more of them.
     let neighbours =
         settings.optional(&NEIGHBOURS).unwrap_or(if data.has_ratings() { 100.0 } else { 20.0 }) as usize;
-    let index = Index::new(&items, similarity, missing);
-    let graph = graph(data, &items, &index, neighbours, |similarity| similarity != 0.0, progress);
+    let graph = if similarity == (Similarity { measure: Measure::Cosine, shrinkage: 0.0 }) {
+        by_cosine(data, neighbours, progress)
+    } else {
+        let has_centred_ratings = similarity.measure.is_centred() && data.has_ratings();
+        let (matrix, missing) = if has_centred_ratings {
+            (&data.ratings, Missing::Unknown)
+        } else {
+            (&data.interest, Missing::Zero)
+        };
+        let items = matrix.transposed();
+        graph(
+            data,
+            &items,
+            &Index::new(&items, similarity, missing),
+            neighbours,
+            |value| value != 0.0,
+            progress,
+        )
+    };
     let blend = latent::blend(Part::Graph(graph), Relation::Similar, settings.number(&DECAY));
     Ok(Blend { ratings: biases::item_means(data), ..blend })
 }
@@ -55,10 +67,70 @@ pub fn graph(
             index.compare(&index.prepare(items.row(item)), data.min_visitors, usize::MAX, overlaps);
         nearest.retain(|&(other, similarity)| other != item && counts(similarity));
         keep_strongest(&mut nearest, neighbours);
-        if data.is_private() {
-            nearest.iter_mut().for_each(|entry| entry.1 = coarse::weight(entry.1, RUNGS));
-        }
-        nearest
+        published(&nearest, data)
     });
-    Graph(Rows::from_rows(items.height(), rows))
+    Graph(Rows::joined(items.height(), rows))
+}
+
+/// The same for the plain cosine, which needs only each pair's product.
+fn by_cosine(data: &Dataset, neighbours: usize, progress: Progress) -> Graph {
+    let mut squares = vec![0.0f64; data.interest.width()];
+    data.interest
+        .entries()
+        .iter()
+        .for_each(|&(item, value)| squares[item as usize] += f64::from(value * value));
+    let scales: Vec<f32> = squares.iter().map(|sum| sum.sqrt().recip() as f32).collect();
+    let rows = gram::map_rows(&data.interest, data.min_visitors, progress, |item, row| {
+        let own = scales[item as usize];
+        row.iter_mut().for_each(|(other, sum)| {
+            *sum *= if *other == item { 0.0 } else { own * scales[*other as usize] }
+        });
+        keep_largest(row, neighbours);
+        row.retain(|entry| entry.1 > 0.0);
+        published(row, data)
+    });
+    Graph(Rows::joined(scales.len(), rows))
+}
+
+fn published(row: &[Entry], data: &Dataset) -> Vec<Entry> {
+    let weight = |value: f32| if data.is_private() { coarse::weight(value, RUNGS) } else { value };
+    let mut row = row.iter().map(|&(item, value)| (item, weight(value))).collect();
+    sort_by_index(&mut row);
+    row
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::{DatasetBuilder, Event};
+    use crate::math::Random;
+
+    #[test]
+    fn the_quick_cosine_agrees_with_the_general_one() {
+        let (mut builder, random) = (DatasetBuilder::default(), &mut Random::new(1));
+        builder.min_visitors = 1;
+        for event in 0..600 {
+            let (user, item) = ((event / 6).to_string(), random.below(40).to_string());
+            builder.add(&Event {
+                user: Some(&user),
+                value: Some(1.0 + random.below(9) as f32),
+                ..Event::view(&item)
+            });
+        }
+        let data = builder.finish();
+        let items = data.interest.transposed();
+        let index =
+            Index::new(&items, Similarity { measure: Measure::Cosine, shrinkage: 0.0 }, Missing::Zero);
+        let (quick, general) =
+            (by_cosine(&data, 40, &mut |_| {}), graph(&data, &items, &index, 40, |_| true, &mut |_| {}));
+        assert_eq!(quick.0.entries().len(), general.0.entries().len());
+        assert!(
+            quick
+                .0
+                .entries()
+                .iter()
+                .zip(general.0.entries())
+                .all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1e-5)
+        );
+    }
 }

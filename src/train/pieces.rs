@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::{Progress, gram, part_of};
 use crate::data::{Dataset, Order};
-use crate::math::{Entry, Rows, keep_largest, parallel, sort_by_index, value_at};
+use crate::math::{Entry, Rows, keep_largest, parallel, sort_by_index};
 
 /// A profile's first piece has most of it. Further ones bring in rarer items, but teach less and less.
 const MAX_PIECES: usize = 3;
@@ -16,21 +16,35 @@ const MAX_REPEATS: u8 = 4;
 /// A longer visit is cut, since each item of a piece is checked against all before it.
 const MAX_STEPS: usize = 200;
 
-/// Which pairs of columns enough rows share.
-struct Common(Rows);
+/// Which columns enough rows share with each.
+struct Common(Vec<Partners>);
+
+/// Whichever takes fewer bytes.
+enum Partners {
+    Bits(Vec<u64>),
+    Sorted(Vec<u32>),
+}
 
 impl Common {
     fn of(matrix: &Rows, min_visitors: u32, progress: Progress) -> Self {
-        Self(gram::floored(&matrix.map(|_, _| 1.0), min_visitors, progress))
+        let words = matrix.width().div_ceil(64);
+        Self(gram::map_rows(matrix, min_visitors, progress, |_, row| {
+            if row.len() < 2 * words {
+                return Partners::Sorted(row.iter().map(|entry| entry.0).collect());
+            }
+            let mut bits = vec![0; words];
+            row.iter().for_each(|entry| bits[entry.0 as usize / 64] |= 1 << (entry.0 % 64));
+            Partners::Bits(bits)
+        }))
     }
 
-    fn count(&self, item: u32) -> f32 {
-        value_at(self.0.row(item), item).unwrap_or(0.0)
-    }
-
+    /// The last of `others` are the rarest, and so the likeliest to end the search.
     fn admits(&self, item: u32, others: &[Entry]) -> bool {
-        let row = self.0.row(item);
-        others.iter().rev().all(|other| value_at(row, other.0).is_some())
+        let mut others = others.iter().rev().map(|entry| entry.0);
+        match &self.0[item as usize] {
+            Partners::Bits(bits) => others.all(|other| bits[other as usize / 64] >> (other % 64) & 1 == 1),
+            Partners::Sorted(partners) => others.all(|other| partners.binary_search(&other).is_ok()),
+        }
     }
 }
 
@@ -47,19 +61,17 @@ pub fn at_most(most: usize, matrix: &Rows, data: &Dataset, progress: Progress) -
         return pieces;
     }
     let common = Common::of(matrix, data.min_visitors, &mut part_of(progress, 0, 2));
-    let split = |(): &mut (), visitor| split(matrix.row(visitor), &common, most);
-    for mut piece in parallel::map(matrix.height(), &mut part_of(progress, 1, 2), split).into_iter().flatten()
-    {
-        sort_by_index(&mut piece);
-        pieces.push(&piece);
-    }
+    let counts = matrix.column_counts();
+    let split = |(): &mut (), visitor| split(matrix.row(visitor), &common, &counts, most);
+    let all = parallel::map(matrix.height(), &mut part_of(progress, 1, 2), split);
+    all.iter().flatten().for_each(|piece| pieces.push(piece));
     pieces
 }
 
 /// Each item joins the first piece that admits it. The popular go first, since they have most in common.
-fn split(profile: &[Entry], common: &Common, most: usize) -> Vec<Vec<Entry>> {
+fn split(profile: &[Entry], common: &Common, counts: &[f32], most: usize) -> Vec<Vec<Entry>> {
     let mut order: Vec<Entry> =
-        (0..).zip(profile).map(|(place, entry)| (place, common.count(entry.0))).collect();
+        (0..).zip(profile).map(|(place, entry)| (place, counts[entry.0 as usize])).collect();
     keep_largest(&mut order, usize::MAX);
     let mut pieces: Vec<Vec<Entry>> = Vec::new();
     for entry in order.iter().map(|&(place, _)| profile[place as usize]) {
@@ -70,6 +82,7 @@ fn split(profile: &[Entry], common: &Common, most: usize) -> Vec<Vec<Entry>> {
         }
     }
     pieces.retain(|piece| piece.len() > 1);
+    pieces.iter_mut().for_each(sort_by_index);
     pieces
 }
 

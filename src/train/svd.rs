@@ -8,7 +8,7 @@ use crate::model::{Blend, Factors, Layer, Method, Part, Prior, Ratings, Relation
 
 const FACTORS: Setting =
     Setting { key: "factors", about: "The rank", kind: Kind::Whole { max: 512, default: None } };
-const ITERATIONS: Setting = Setting::whole("iterations", "Passes of the subspace iteration", 1000, 8);
+const ITERATIONS: Setting = Setting::whole("iterations", "Passes of the subspace iteration", 1000, 7);
 const SCALING: Setting = Setting::number(
     "scaling",
     "Columns are scaled by norm^(scaling - 1); below 1, popular items count less",
@@ -32,8 +32,9 @@ const MARGIN: f64 = 1.02;
 fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
     let parts = 1 + usize::from(data.has_ratings());
     let power = (settings.number(&SCALING) - 1.0) / 2.0;
-    let scale = |column: &[Entry]| libm::powf(column.iter().map(|entry| entry.1 * entry.1).sum(), power);
-    let scales: Vec<f32> = data.interest.transposed().iter().map(scale).collect();
+    let mut scales = vec![0.0; data.interest.width()];
+    data.interest.entries().iter().for_each(|&(item, interest)| scales[item as usize] += interest * interest);
+    scales.iter_mut().for_each(|squares| *squares = libm::powf(*squares, power));
     let scaled = data.interest.map(|_, (item, interest)| interest * scales[item as usize]);
     let part = Part::Factors(factorise(&scaled, data, settings, &mut part_of(progress, 0, parts)));
 

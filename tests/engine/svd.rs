@@ -54,7 +54,7 @@ fn repeated_values_are_all_found_and_a_low_rank_is_not_padded() {
     let matrix = sessions(1, &["a b", "a b", "c d", "c d", "e f", "e f"]).interest;
     let found = svd::truncated(&matrix, 5, 8, &mut Random::new(0), &mut |_| {}).values;
     assert_eq!(found.len(), 3);
-    assert!(found.iter().all(|value| (value - 2.0).abs() < 1e-9), "{found:?}");
+    assert!(found.iter().all(|value| (value - 2.0).abs() < 1e-5), "{found:?}");
 }
 
 #[test]

@@ -120,10 +120,10 @@ fn neighbours(directions: &Array2<f64>) -> Vec<Vec<u32>> {
 /// The rows on their first two principal components.
 fn principal_plane(rows: &Array2<f64>) -> Vec<[f32; 2]> {
     let centred = rows - &(rows.sum_axis(Axis(0)) / rows.nrows() as f64);
-    let gram = centred.t().dot(&centred);
+    let gram = centred.t().dot(&centred).mapv(|value| value as f32);
     let axes = svd::of_operator(
         gram.nrows(),
-        &|basis| gram.dot(basis),
+        &|basis| gram.dot(&basis),
         2,
         ITERATIONS,
         &mut Random::new(0),

@@ -102,12 +102,11 @@ impl Folded {
         if self.is_silent(history) {
             return;
         }
-        let profile = self.profile(&self.shares(history));
-        for (item, baseline) in (0..).zip(&self.baseline.0) {
-            let score = baseline + self.factors.project(&profile, item);
-            if score != 0.0 {
-                *scores.entry(item) += weight * score;
-            }
+        let mut profile = self.profile(&self.shares(history));
+        profile.iter_mut().for_each(|value| *value *= weight);
+        self.factors.score_profile(&profile, scores);
+        if self.baseline.0.iter().any(|&baseline| baseline != 0.0) {
+            add_scaled(scores.all(self.baseline.0.len()), weight, &self.baseline.0);
         }
     }
 

@@ -3,7 +3,7 @@
 use ndarray::{Array2, ArrayView2, Axis, s};
 
 use super::{Sampler, Table};
-use crate::math::{Accumulator, Random};
+use crate::math::{Accumulator, Random, parallel};
 use crate::model::Prior;
 
 /// Applies a function of [`crate::math::vector`] to all of a matrix.
@@ -121,13 +121,13 @@ impl Output {
     pub fn scores(&self, hidden: &Array2<f32>, items: &[u32]) -> Array2<f32> {
         let mut scores = Array2::zeros((hidden.nrows(), items.len()));
         scores.assign(&self.biases.gather(items).t());
-        ndarray::linalg::general_mat_mul(1.0, hidden, &self.vectors.gather(items).t(), 1.0, &mut scores);
+        parallel::multiply(1.0, hidden.view(), self.vectors.gather(items).t(), 1.0, scores.view_mut());
         scores
     }
 
     /// Takes the slopes at the scores.
     pub fn add_slopes(&mut self, hidden: &Array2<f32>, items: &[u32], slopes: &Array2<f32>) {
-        self.vectors.scatter(items.iter().copied(), slopes.t().dot(hidden).view());
+        self.vectors.scatter(items.iter().copied(), parallel::product(slopes.t(), hidden.view()).view());
         self.biases.scatter(items.iter().copied(), slopes.sum_axis(Axis(0)).insert_axis(Axis(1)).view());
     }
 
@@ -143,7 +143,7 @@ impl Output {
         let rows = scores.as_slice_mut().unwrap_or_default().chunks_mut(items.len().max(1));
         let loss = rows.enumerate().map(|(example, row)| judge(example, row)).sum();
         self.add_slopes(hidden, items, &scores);
-        (loss, scores.dot(&self.vectors.gather(items)))
+        (loss, parallel::product(scores.view(), self.vectors.gather(items).view()))
     }
 
     /// The items' scores where the network is at `rest`, above the lowest. An untrained item gets that.

@@ -7,15 +7,15 @@ mod table;
 
 pub use layers::{Affine, Output, Slate, activate, dropout};
 pub use sampler::Sampler;
-pub use table::Table;
+pub use table::{Slopes, Table};
 
 use super::{Progress, Setting, Settings, TrainError};
 use crate::math::Random;
 
 /// A small log is gone through until it has given this many steps, unless the rounds are set.
 const MIN_STEPS: usize = 300;
-/// The steps on which the loss is compared, before and after.
-const PROBE_STEPS: usize = 100;
+/// The loss is compared, before and after, on a tenth of a round or at least this many steps.
+const PROBE_STEPS: usize = 4;
 /// A loss that grows by this factor has diverged. Less is within the noise of a log with no pattern.
 const GROWTH: f32 = 1.5;
 
@@ -68,7 +68,7 @@ pub fn train(
 fn probe(learner: &mut dyn Learner) -> (usize, f32) {
     let random = &mut Random::new(0);
     let steps = learner.deal(1.0, random);
-    let loss = (0..steps.min(PROBE_STEPS)).map(|step| learner.step(step, random)).sum();
+    let loss = (0..steps.min(PROBE_STEPS.max(steps / 10))).map(|step| learner.step(step, random)).sum();
     learner.tables().into_iter().for_each(|table| table.descend(0.0));
     (steps, loss)
 }

@@ -55,8 +55,8 @@ impl Sampler {
     #[inline]
     pub fn draw(&self, random: &mut Random) -> Option<u32> {
         let point = random.unit() * self.cells.len() as f64;
-        let &(chance, own, other) = self.cells.get(point as usize)?;
-        Some(if ((point - (point as usize) as f64) as f32) < chance { own } else { other })
+        let &(chance, own, other) = self.cells.get(point as u32 as usize)?;
+        Some(if ((point - f64::from(point as u32)) as f32) < chance { own } else { other })
     }
 }
 

@@ -1,6 +1,7 @@
 use ndarray::{Array2, ArrayView2};
 
-use crate::math::{Random, add_scaled};
+use crate::math::Random;
+use crate::math::lanes::{Aligned, add_scaled, dot, widest};
 
 /// Where a weight's sum of squared slopes starts, so that a first faint slope makes no full step.
 const FIRST_POWER: f32 = 1e-3;
@@ -12,33 +13,59 @@ pub struct Table {
     width: usize,
     /// Its share of the learning rate.
     pace: f32,
-    weights: Vec<f32>,
-    slopes: Vec<f32>,
-    powers: Vec<f32>,
+    weights: Aligned,
+    powers: Aligned,
+    slopes: Slopes,
+}
+
+/// The slopes of a table's rows.
+#[derive(Debug, Clone)]
+pub struct Slopes {
+    values: Aligned,
     is_touched: Vec<bool>,
     touched: Vec<u32>,
 }
 
+impl Slopes {
+    #[inline(always)]
+    pub fn add(&mut self, row: u32, scale: f32, slope: &[f32]) {
+        if !std::mem::replace(&mut self.is_touched[row as usize], true) {
+            self.touched.push(row);
+        }
+        add_scaled(&mut self.values[row as usize * slope.len()..][..slope.len()], scale, slope);
+    }
+
+    /// Adds the slope of `strength / 2` times the squared length of a row's `weights`, and returns that penalty.
+    #[inline(always)]
+    pub fn penalise(&mut self, row: u32, strength: f32, weights: &[f32]) -> f32 {
+        self.add(row, strength, weights);
+        strength / 2.0 * dot(weights, weights)
+    }
+
+    /// Hands over each row that has a slope, and forgets it.
+    #[inline(always)]
+    fn drain(&mut self, width: usize, mut take: impl FnMut(u32, &[f32])) {
+        for row in self.touched.drain(..) {
+            self.is_touched[row as usize] = false;
+            let slopes = &mut self.values[row as usize * width..][..width];
+            take(row, slopes);
+            slopes.fill(0.0);
+        }
+    }
+}
+
 impl Table {
     pub fn zeros(height: usize, width: usize) -> Self {
-        let (weights, powers) = (vec![0.0; height * width], vec![FIRST_POWER; height * width]);
-        let is_touched = vec![false; height];
-        Self {
-            height,
-            width,
-            pace: 1.0,
-            slopes: weights.clone(),
-            weights,
-            powers,
-            is_touched,
-            touched: Vec::new(),
-        }
+        let (weights, powers) =
+            (Aligned::filled(height * width, 0.0), Aligned::filled(height * width, FIRST_POWER));
+        let slopes = Slopes { values: weights.clone(), is_touched: vec![false; height], touched: Vec::new() };
+        Self { height, width, pace: 1.0, weights, powers, slopes }
     }
 
     /// Rows of about this length, in random directions.
     pub fn random(height: usize, width: usize, length: f32, random: &mut Random) -> Self {
         let (mut table, reach) = (Self::zeros(height, width), length * (12.0 / width as f32).sqrt());
-        table.weights.iter_mut().for_each(|weight| *weight = reach * (random.unit() as f32 - 0.5));
+        table.weights.fill_with(|| reach * (random.unit() as f32 - 0.5));
         table
     }
 
@@ -57,11 +84,12 @@ impl Table {
         self.width
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, row: u32) -> &[f32] {
         &self.weights[row as usize * self.width..][..self.width]
     }
 
+    #[inline(always)]
     pub fn weights(&self) -> &[f32] {
         &self.weights
     }
@@ -72,7 +100,25 @@ impl Table {
 
     #[cfg(test)]
     pub fn slopes(&self) -> &[f32] {
-        &self.slopes
+        &self.slopes.values
+    }
+
+    /// For a thread to gather slopes in, between two steps.
+    pub fn spare_slopes(&self) -> Slopes {
+        self.slopes.clone()
+    }
+
+    pub fn absorb(&mut self, other: &mut Slopes) {
+        widest(
+            #[inline(always)]
+            || {
+                other.drain(
+                    self.width,
+                    #[inline(always)]
+                    |row, slope| self.slopes.add(row, 1.0, slope),
+                )
+            },
+        );
     }
 
     pub fn gather(&self, rows: &[u32]) -> Array2<f32> {
@@ -83,21 +129,12 @@ impl Table {
     }
 
     pub fn matrix(&self) -> Array2<f32> {
-        self.gather(&(0..self.height as u32).collect::<Vec<_>>())
-    }
-
-    #[inline]
-    fn touch(&mut self, row: u32) -> std::ops::Range<usize> {
-        if !std::mem::replace(&mut self.is_touched[row as usize], true) {
-            self.touched.push(row);
-        }
-        row as usize * self.width..(row as usize + 1) * self.width
+        self.weights.view((self.height, self.width)).to_owned()
     }
 
     #[inline]
     pub fn add_slope(&mut self, row: u32, scale: f32, slope: &[f32]) {
-        let span = self.touch(row);
-        add_scaled(&mut self.slopes[span], scale, slope);
+        self.slopes.add(row, scale, slope);
     }
 
     /// Adds a row of `slopes` to each of `rows`.
@@ -110,31 +147,33 @@ impl Table {
         }
     }
 
-    /// Adds the slope of `strength / 2` times a row's squared length, and returns that penalty.
     #[inline]
     pub fn penalise(&mut self, row: u32, strength: f32) -> f32 {
-        let span = self.touch(row);
-        let weights = &self.weights[span.clone()];
-        add_scaled(&mut self.slopes[span], strength, weights);
-        strength / 2.0 * crate::math::dot(weights, weights)
+        self.slopes.penalise(row, strength, &self.weights[row as usize * self.width..][..self.width])
     }
 
     /// Follows the slopes, and forgets them. At a rate of 0 it only forgets them.
     pub fn descend(&mut self, rate: f32) {
-        let rate = rate * self.pace;
-        for row in self.touched.drain(..).map(|row| row as usize) {
-            self.is_touched[row] = false;
-            let span = row * self.width..(row + 1) * self.width;
-            let slopes = &mut self.slopes[span.clone()];
-            if rate > 0.0 {
-                let weights = self.weights[span.clone()].iter_mut().zip(&mut self.powers[span]);
-                for ((weight, power), slope) in weights.zip(&*slopes) {
-                    *power += slope * slope;
-                    *weight -= rate * slope / power.sqrt();
-                }
-            }
-            slopes.fill(0.0);
-        }
+        let Self { width, weights, powers, slopes, .. } = self;
+        let (width, rate) = (*width, rate * self.pace);
+        widest(
+            #[inline(always)]
+            || {
+                slopes.drain(
+                    width,
+                    #[inline(always)]
+                    |row, slopes| {
+                        let span = row as usize * width..(row as usize + usize::from(rate > 0.0)) * width;
+                        for ((weight, power), slope) in
+                            weights[span.clone()].iter_mut().zip(&mut powers[span]).zip(slopes)
+                        {
+                            *power += slope * slope;
+                            *weight -= rate * slope / power.sqrt();
+                        }
+                    },
+                );
+            },
+        );
     }
 
     pub fn is_finite(&self) -> bool {

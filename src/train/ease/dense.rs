@@ -3,19 +3,20 @@
 //! With `P` the inverse of the regularised Gram matrix, the weight from `i` to `j` is `-P[i][j] /
 //! P[j][j]`. Off its diagonal `-P` is near a product `L L'`, so one set of vectors serves both ends.
 
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array1, Array2, ArrayView2, Axis, s};
 
-use super::DROPOUT;
+use super::held;
 use crate::data::Dataset;
-use crate::math::{Entry, Random, Rows, inverse, keep_strongest, svd};
+use crate::math::{Entry, Random, Rows, inverse, keep_strongest, lanes, parallel, sort_by_index, svd};
 use crate::model::Factors;
-use crate::train::Progress;
+use crate::train::{Progress, gram};
 
-/// Rounds of fitting the factors to what the sparse part leaves, and the reverse.
-const ROUNDS: usize = 2;
-const ITERATIONS: usize = 5;
+/// Rounds of fitting the factors to what the sparse part leaves, and the reverse, with the iterations of each.
+const ROUNDS: [usize; 2] = [3, 2];
 /// Many coarse factors do better than few fine ones of the same bytes.
 const STEPS: i8 = 10;
+/// The rows whose low-rank part is held at a time.
+const STRIP: usize = 96;
 
 pub struct Problem<'a> {
     pub data: &'a Dataset,
@@ -29,79 +30,126 @@ pub struct Problem<'a> {
 impl Problem<'_> {
     /// A row of weights for every item of the catalogue, and the factors.
     pub fn solve(&self, rank: usize, seed: u64, progress: Progress) -> (Vec<Vec<Entry>>, Factors) {
-        let (matrix, is_shared) = self.gram_matrix();
-        let mut affinities = -regularised_inverse(&matrix, self.ridge) * self.ridge;
-        drop(matrix);
-        let gains = affinities.diag().map(|value| -value.recip());
-        affinities.diag_mut().fill(0.0);
+        let mut places = vec![None; self.gram.height()];
+        (0..).zip(self.head).for_each(|(place, entry)| places[entry.0 as usize] = Some(place));
+        let (mut affinities, size) = (self.regularised_inverse(&places), self.head.len());
+        let gains = affinities.diag().map(|value| (value * self.ridge).recip());
         progress(0.5);
 
-        // An error counts as often as its items occur.
-        let importance: Array1<f32> =
+        // An error counts as often as its items occur, so both sides are scaled by that.
+        let importance: Vec<f32> =
             self.head.iter().zip(&gains).map(|(entry, gain)| gain.sqrt() * entry.1.sqrt().sqrt()).collect();
-        let strongest = |weights: &Array2<f32>, row: usize| {
-            let shared =
-                (0..).zip(weights.row(row)).zip(is_shared.row(row)).filter(|&(_, &is_shared)| is_shared);
-            let mut entries: Vec<Entry> =
-                shared.map(|((to, weight), _)| (to, weight * importance[to as usize])).collect();
-            entries.retain(|entry| entry.1 != 0.0 && entry.0 as usize != row);
-            keep_strongest(&mut entries, self.neighbours);
-            entries.iter().map(|&(to, _)| (to, weights[[row, to as usize]])).collect::<Vec<Entry>>()
-        };
-        let size = self.head.len();
+        parallel::rows_mut(affinities.as_slice_mut().unwrap_or_default(), size, |from, row| {
+            let scale = -self.ridge * importance[from as usize];
+            row.iter_mut().zip(&importance).for_each(|(value, other)| *value *= scale * other);
+            row[from as usize] = 0.0;
+        });
+        let by_row = Array1::from(importance.clone()).insert_axis(Axis(1));
         let rank = if size > 2 * self.neighbours { rank.min(size / 4) } else { 0 };
-        let mut sparse: Vec<Vec<Entry>> = (0..size).map(|row| strongest(&affinities, row)).collect();
-        let mut factors = self.spread(&Array2::zeros((size, 0)));
-        let (random, mut low_rank) = (&mut Random::new(seed), Array2::zeros((size, size)));
-        for round in 0..if rank > 0 { ROUNDS } else { 0 } {
-            let mut rest = affinities.clone();
-            // Where the sparse part has a weight, and on the diagonal, the factors are free.
-            for (from, row) in sparse.iter().enumerate().filter(|_| round > 0) {
-                for to in row.iter().map(|entry| entry.0 as usize).chain([from]) {
-                    let both = low_rank[[from, to]];
-                    (rest[[from, to]], rest[[to, from]]) = (both, both);
-                }
-            }
-            let vectors = factorise(rest, &importance, rank, random);
-            let quantised = self.spread(&vectors);
-            let vectors = quantised.vectors(self.head.iter().map(|entry| entry.0));
-            low_rank = vectors.dot(&vectors.t());
-            let left = &affinities - &low_rank;
-            sparse = (0..size).map(|row| strongest(&left, row)).collect();
-            factors = quantised;
-            progress(0.5 + 0.5 * (round + 1) as f32 / ROUNDS as f32);
+        let (mut directions, mut low_rank) = (Array2::zeros((size, 0)), Array2::zeros((size, 0)));
+        let (mut factors, mut sparse, random) = (self.spread(&directions), None, &mut Random::new(seed));
+        for (round, iterations) in ROUNDS.into_iter().enumerate().filter(|_| rank > 0) {
+            let free = sparse.map(|sparse| freed(&sparse, &low_rank));
+            let times = |basis: ArrayView2<f32>| {
+                let product = parallel::product(affinities.view(), basis);
+                if let Some(free) = &free { product + lanes::product(free, basis) } else { product }
+            };
+            let leading = svd::refine(&directions, &times, rank, iterations, random, &mut |_| {});
+            factors =
+                self.spread(&(&leading.vectors * &Array1::from(leading.values) / by_row.mapv(f64::from)));
+            (directions, low_rank) =
+                (leading.vectors, factors.vectors(self.head.iter().map(|entry| entry.0)) * &by_row);
+            sparse = Some(self.strongest(&affinities, &low_rank, &places));
+            progress(0.5 + 0.5 * (round + 1) as f32 / ROUNDS.len() as f32);
         }
+        let sparse = sparse.unwrap_or_else(|| self.strongest(&affinities, &low_rank, &places));
 
         let (mut rows, mut all_gains) = (vec![Vec::new(); self.gram.height()], vec![0.0; self.gram.height()]);
-        for ((&(item, _), row), &gain) in self.head.iter().zip(sparse).zip(&gains) {
-            let weight = |(to, value): Entry| (self.head[to as usize].0, value * gains[to as usize]);
-            rows[item as usize] = row.into_iter().map(weight).collect();
-            all_gains[item as usize] = gain;
+        for (from, (&(item, _), row)) in self.head.iter().zip(sparse.iter()).enumerate() {
+            let weight = |&(to, value): &Entry| {
+                (
+                    self.head[to as usize].0,
+                    value * gains[to as usize] / (importance[from] * importance[to as usize]),
+                )
+            };
+            rows[item as usize] = row.iter().map(weight).collect();
+            all_gains[item as usize] = gains[from];
         }
         (rows, factors.with_gains(&all_gains))
     }
 
-    /// The Gram matrix of the head, and which of its pairs pass the floor. The others get what chance
-    /// would give them: zeros would say that the items repel each other.
-    fn gram_matrix(&self) -> (Array2<f32>, Array2<bool>) {
-        let (size, floor) = (self.head.len(), self.data.min_visitors as f32);
+    /// The pairs of an item of the head that pass the floor, by their places in the head.
+    fn shared(&self, place: usize, places: &[Option<u32>]) -> impl Iterator<Item = Entry> {
+        self.gram
+            .row(self.head[place].0)
+            .iter()
+            .filter_map(|&(other, sum)| Some((places[other as usize]?, sum)))
+    }
+
+    /// The largest entries in each row of `affinities - L L'`, among the pairs that may be published.
+    fn strongest(&self, affinities: &Array2<f32>, low_rank: &Array2<f32>, places: &[Option<u32>]) -> Rows {
+        let size = self.head.len();
+        let strip = |entries: &mut Vec<Entry>, index: u32| -> Vec<Vec<Entry>> {
+            let rows = index as usize * STRIP..size.min((index as usize + 1) * STRIP);
+            let mut left = affinities.slice(s![rows.clone(), ..]).to_owned();
+            ndarray::linalg::general_mat_mul(
+                -1.0,
+                &low_rank.slice(s![rows.clone(), ..]),
+                &low_rank.t(),
+                1.0,
+                &mut left,
+            );
+            let row = |(from, left): (usize, &mut [f32])| {
+                left[from] = 0.0;
+                entries.clear();
+                if self.data.is_private() {
+                    entries.extend(self.shared(from, places).map(|(to, _)| (to, left[to as usize])));
+                } else {
+                    entries.extend((0..size as u32).zip(left.iter().copied()));
+                }
+                keep_strongest(entries, self.neighbours);
+                entries.iter().copied().filter(|entry| entry.1 != 0.0).collect()
+            };
+            rows.zip(left.as_slice_mut().unwrap_or_default().chunks_mut(size)).map(row).collect()
+        };
+        Rows::from_rows(size, parallel::map(size.div_ceil(STRIP), &mut |_| {}, strip).into_iter().flatten())
+    }
+
+    /// The floor can leave the matrix indefinite. More regularisation always mends that.
+    fn regularised_inverse(&self, places: &[Option<u32>]) -> Array2<f32> {
+        let mut ridge = self.ridge;
+        while ridge.is_finite() {
+            let mut matrix = self.gram_matrix(places);
+            matrix.diag_mut().mapv_inplace(|value| held(value, ridge));
+            if inverse::invert(matrix.view_mut()).is_some() {
+                return matrix;
+            }
+            ridge *= 2.0;
+        }
+        Array2::eye(self.head.len())
+    }
+
+    /// The Gram matrix of the head. Pairs below the floor get what chance would give them: zeros would
+    /// say that the items repel each other.
+    fn gram_matrix(&self, places: &[Option<u32>]) -> Array2<f32> {
+        let (size, hidden) = (self.head.len(), self.data.min_visitors as f32 - 1.0);
         let profiles = || self.data.interest.iter().map(|row| row.len() as f32);
         let density = profiles().map(|len| len * len).sum::<f32>() / profiles().sum::<f32>().powi(2);
-        let mut matrix = Array2::from_shape_fn((size, size), |(a, b)| {
-            let chance = self.head[a].1 * self.head[b].1 * density;
-            chance * (floor - 1.0) / (chance + floor - 1.0)
+        let mut matrix = Array2::zeros((size, size));
+        parallel::rows_mut(matrix.as_slice_mut().unwrap_or_default(), size, |from, row| {
+            for (value, other) in row.iter_mut().zip(self.head) {
+                let chance = self.head[from as usize].1 * other.1 * density;
+                *value = chance * hidden / (chance + hidden);
+            }
+            self.shared(from as usize, places).for_each(|(to, sum)| row[to as usize] = sum);
         });
-        let mut places = vec![None; self.gram.height()];
-        self.head.iter().enumerate().for_each(|(place, entry)| places[entry.0 as usize] = Some(place));
-        let mut is_shared = Array2::from_elem((size, size), !self.data.is_private());
-        for (a, &(item, _)) in self.head.iter().enumerate() {
-            for (b, sum) in
-                self.gram.row(item).iter().filter_map(|&(b, sum)| Some((places[b as usize]?, sum)))
-            {
-                (matrix[[a, b]], matrix[[b, a]], is_shared[[a, b]]) = (sum, sum, true);
+        // A row that was cut short may lack a pair that the other item's row has.
+        if gram::may_cut_rows(self.gram.height()) {
+            for from in 0..size {
+                self.shared(from, places).for_each(|(to, sum)| matrix[[to as usize, from]] = sum);
             }
         }
-        (matrix, is_shared)
+        matrix
     }
 
     /// The head's vectors, as factors of the whole catalogue.
@@ -114,30 +162,17 @@ impl Problem<'_> {
     }
 }
 
-/// The floor can leave the matrix indefinite. More regularisation always mends that.
-fn regularised_inverse(matrix: &Array2<f32>, mut ridge: f32) -> Array2<f32> {
-    while ridge.is_finite() {
-        let mut inverse = matrix.clone();
-        inverse.diag_mut().mapv_inplace(|value| value * (1.0 + DROPOUT) + ridge);
-        if inverse::invert(inverse.view_mut()).is_some() {
-            return inverse;
-        }
-        ridge *= 2.0;
-    }
-    Array2::eye(matrix.nrows())
-}
-
-/// `L` such that `L L'` is near a symmetric matrix, most of all in the important rows and columns.
-fn factorise(
-    mut matrix: Array2<f32>,
-    importance: &Array1<f32>,
-    rank: usize,
-    random: &mut Random,
-) -> Array2<f64> {
-    let by_row = importance.view().insert_axis(Axis(1));
-    matrix *= importance;
-    matrix *= &by_row;
-    let times = |basis: &Array2<f64>| matrix.dot(&basis.mapv(|value| value as f32)).mapv(f64::from);
-    let leading = svd::of_operator(matrix.nrows(), &times, rank, ITERATIONS, random, &mut |_| {});
-    leading.vectors * Array1::from(leading.values) / by_row.mapv(f64::from)
+/// What to add to the affinities so that the factors are free where the sparse part has a weight, and
+/// on the diagonal: there the matrix becomes what they already say.
+fn freed(sparse: &Rows, low_rank: &Array2<f32>) -> Rows {
+    let backward = sparse.transposed();
+    let row = |(from, vector): (u32, ndarray::ArrayView1<f32>)| {
+        let both = sparse.row(from).iter().chain(backward.row(from));
+        let mut row: Vec<Entry> =
+            both.map(|&(to, left)| (to, -left)).chain([(from, vector.dot(&vector))]).collect();
+        sort_by_index(&mut row);
+        row.dedup_by_key(|entry| entry.0);
+        row
+    };
+    Rows::joined(sparse.width(), (0..).zip(low_rank.rows()).map(row).collect())
 }

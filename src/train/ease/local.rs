@@ -1,5 +1,6 @@
 //! The weights of items outside the exact solution, each from a small system of its own.
 
+use super::held;
 use crate::math::{Accumulator, Entry, Rows, keep_largest, parallel, solve, value_at};
 use crate::train::Progress;
 
@@ -20,8 +21,7 @@ pub fn add_weights(gram: &Rows, tail: &[Entry], ridge: f32, rows: &mut [Vec<Entr
             rows[other as usize].push((item, weight));
             // The head is not regressed on this item, but the weights of a pair differ only by a scale.
             if !is_tail[other as usize] {
-                let held = |energy: f32| (1.0 + super::DROPOUT) * energy + ridge;
-                let scale = held(energy) / held(energies[other as usize]);
+                let scale = held(energy, ridge) / held(energies[other as usize], ridge);
                 rows[item as usize].push((other, weight * scale));
             }
         }
@@ -56,7 +56,7 @@ fn regress(
         system
             .iter_mut()
             .step_by(size + 1)
-            .for_each(|value| *value += factor * (ridge + super::DROPOUT * *value));
+            .for_each(|value| *value += factor * (held(*value, ridge) - *value));
         let mut weights: Vec<f32> =
             nearest.iter().map(|entry| value_at(row, entry.0).unwrap_or(0.0)).collect();
         solve::solve(&mut system, &mut weights).map(|()| weights)

@@ -36,6 +36,11 @@ const DROPOUT: f32 = 1.5;
 const HEAVY_VISITORS: f32 = 0.3;
 const RUNGS: f32 = 3.0;
 
+/// An entry of the diagonal, regularised.
+fn held(energy: f32, ridge: f32) -> f32 {
+    (1.0 + DROPOUT) * energy + ridge
+}
+
 /// A graph of the strongest weights, and factors for the rest. With few items their rank is 0.
 pub fn both_layers(data: &Dataset, settings: &Settings, progress: Progress) -> [Layer; 2] {
     // A visitor with many items says less about each pair of them.

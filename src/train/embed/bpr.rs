@@ -8,7 +8,7 @@ use crate::train::{Algorithm, Progress, Setting, Settings, TrainError, latent, p
 
 pub(super) const FACTORS: Setting = latent::factors(64);
 pub(super) const ITERATIONS: Setting = descent::rounds(30);
-pub(super) const RATE: Setting = descent::rate(0.05);
+pub(super) const RATE: Setting = descent::rate(0.08);
 pub(super) const REGULARISATION: Setting =
     Setting::number("regularisation", "How strongly vectors are held near zero", 1000.0, 0.04);
 pub(super) const LOSS: Setting = Setting::choice(

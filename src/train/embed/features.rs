@@ -1,5 +1,6 @@
 //! What a vector is the sum of: an item's own row, and those of its attributes.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use ndarray::Array2;
@@ -66,11 +67,11 @@ impl Features {
     }
 
     /// The weighted features of some weighted items.
-    pub fn spread<'a>(&'a self, items: &'a [Entry]) -> impl Iterator<Item = Entry> + 'a {
+    pub fn spread<'a>(&self, items: &'a [Entry]) -> Cow<'a, [Entry]> {
         let features = |&(item, weight): &Entry| {
             self.of(item, false).iter().map(move |entry| (entry.0, weight * entry.1))
         };
-        items.iter().flat_map(features)
+        if self.has_attributes { items.iter().flat_map(features).collect() } else { items.into() }
     }
 
     /// The vectors of the items, and after them of the traits.

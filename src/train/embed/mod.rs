@@ -6,19 +6,22 @@ pub mod bpr;
 mod features;
 pub mod fm;
 pub mod item2vec;
+mod lesson;
 
 use features::Features;
+use lesson::{Desk, Lesson};
 
 use super::descent::loss::Loss;
 use super::descent::{Learner, Sampler, Table};
-use crate::math::{Accumulator, Entry, Random, Rows, add_scaled, dot};
+use crate::math::{Random, Rows, parallel};
 
 /// The length of a vector at the start.
 const START: f32 = 0.1;
-/// The share of a profile that stands for the visitor, while the rest is to be found.
-const KNOWN_SHARE: f32 = 0.6;
-/// A step has at most this many targets, which bounds its time.
-const MAX_TARGETS: usize = 256;
+/// A step takes this share of the histories, up to a limit.
+const STEPS_A_ROUND: usize = 16;
+const MAX_BATCH: usize = 1024;
+/// A step is always cut into this many parts, so that no result depends on the threads.
+const DESKS: usize = 4;
 
 #[derive(Clone)]
 enum Examples {
@@ -53,7 +56,7 @@ struct Embedder {
     sampler: Sampler,
     table: Table,
     order: Vec<u32>,
-    is_own: Accumulator<()>,
+    desks: Vec<Desk>,
 }
 
 impl Embedder {
@@ -67,136 +70,47 @@ impl Embedder {
     ) -> Self {
         let table = Table::random(features.count(), rank, START, &mut Random::new(seed));
         let table = table.keeping(|feature| features.is_trained(feature));
-        Self {
-            examples,
-            objective,
-            features,
-            sampler,
-            table,
-            order: Vec::new(),
-            is_own: Accumulator::default(),
-        }
-    }
-
-    /// Makes `targets` outscore their rivals for the weighted sum of `known`.
-    fn compare(&mut self, known: &[Entry], targets: &[u32], random: &mut Random) -> f32 {
-        let Objective { loss: loss_of, rivals, ridge } = self.objective;
-        let each = if let Rivals::Sampled(each) = rivals { each } else { 8 };
-        // The targets share their rivals, and each reads its own stretch of them.
-        let wanted = targets.len() + each - 1;
-        let drawn = (0..2 * wanted).filter_map(|_| self.sampler.draw(random));
-        let others: Vec<u32> = drawn.filter(|&item| self.is_own.get(item).is_none()).take(wanted).collect();
-        let scored: Vec<u32> = [targets, &others].concat();
-        let hides_ids = self.features.hides_ids(random);
-
-        let mut visitor = vec![0.0; self.table.width()];
-        for (feature, weight) in self.features.spread(known) {
-            add_scaled(&mut visitor, weight, self.table.row(feature));
-        }
-        let score = |&item: &u32| -> f32 {
-            let features = self.features.of(item, hides_ids).iter();
-            features.map(|&(feature, weight)| weight * dot(&visitor, self.table.row(feature))).sum()
+        let count = match &examples {
+            Examples::Profiles(profiles) => profiles.height(),
+            Examples::Runs { runs, .. } => runs.len(),
         };
-        let scores: Vec<f32> = scored.iter().map(score).collect();
-        let (mut loss, slopes) = judge(&scores, targets.len(), loss_of, rivals);
-
-        let mut at_visitor = vec![0.0; visitor.len()];
-        for (&item, &slope) in scored.iter().zip(&slopes).filter(|(_, slope)| **slope != 0.0) {
-            for &(feature, weight) in self.features.of(item, hides_ids) {
-                add_scaled(&mut at_visitor, slope * weight, self.table.row(feature));
-                self.table.add_slope(feature, slope * weight, &visitor);
-            }
-        }
-        for (feature, weight) in self.features.spread(known) {
-            self.table.add_slope(feature, weight, &at_visitor);
-        }
-        for &item in others.iter().filter(|_| ridge > 0.0) {
-            loss += self.table.penalise(item, ridge);
-        }
-        loss
+        let desks = vec![Desk::new(&table); DESKS];
+        Self { examples, objective, features, sampler, table, order: vec![0; count], desks }
     }
 
-    fn learn_profile(&mut self, mut profile: Vec<Entry>, random: &mut Random) -> f32 {
-        profile.iter().for_each(|entry| _ = self.is_own.entry(entry.0));
-        let traits =
-            profile.split_off(profile.partition_point(|entry| (entry.0 as usize) < self.features.items()));
-        random.shuffle(&mut profile);
-        let least = usize::from(traits.is_empty());
-        if profile.len() <= least {
-            return 0.0;
-        }
-        // With traits a visitor may be known by those alone, as a newcomer is.
-        let share = if least == 0 && random.chance(0.2) { 0.0 } else { KNOWN_SHARE };
-        let cut =
-            ((profile.len() as f32 * share + random.unit() as f32) as usize).clamp(least, profile.len() - 1);
-        let targets: Vec<u32> = profile.drain(cut..).take(MAX_TARGETS).map(|entry| entry.0).collect();
-        profile.extend(traits);
-        let length = profile.iter().map(|entry| entry.1 * entry.1).sum::<f32>().sqrt();
-        profile.iter_mut().for_each(|entry| entry.1 /= length);
-        self.compare(&profile, &targets, random)
+    fn batch(&self) -> usize {
+        self.order.len().div_ceil(STEPS_A_ROUND).clamp(1, MAX_BATCH)
     }
-
-    fn learn_run(&mut self, run: &[u32], window: usize, random: &mut Random) -> f32 {
-        run.iter().for_each(|&item| _ = self.is_own.entry(item));
-        let around = |(position, &item): (usize, &u32)| {
-            // Near neighbours count more, since every window holds them.
-            let reach = 1 + random.below(window);
-            let near = &run[position.saturating_sub(reach)..run.len().min(position + reach + 1)];
-            let targets: Vec<u32> = near.iter().copied().filter(|&other| other != item).collect();
-            if targets.is_empty() { 0.0 } else { self.compare(&[(item, 1.0)], &targets, random) }
-        };
-        run.iter().enumerate().map(around).sum()
-    }
-}
-
-/// The loss of the first `targets` scores against their rivals, and the slope at every score.
-fn judge(scores: &[f32], targets: usize, loss_of: Loss, rivals: Rivals) -> (f32, Vec<f32>) {
-    let (mut loss, mut slopes, mut buffer) = (0.0, vec![0.0; scores.len()], Vec::new());
-    let sampled = scores.len() - targets;
-    let share = (sampled.max(1) as f32).recip();
-    let zero = if rivals == Rivals::Targets { share * scores[targets..].iter().sum::<f32>() } else { 0.0 };
-    for target in 0..targets {
-        let span = match rivals {
-            Rivals::Sampled(each) => {
-                let first = targets + target.min(sampled.saturating_sub(each));
-                first..scores.len().min(first + each)
-            }
-            Rivals::Targets => 0..targets,
-        };
-        buffer.clear();
-        buffer.extend(scores[span.clone()].iter().map(|score| score - zero));
-        let (own, slope) = loss_of(scores[target] - zero, &mut buffer);
-        add_scaled(&mut slopes[span], 1.0, &buffer);
-        (loss, slopes[target]) = (loss + own, slopes[target] + slope);
-    }
-    if rivals == Rivals::Targets {
-        let total: f32 = slopes.iter().sum();
-        slopes[targets..].fill(-total * share);
-    }
-    (loss, slopes)
 }
 
 impl Learner for Embedder {
     fn deal(&mut self, _: f32, random: &mut Random) -> usize {
-        let count = match &self.examples {
-            Examples::Profiles(profiles) => profiles.height(),
-            Examples::Runs { runs, .. } => runs.len(),
-        };
-        self.order = (0..count as u32).collect();
+        self.order = (0..self.order.len() as u32).collect();
         random.shuffle(&mut self.order);
-        count
+        self.order.len().div_ceil(self.batch())
     }
 
     fn step(&mut self, index: usize, random: &mut Random) -> f32 {
-        self.is_own.reset(self.features.count());
-        match &self.examples {
-            Examples::Profiles(profiles) => {
-                self.learn_profile(profiles.row(self.order[index]).to_vec(), random)
-            }
-            Examples::Runs { runs, window } => {
-                self.learn_run(&runs[self.order[index] as usize].clone(), *window, random)
-            }
-        }
+        /// Fewer histories than this are not worth waking a thread for.
+        const LEAST_A_DESK: usize = 16;
+
+        let (size, objective) = (self.batch(), self.objective);
+        let Self { examples, features, sampler, table, order, desks, .. } = self;
+        let batch = &order[index * size..order.len().min((index + 1) * size)];
+        let parts = desks.iter_mut().zip(batch.chunks(size.div_ceil(DESKS).max(LEAST_A_DESK)));
+        let tasks = parts.map(|(desk, part)| (desk, part, random.fork())).collect();
+        let losses: Vec<f32> = parallel::each(tasks, |(desk, part, mut random): (_, &[u32], _)| {
+            let mut lesson = Lesson { objective, features, sampler, table, desk };
+            let learn = |&example: &u32| match &*examples {
+                Examples::Profiles(profiles) => lesson.of_profile(profiles.row(example), &mut random),
+                Examples::Runs { runs, window } => {
+                    lesson.of_run(&runs[example as usize], *window, &mut random)
+                }
+            };
+            part.iter().map(learn).sum()
+        });
+        desks.iter_mut().for_each(|desk| table.absorb(&mut desk.slopes));
+        losses.iter().sum()
     }
 
     fn tables(&mut self) -> Vec<&mut Table> {
