@@ -29,18 +29,19 @@ pub fn add_scaled(sums: &mut [f32], scale: f32, terms: &[f32]) {
     sums_rest.iter_mut().zip(terms_rest).for_each(|(sum, term)| *sum += term * scale);
 }
 
-#[inline]
+#[inline(always)]
 fn map(values: &mut [f32], change: impl Fn(f32x4) -> f32x4) {
     let (chunks, rest) = values.as_chunks_mut();
     chunks.iter_mut().for_each(|chunk| *chunk = change(f32x4::from_array(*chunk)).to_array());
     rest.iter_mut().for_each(|value| *value = change(f32x4::splat(*value)).to_array()[0]);
 }
 
-#[inline]
+#[inline(always)]
 fn exp(values: f32x4) -> f32x4 {
     values.fast_min(f32x4::splat(MAX_EXPONENT)).fast_max(f32x4::splat(-MAX_EXPONENT)).exp()
 }
 
+#[inline]
 pub fn sigmoid(values: &mut [f32]) {
     map(values, |values| f32x4::ONE / (exp(-values) + 1.0));
 }

@@ -3,6 +3,8 @@ use super::{Credit, Graph, ModelError, Signal};
 use crate::math::{Accumulator, Entry};
 
 const MAX_CLUSTERS: usize = 64;
+/// With this many items, a history gets half of the local share that fits it best.
+const HALF_TRUST: f32 = 10.0;
 
 /// A graph for everyone and one for each cluster of visitors. A history takes the cluster, and the
 /// mix of the two graphs, that predict its own items best.
@@ -18,6 +20,13 @@ pub struct Placement {
     pub cluster: usize,
     /// The global graph's share, from 0 to 1.
     pub global: f32,
+}
+
+impl Placement {
+    /// A short history says little about its cluster, and so leans on the global graph.
+    pub fn trusted_by(self, items: usize) -> Self {
+        Self { global: 1.0 - (1.0 - self.global) * items as f32 / (items as f32 + HALF_TRUST), ..self }
+    }
 }
 
 impl Localised {
@@ -47,7 +56,7 @@ impl Localised {
                 best = (error, Placement { cluster, global: share });
             }
         }
-        best.1
+        best.1.trusted_by(history.len())
     }
 
     /// The two graphs that serve a history, with their weights.
@@ -55,10 +64,6 @@ impl Localised {
         let liked = history.iter().map(|signal| (signal.item, signal.weight())).filter(|entry| entry.1 > 0.0);
         let liked: Vec<Entry> = liked.collect();
         let Placement { cluster, global } = self.place(&liked, &mut Default::default());
-        // One item cannot be predicted from the others, so it says nothing of its cluster.
-        let global = if liked.len() < 2 { 1.0 } else { global };
-        // A few items can put the share at either end by chance.
-        let global = 0.5 + (global - 0.5) * liked.len() as f32 / (liked.len() as f32 + 5.0);
         [(&self.global, global), (&self.locals[cluster], 1.0 - global)]
     }
 

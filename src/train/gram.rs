@@ -7,15 +7,41 @@ use crate::math::{Entry, Rows, keep_strongest, parallel, sort_by_index};
 const MAX_ENTRIES: usize = 30_000_000;
 const MIN_ROW: usize = 100;
 
-/// A product and its visitors. Both are floats, so that one instruction adds to the two.
+/// What is summed for a pair.
+trait Cell: Copy + Default + Send {
+    fn add(&mut self, product: f32);
+    /// The sum and the visitors. `square` is that of the matrix's first entry.
+    fn read(self, square: f32) -> (f32, u32);
+}
+
+/// Where all entries are alike, as with plain views, the visitors tell the sum.
+impl Cell for u32 {
+    #[inline(always)]
+    fn add(&mut self, _: f32) {
+        *self += 1;
+    }
+
+    #[inline(always)]
+    fn read(self, square: f32) -> (f32, u32) {
+        (self as i32 as f32 * square, self)
+    }
+}
+
+/// The sum and the visitors are both floats, so that one instruction adds to the two.
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
-struct Cell([f32; 2]);
+struct Weighted([f32; 2]);
 
-#[derive(Default)]
-struct Scratch {
-    cells: Vec<Cell>,
-    row: Vec<Entry>,
+impl Cell for Weighted {
+    #[inline(always)]
+    fn add(&mut self, product: f32) {
+        self.0 = [self.0[0] + product, self.0[1] + 1.0];
+    }
+
+    #[inline(always)]
+    fn read(self, _: f32) -> (f32, u32) {
+        (self.0[0], self.0[1] as i32 as u32)
+    }
 }
 
 /// Whether [`floored`] may leave out weak entries, with this many items.
@@ -43,23 +69,36 @@ pub fn map_rows<T: Send>(
     progress: Progress,
     finish: impl Fn(u32, &mut Vec<Entry>) -> T + Sync,
 ) -> Vec<T> {
-    let (by_item, items, floor) = (matrix.transposed(), matrix.width(), min_visitors.max(1) as f32);
-    parallel::map(items, progress, |Scratch { cells, row }, item| {
-        cells.resize(items, Cell::default());
+    let first = matrix.entries().first().map_or(0.0, |entry| entry.1);
+    let is_uniform = matrix.entries().iter().all(|entry| entry.1 == first);
+    let rows_by = if is_uniform { rows_by::<u32, T> } else { rows_by::<Weighted, T> };
+    rows_by(matrix, min_visitors.max(1), first * first, progress, &finish)
+}
+
+fn rows_by<C: Cell, T: Send>(
+    matrix: &Rows,
+    floor: u32,
+    square: f32,
+    progress: Progress,
+    finish: &(dyn Fn(u32, &mut Vec<Entry>) -> T + Sync),
+) -> Vec<T> {
+    let (by_item, items) = (matrix.transposed(), matrix.width());
+    parallel::map(items, progress, |(cells, row): &mut (Vec<C>, Vec<Entry>), item| {
+        cells.resize(items.next_power_of_two(), C::default());
         let (visitors, mut work) = (by_item.row(item), 0);
         for &(visitor, own) in visitors {
             work += add_row(cells, matrix.row(visitor), own);
         }
         // Reading the cells empties them, by whichever way is shorter.
         row.resize(work.min(items) + 1, (0, 0.0));
-        let mut kept = 0;
-        let mut take = |other: u32, cell: &mut Cell| {
-            let Cell([sum, visitors]) = std::mem::take(cell);
-            row[kept] = (other, sum);
+        let (slots, mut kept) = (row.as_mut_slice(), 0);
+        let mut take = |other: u32, cell: &mut C| {
+            let (sum, visitors) = std::mem::take(cell).read(square);
+            slots[kept] = (other, sum);
             kept += usize::from(visitors >= floor);
         };
         if work > items / 8 {
-            (0..).zip(cells).for_each(|(other, cell)| take(other, cell));
+            (0..).zip(&mut cells[..items]).for_each(|(other, cell)| take(other, cell));
             row.truncate(kept);
         } else {
             let others = visitors.iter().flat_map(|visitor| matrix.row(visitor.0));
@@ -71,15 +110,14 @@ pub fn map_rows<T: Send>(
     })
 }
 
-/// Returns the length of the row.
+/// Returns the length of the row. The cells are a power of two, so a mask stands in for the bounds check.
 #[inline]
-fn add_row(cells: &mut [Cell], row: &[Entry], weight: f32) -> usize {
-    let mut add = |&(other, value): &Entry| {
-        let Cell([sum, visitors]) = &mut cells[other as usize];
-        (*sum, *visitors) = (*sum + weight * value, *visitors + 1.0);
-    };
-    let (fours, rest) = row.as_chunks::<4>();
-    fours.iter().for_each(|four| four.iter().for_each(&mut add));
+fn add_row<C: Cell>(cells: &mut [C], row: &[Entry], weight: f32) -> usize {
+    let Some(mask) = cells.len().checked_sub(1) else { return 0 };
+    let cells = &mut cells[..=mask];
+    let mut add = |&(other, value): &Entry| cells[other as usize & mask].add(weight * value);
+    let (eights, rest) = row.as_chunks::<8>();
+    eights.iter().for_each(|eight| eight.iter().for_each(&mut add));
     rest.iter().for_each(add);
     row.len()
 }
@@ -99,8 +137,8 @@ mod tests {
                 .collect()
         };
         let matrix = Rows::from_rows(200, (0..150).map(&mut profile));
-        for floor in [1, 3] {
-            let gram = floored(&matrix, floor, &mut |_| {});
+        for (matrix, floor) in [(&matrix, 1), (&matrix, 3), (&matrix.map(|_, _| 2.0), 3)] {
+            let gram = floored(matrix, floor, &mut |_| {});
             for (a, b) in (0..200).flat_map(|a| (0..200).map(move |b| (a, b))) {
                 let terms: Vec<f32> =
                     matrix.iter().filter_map(|row| Some(value_at(row, a)? * value_at(row, b)?)).collect();

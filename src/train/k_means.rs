@@ -2,7 +2,7 @@
 
 use ndarray::{Array2, Axis};
 
-use super::{Algorithm, Progress, Setting, Settings, TrainError, latent, part_of, pieces};
+use super::{Algorithm, Progress, Setting, Settings, TrainError, coarse, latent, part_of, pieces};
 use crate::data::Dataset;
 use crate::math::{Entry, Random, Rows, add_scaled, keep_largest, parallel};
 use crate::model::{Blend, Folded, Part, Prior, Relation, Rule};
@@ -40,7 +40,10 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
     let centres = centres(&pieces, &clusters, count) * members.mapv(|n| f32::from(n >= data.min_visitors));
     let baseline = Prior(vec![0.0; pieces.width()]);
     let folded = Folded { rule: Rule::Nearest, factors: latent::quantised(&centres), baseline };
-    Ok(latent::blend(Part::Folded(Box::new(folded)), Relation::Neighbours, settings.number(&DECAY)))
+    let blend = latent::blend(Part::Folded(Box::new(folded)), Relation::Neighbours, settings.number(&DECAY));
+    // Short profiles that hold a popular item all join that item's cluster, and so the others lack it.
+    let popularity_weight = pieces.height() as f32 / pieces.entries().len().max(1) as f32;
+    Ok(Blend { popularity_weight: coarse::weight(popularity_weight, 1.0), ..blend })
 }
 
 /// Each row's cluster, below `count`.

@@ -3,7 +3,7 @@
 pub mod multinomial;
 pub mod rbm;
 
-use super::descent::Slate;
+use super::descent::{Slate, Table};
 use super::{Setting, Settings, latent};
 use crate::math::{Entry, Random, Rows};
 use crate::model::{Blend, Dense, Factors, Folded, Part, Prior, Relation, Rule};
@@ -15,6 +15,8 @@ const NEGATIVES: Setting = Setting::whole(
     1024,
 );
 const DECAY: Setting = Setting::decay(1.0);
+/// The default regularisation, as a share of the noise level.
+const RIDGE: f32 = 1.3;
 const MAX_BATCH: usize = 128;
 
 /// The profiles, dealt out in batches.
@@ -23,12 +25,23 @@ struct Batches {
     profiles: Rows,
     order: Vec<u32>,
     slate: Slate,
+    /// A step's share of the regularisation.
+    ridge: f32,
 }
 
 impl Batches {
     fn new(profiles: Rows, settings: &Settings) -> Self {
         let slate = Slate::new(profiles.column_counts(), settings.whole(&NEGATIVES));
-        Self { profiles, order: Vec::new(), slate }
+        let mut batches = Self { profiles, order: Vec::new(), slate, ridge: 0.0 };
+        let steps = batches.profiles.height().max(1) as f32 / batches.size() as f32;
+        // On a handful of visits the noise level is as high as any pattern could be.
+        let usual = (RIDGE * latent::noise_level(&batches.profiles)).min(batches.visitors_an_item() / 5.0);
+        batches.ridge = settings.ridge(usual) / steps;
+        batches
+    }
+
+    fn visitors_an_item(&self) -> f32 {
+        self.profiles.entries().len() as f32 / self.slate.sampler().items().len().max(1) as f32
     }
 
     fn size(&self) -> usize {
@@ -39,6 +52,12 @@ impl Batches {
         self.order = (0..self.profiles.height() as u32).collect();
         random.shuffle(&mut self.order);
         self.order.len().div_ceil(self.size())
+    }
+
+    /// Holds the rows of the latest batch's items near zero, and returns the penalty.
+    fn penalise(&self, table: &mut Table) -> f32 {
+        let items = self.slate.items.iter().zip(&self.slate.corrections);
+        items.map(|(&item, &correction)| table.penalise(item, self.ridge * libm::expf(correction))).sum()
     }
 
     /// The profiles of a batch, and the items to score them on.

@@ -12,6 +12,8 @@ use crate::train::{Algorithm, Progress, Setting, Settings, TrainError, latent, p
 
 const FACTORS: Setting = latent::factors(96);
 const ITERATIONS: Setting = descent::rounds(20);
+/// The noise of its code makes it learn more slowly.
+const VARIATIONAL_ITERATIONS: Setting = descent::rounds(40);
 const RATE: Setting = descent::rate(0.1);
 const REGULARISATION: Setting = Setting::REGULARISATION;
 const DROPOUT: Setting = Setting::number("dropout", "The share of a profile that a step hides", 0.9, 0.5);
@@ -29,13 +31,11 @@ pub const DENOISING: Algorithm = Algorithm {
 pub const VARIATIONAL: Algorithm = Algorithm {
     name: "vae",
     about: "A variational autoencoder: the same, allowing for how little a short profile tells.",
-    settings: &[FACTORS, ITERATIONS, RATE, REGULARISATION, DROPOUT, BETA, NEGATIVES, DECAY],
+    settings: &[FACTORS, VARIATIONAL_ITERATIONS, RATE, REGULARISATION, DROPOUT, BETA, NEGATIVES, DECAY],
     holds_histories: false,
     fit: |data, settings, progress| fit(data, settings, true, progress),
 };
 
-/// The default regularisation, as a share of the noise level.
-const RIDGE: f32 = 1.3;
 /// The code starts with little noise, or the decoder would learn to ignore it.
 const FIRST_LOG_DEVIATION: f32 = -2.0;
 
@@ -47,7 +47,8 @@ fn fit(
 ) -> Result<Blend, TrainError> {
     let profiles = pieces::of_profiles(&data.interest, data, &mut span_of(progress, 0.0, 0.05));
     let mut network = Network::new(profiles, settings, is_variational);
-    descent::train(&mut network, settings, (&ITERATIONS, &RATE), &mut span_of(progress, 0.05, 1.0))?;
+    let rounds = if is_variational { &VARIATIONAL_ITERATIONS } else { &ITERATIONS };
+    descent::train(&mut network, settings, (rounds, &RATE), &mut span_of(progress, 0.05, 1.0))?;
 
     let Network { inputs, offsets, code, output, batches, .. } = network;
     let (mut rest, mut vectors) = (activate(offsets.matrix(), tanh), output.vectors.matrix());
@@ -78,8 +79,6 @@ struct Network {
     /// From the units to the code's means, and the logarithms of its deviations.
     code: Option<Affine>,
     output: Output,
-    /// A step's share of the regularisation.
-    ridge: f32,
     dropout: f32,
     final_beta: f32,
     beta: f32,
@@ -100,8 +99,6 @@ impl Network {
             offsets: Table::zeros(1, rank),
             code: is_variational.then(|| Affine::new(rank, 2 * rank, random)),
             output,
-            ridge: settings.ridge(RIDGE * latent::noise_level(&batches.profiles)) * batches.size() as f32
-                / batches.profiles.height().max(1) as f32,
             batches,
             dropout: settings.number(&DROPOUT),
             final_beta: settings.number(&BETA),
@@ -146,7 +143,7 @@ impl Learner for Network {
                 loss
             })
         };
-        let (mut loss, slopes) = match &mut self.code {
+        let (loss, slopes) = match &mut self.code {
             None => decode(&units),
             Some(code) => {
                 let both = code.forward(&units);
@@ -168,11 +165,7 @@ impl Learner for Network {
             self.offsets.add_slope(0, 1.0, &slope);
             shown.iter().for_each(|&(item, weight)| self.inputs.add_slope(item, weight, &slope));
         }
-        for (&item, &correction) in slate.items.iter().zip(&slate.corrections) {
-            let strength = self.ridge * libm::expf(correction);
-            loss += self.inputs.penalise(item, strength) + self.output.vectors.penalise(item, strength);
-        }
-        loss
+        loss + self.batches.penalise(&mut self.inputs) + self.batches.penalise(&mut self.output.vectors)
     }
 
     fn tables(&mut self) -> Vec<&mut Table> {

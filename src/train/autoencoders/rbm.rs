@@ -17,7 +17,7 @@ const RATE: Setting = descent::rate(0.1);
 pub const ALGORITHM: Algorithm = Algorithm {
     name: "rbm",
     about: "A restricted Boltzmann machine: hidden traits that switch items on.",
-    settings: &[FACTORS, ITERATIONS, RATE, NEGATIVES, DECAY],
+    settings: &[FACTORS, ITERATIONS, RATE, Setting::REGULARISATION, NEGATIVES, DECAY],
     holds_histories: false,
     fit,
 };
@@ -32,6 +32,12 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
     for (bias, count) in weights.visible.biases.weights_mut().iter_mut().zip(sampler.counts()) {
         *bias = libm::logf((count + 0.5) / (batches.profiles.height() as f32 - count + 0.5));
     }
+    // Profiles of a few items among many are soon learnt by heart, and then a history only gets itself back.
+    let profiles = batches.profiles.height().max(1) as f32;
+    let (length, share) =
+        (batches.profiles.entries().len() as f32 / profiles, batches.visitors_an_item() / profiles);
+    weights.visible.vectors =
+        weights.visible.vectors.with_pace((length / 25.0).max(4.0 * share).clamp(0.2, 1.0));
     let mut machine = Machine { batches, weights };
     descent::train(&mut machine, settings, (&ITERATIONS, &RATE), &mut span_of(progress, 0.05, 1.0))?;
 
@@ -78,7 +84,7 @@ impl Learner for Machine {
         self.batches.deal(random)
     }
 
-    /// The likelihood cannot be computed, so the loss is the error of the reconstruction.
+    /// The likelihood cannot be computed, so the loss is a hinge on the reconstruction.
     fn step(&mut self, index: usize, random: &mut Random) -> f32 {
         let (batch, slate) = self.batches.take(index, random);
         let mut real = Array2::zeros((batch.len(), slate.items.len()));
@@ -87,9 +93,10 @@ impl Learner for Machine {
         }
         let hidden =
             self.weights.add_energy(&real, &slate.items, 1.0).mapv(|chance| f32::from(random.chance(chance)));
-        let mut dreamt = activate(self.weights.visible.scores(&hidden, &slate.items), sigmoid);
-        let loss =
-            ndarray::Zip::from(&real).and(&dreamt).fold(0.0, |sum, real, dreamt| sum + (real - dreamt).abs());
+        let scores = self.weights.visible.scores(&hidden, &slate.items);
+        let hinge = |sum: f32, real: &f32, score: &f32| sum + (1.0 - (2.0 * real - 1.0) * score).max(0.0);
+        let loss = ndarray::Zip::from(&real).and(&scores).fold(0.0, hinge);
+        let mut dreamt = activate(scores, sigmoid);
         // A sampled item stands for those like it that were left out.
         let stands_for: ndarray::Array1<f32> = slate.corrections.iter().map(|&log| libm::expf(log)).collect();
         ndarray::Zip::from(&mut dreamt).and(&real).and_broadcast(&stands_for).for_each(
@@ -98,7 +105,7 @@ impl Learner for Machine {
             },
         );
         self.weights.add_energy(&dreamt, &slate.items, -1.0);
-        loss
+        loss + self.batches.penalise(&mut self.weights.visible.vectors)
     }
 
     fn tables(&mut self) -> Vec<&mut Table> {

@@ -12,7 +12,7 @@ use crate::model::Factors;
 use crate::train::{Progress, gram};
 
 /// Rounds of fitting the factors to what the sparse part leaves, and the reverse, with the iterations of each.
-const ROUNDS: [usize; 2] = [3, 2];
+const ROUNDS: [usize; 2] = [2, 1];
 /// Many coarse factors do better than few fine ones of the same bytes.
 const STEPS: i8 = 10;
 /// The rows whose low-rank part is held at a time.

@@ -2,7 +2,7 @@
 
 use super::{Features, Objective, Rivals};
 use crate::math::lanes::{Aligned, add_rows, add_scaled, dot, widest};
-use crate::math::{Accumulator, Entry, Random};
+use crate::math::{Entry, Random};
 use crate::train::descent::loss::Loss;
 use crate::train::descent::{Sampler, Slopes, Table};
 
@@ -19,7 +19,9 @@ const REFERENCE: usize = 8;
 #[derive(Clone)]
 pub struct Desk {
     pub slopes: Slopes,
-    is_own: Accumulator<()>,
+    /// For each item, the number of the last lesson whose history held it.
+    held_in: Vec<u32>,
+    lessons: u32,
     /// The visitor's vector, and the slopes at it.
     vectors: Aligned,
 }
@@ -35,7 +37,7 @@ pub struct Lesson<'a> {
 impl Desk {
     pub fn new(table: &Table) -> Self {
         let vectors = Aligned::filled(2 * table.width(), 0.0);
-        Self { slopes: table.spare_slopes(), is_own: Accumulator::default(), vectors }
+        Self { slopes: table.spare_slopes(), held_in: Vec::new(), lessons: 0, vectors }
     }
 }
 
@@ -73,20 +75,22 @@ impl Lesson<'_> {
 
     /// Notes the history's items, which are no rivals.
     fn own(&mut self, items: impl Iterator<Item = u32>) {
-        self.desk.is_own.reset(self.features.count());
-        items.for_each(|item| _ = self.desk.is_own.entry(item));
+        let Desk { held_in, lessons, .. } = &mut *self.desk;
+        held_in.resize(self.features.count(), 0);
+        *lessons = lessons.wrapping_add(1);
+        items.for_each(|item| held_in[item as usize] = *lessons);
     }
 
     /// Makes the targets, which `scored` starts as, outscore their rivals for the weighted sum of `known`.
     fn compare(&mut self, known: &[Entry], mut scored: Vec<u32>, random: &mut Random) -> f32 {
         let (Self { features, table, .. }, Objective { loss, rivals, ridge }) = (&*self, self.objective);
         let (features, table, targets) = (*features, *table, scored.len());
-        let Desk { slopes, is_own, vectors } = &mut *self.desk;
+        let Desk { slopes, held_in, lessons, vectors } = &mut *self.desk;
         // The targets share their rivals, and each reads its own stretch of them.
         let wanted = targets - 1 + if let Rivals::Sampled(each) = rivals { each } else { REFERENCE };
         let drawn = (0..2 * wanted).filter_map(|_| self.sampler.draw(random));
         scored.reserve(wanted);
-        scored.extend(drawn.filter(|&item| is_own.get(item).is_none()).take(wanted));
+        scored.extend(drawn.filter(|&item| held_in[item as usize] != *lessons).take(wanted));
         let (known, hides_ids) = (features.spread(known), features.hides_ids(random));
 
         widest(

@@ -14,7 +14,7 @@ use crate::math::{Entry, Random, Rows, sort_by_index, value_at};
 use crate::model::{Blend, Folded, Method, Part, Prior, Ratings, Relation, Ridge, Rule};
 
 const SOLVER: Setting =
-    Setting::choice("solver", "How the factors are fitted", &["als", "sgd", "coordinate"]);
+    Setting::choice("solver", "How the factors are fitted", &["coordinate", "als", "sgd"]);
 const FACTORS: Setting = latent::factors(32);
 const ITERATIONS: Setting = descent::rounds(30);
 const RATE: Setting = descent::rate(0.1);
@@ -43,7 +43,7 @@ pub const MF: Algorithm = Algorithm {
     holds_histories: false,
     fit: |data, settings, progress| {
         let solver =
-            [by_solving::least_squares, by_descent::plain, by_solving::coordinates][settings.whole(&SOLVER)];
+            [by_solving::coordinates, by_solving::least_squares, by_descent::plain][settings.whole(&SOLVER)];
         fit(data, settings, solver, progress)
     },
 };
@@ -53,7 +53,15 @@ pub const SVD_PLUS_PLUS: Algorithm = Algorithm {
     about: "The same, also learning from which items were rated at all. Predicts ratings too.",
     settings: &[FACTORS, ITERATIONS, REGULARISATION, RATE, POPULARITY],
     holds_histories: false,
-    fit: |data, settings, progress| fit(data, settings, by_descent::with_implicit, progress),
+    fit: |data, settings, progress| {
+        // Without ratings, which items were chosen is all that the factors learn from already.
+        fit(
+            data,
+            settings,
+            if data.has_ratings() { by_descent::with_implicit } else { by_solving::coordinates },
+            progress,
+        )
+    },
 };
 
 /// The default regularisation, as a share of the noise level.
@@ -106,8 +114,6 @@ fn fit(data: &Dataset, settings: &Settings, solver: Solver, progress: Progress) 
         method: Method::FirstLayer,
     });
     let rule = Rule::Ridge(Ridge { ridge, mean, spread, implicit });
-    // Without ratings a bias only says how popular an item is, and no event of a query is one.
-    let baseline = if data.has_ratings() { baseline } else { Prior(vec![0.0; baseline.0.len()]) };
     let folded = Folded { rule, factors: latent::quantised(&vectors.dot(&axes)), baseline };
     let blend = latent::blend(Part::Folded(Box::new(folded)), Relation::Similar, 1.0);
     let popularity_weight =
@@ -117,7 +123,7 @@ fn fit(data: &Dataset, settings: &Settings, solver: Solver, progress: Progress) 
 
 /// Stands in for ratings where there are none: 1 for each item chosen, and 0 for a sample of the others.
 fn with_zeros(profiles: &Rows, seed: u64) -> Rows {
-    let (sampler, random) = (Sampler::of_rows(profiles, 0.5), &mut Random::new(seed));
+    let (sampler, random) = (Sampler::of_rows(profiles, 0.25), &mut Random::new(seed));
     let row = |profile: &[Entry]| {
         let drawn = (0..2 * profile.len()).filter_map(|_| sampler.draw(random));
         let zeros = drawn.filter(|&item| value_at(profile, item).is_none()).map(|item| (item, 0.0));

@@ -71,8 +71,8 @@ fn fit_global_local(data: &Dataset, settings: &Settings, progress: Progress) -> 
     let (count, rounds) = (settings.whole(&CLUSTERS), settings.whole(&ITERATIONS));
     let pieces = profiles(data, &mut part_of(progress, 0, rounds + 2));
     let clusters = k_means::assign(&pieces, count, 10, &mut Random::new(settings.seed), &mut |_| {});
-    let mut places: Vec<Placement> =
-        clusters.into_iter().map(|cluster| Placement { cluster, global: 0.5 }).collect();
+    let place = |(cluster, piece): (usize, &[_])| Placement { cluster, global: 0.5 }.trusted_by(piece.len());
+    let mut places: Vec<Placement> = clusters.into_iter().zip(pieces.iter()).map(place).collect();
     let mut columns =
         Columns::new(&pieces, settings.whole(&NEIGHBOURS), count, &mut part_of(progress, 1, rounds + 2));
     let (penalty, mut round) = (penalty(&pieces, data, settings), 0);
