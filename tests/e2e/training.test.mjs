@@ -11,6 +11,11 @@ const algorithms = JSON.parse(hushrec(site, "algorithms", "--json"))
   .map(({ name }) => name)
   .filter((name) => name !== "content");
 
+/** `vae` and `rbm` learn nothing from ten visits. */
+const CROWD = [1, 2, 3, 4].flatMap((copy) =>
+  EVENTS.map(({ session, item }) => ({ session: `${session}-${copy}`, item })),
+);
+
 /** The visitor's own visits on three days, each along `trail`. */
 const habit = (trail) =>
   [1, 2, 3].flatMap((day) => trail.map((item, step) => ({ item, time: Date.UTC(2026, 0, day, 8, step) })));
@@ -28,7 +33,7 @@ for (const browser of BROWSERS) {
     once("every algorithm trains with no published model, and the result survives a reload", async (t) => {
       const { origin } = await visit(t, driver, site, {});
       assert.deepEqual(await run(() => ids()), []);
-      await run((events) => rec.import(events), EVENTS);
+      await run((events) => rec.import(events), CROWD);
       for (const algorithm of algorithms) {
         const { trained, progress } = await run(async (algorithm) => {
           const progress = [];
@@ -37,7 +42,7 @@ for (const browser of BROWSERS) {
             progress,
           };
         }, algorithm);
-        assert.deepEqual(trained, { algorithm, events: 30, visits: 10, items: 6 });
+        assert.deepEqual(trained, { algorithm, events: 120, visits: 40, items: 6 });
         assert.deepEqual([progress[0], progress.at(-1)], [0, 1]);
         await openAt(driver, origin, {});
         const list = await run(() => ids({ history: ["/tent/"] }));
