@@ -1,0 +1,105 @@
+// The files that the docs' code names. All of the data is generated.
+
+import { chmodSync, cpSync, readFileSync, utimesSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { ROOT } from "../../../../scripts/run.mjs";
+import { jsonLines } from "../fixtures.mjs";
+import { program } from "../processes.mjs";
+import { folder, hushrec, page, succeed, writeFiles } from "../site.mjs";
+
+const TRAILS = [
+  ["sourdough-starter", "shaping-a-loaf", "crust"],
+  ["tomato-seedlings", "compost", "mulch"],
+  ["flat-tyre", "brake-pads", "truing-a-wheel"],
+];
+
+/** 36 visitors each walk one trail of the Hugo example's posts. */
+export const EVENTS = Array.from({ length: 36 }).flatMap((_, visitor) =>
+  TRAILS[visitor % 3].map((post, step) => ({
+    user: `v${visitor}`,
+    item: `/posts/${post}/`,
+    time: Date.UTC(2026, 0, 1, visitor, step),
+  })),
+);
+
+function request({ user, time }, path, agent = "Mozilla/5.0 (X11; Linux x86_64) Firefox/140.0") {
+  const [, day, month, year, clock] = new Date(time).toUTCString().split(" ");
+  const address = `192.0.2.${user.slice(1)}`;
+  return `${address} - - [${day}/${month}/${year}:${clock} +0000] "GET /notes${path} HTTP/1.1" 200 512 "-" "${agent}"`;
+}
+
+const firstSteps = EVENTS.filter((_, index) => index % 3 === 0);
+const ACCESS_LOG = [
+  ...EVENTS.map((event) => request(event, event.item)),
+  ...firstSteps.map((event) => request(event, "/style.css")),
+  ...firstSteps.slice(0, 12).map((event) => request({ ...event, time: event.time - 1000 }, "/")),
+  ...firstSteps.slice(0, 12).map((event) => request(event, event.item, "ExampleBot/1.0")),
+  "a line that was cut short",
+].join("\n");
+
+const table = (header, rowOf) => [...header, ...EVENTS.map((event) => rowOf(event).join())].join("\n");
+
+const DOCS_SITE = Object.fromEntries(
+  Object.entries({
+    install: "Install the widget with its package manager, and check the version of the widget.",
+    configure: "Configure the widget in its settings file, after you install the package.",
+    upgrade: "Upgrade the package, and move your settings file to the new version.",
+    changelog: "Each version of the widget, and what changed in it.",
+  }).map(([name, text]) => [
+    `site/${name}/index.html`,
+    page(`<main data-hushrec-meta="version:2"><h1>${name}</h1><p>${text}</p></main>`),
+  ]),
+);
+
+/** Has an item for each filter that the docs show. */
+const CATALOGUE = [
+  ...TRAILS.flatMap((trail, topic) =>
+    trail.map((post) => ({ id: `/posts/${post}/`, tags: [["bread", "garden", "bicycles"][topic]] })),
+  ),
+  ...["tea", "coffee"].map((drink) => ({ id: `/${drink}/`, tags: [drink], price: 9, date: "2026-01-01" })),
+].map((item) => ({ title: item.id, url: item.id, lang: "en", ...item }));
+
+/** A model for the pages that build none themselves. */
+export function usualModel() {
+  const root = folder({ "events.jsonl": jsonLines(EVENTS), "items.jsonl": jsonLines(CATALOGUE) });
+  hushrec(root, "build", "--events", "events.jsonl", "--items", "items.jsonl");
+  return join(root, "hushrec");
+}
+
+function workspace() {
+  const root = folder();
+  for (const part of ["content", "layouts", "hugo.toml"]) {
+    cpSync(join(ROOT, "examples/hugo", part), join(root, part), { recursive: true });
+  }
+  succeed(root, program("hugo"), ["--quiet"]);
+  hushrec(root, "build", "public");
+  cpSync(join(root, "public/hushrec"), join(root, "deployed/hushrec"), { recursive: true });
+  const shop = (name) => readFileSync(join(ROOT, "examples/shop", name), "utf8");
+  writeFiles(root, {
+    ...DOCS_SITE,
+    "access.log": ACCESS_LOG,
+    "logs/access.log": ACCESS_LOG,
+    "logs/access.log.1.gz": gzipSync(ACCESS_LOG),
+    "events.csv": table(["user,item,time"], ({ user, item, time }) => [user, item, time]),
+    "plays.csv": table(["When,Track,Listener"], ({ user, item, time }) => [time, item, user]),
+    "pairs.csv": table([], ({ user, item }) => [user, item]),
+    "orders.csv": shop("orders.csv"),
+    "items.csv": shop("items.csv"),
+    "products.csv": shop("items.csv").replace("id,title", "SKU,Label"),
+    "deploy.sh": "#!/bin/sh\n",
+  });
+  chmodSync(join(root, "deploy.sh"), 0o755);
+  return root;
+}
+
+/** Gives a function that makes a new folder with all of the files. */
+export function workspaces() {
+  const original = workspace();
+  return () => {
+    const root = folder();
+    cpSync(original, root, { recursive: true });
+    for (const site of ["public", "deployed"]) utimesSync(join(root, site, "hushrec/manifest.json"), 0, 0);
+    return root;
+  };
+}
