@@ -85,9 +85,12 @@ test("under a sub-path, it recommends its own pages, shows the history, and has 
   // Pages that were only suggested may follow those that were opened.
   await becomes(async () => (await texts("hush-privacy", "a")).slice(0, 2), [next.text, "Styling"]);
 
+  // A page that was left while it stored an impression may have complained.
+  await page.errors();
   await page.press('a[href="studio-app/"]', Key.ENTER);
   await page.press("#sample");
   await page.find(".tiles");
+  await page.settled();
   assert.deepEqual(
     requests.filter(({ path }) => !path.startsWith(BASE)),
     [],
@@ -121,6 +124,8 @@ test("every page is accessible, fits a phone, and asks no other origin", async (
       [name, 1280, "dark"],
     ]),
   ];
+  await driver.get("about:blank");
+  await page.errors();
   for (const view of views) await t.test(view.join(" "), () => check(...view));
   assert.deepEqual(await page.errors(), []);
 });

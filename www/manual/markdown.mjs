@@ -3,8 +3,9 @@
 import { highlight } from "./highlight.mjs";
 import { targetOf, urlOf } from "./pages.mjs";
 
-const PROSE_LENGTH = 45;
+const [PROSE_LENGTH, SHORT_CODE_LENGTH] = [45, 22];
 
+const inlinesOf = (tokens) => tokens.flatMap(({ children }) => children ?? []);
 const textOf = (inline) => inline.children.map(({ content }) => content).join("");
 
 /** GitHub's anchors, which GitLab and Forgejo share for plain headings. */
@@ -20,8 +21,16 @@ function nameHeadings({ tokens }) {
   }
 }
 
+/** A flag must not break at its dashes. */
+function markShortCode({ tokens }) {
+  for (const token of inlinesOf(tokens)) {
+    if (token.type === "code_inline" && token.content.length <= SHORT_CODE_LENGTH)
+      token.attrSet("class", "short");
+  }
+}
+
 function rewriteLinks({ tokens, env }) {
-  for (const token of tokens.flatMap(({ children }) => children ?? [])) {
+  for (const token of inlinesOf(tokens)) {
     const attribute = { link_open: "href", image: "src" }[token.type];
     const href = attribute && token.attrGet(attribute);
     const target = href && targetOf(env.source, href);
@@ -55,7 +64,8 @@ function fitTables({ tokens }) {
 }
 
 export function amendMarkdown(markdown) {
-  for (const rule of [nameHeadings, rewriteLinks, fitTables]) markdown.core.ruler.push(rule.name, rule);
+  for (const rule of [nameHeadings, markShortCode, rewriteLinks, fitTables])
+    markdown.core.ruler.push(rule.name, rule);
   // What may scroll sideways takes the focus, so that the keyboard can scroll it.
   Object.assign(markdown.renderer.rules, {
     table_open: (tokens, index) =>
