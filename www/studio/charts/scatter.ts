@@ -16,7 +16,7 @@ export interface Dot {
 const RADIUS = 5;
 const BESIDE = RADIUS + 4;
 const CROWD = 14;
-const DISTANCES = [BESIDE, 22, 30, 40, 55, 75, 100];
+const DISTANCES = [BESIDE, 22, 30, 40, 55, 75, 100, 135, 175, 220];
 
 /** Named dots, each with its interval. A name that finds no room is left to the dot's tooltip. */
 export function scatterChart(description: string, across: Axis, up: Axis, dots: Dot[]): HTMLElement {
