@@ -102,6 +102,18 @@ for (const browser of BROWSERS) {
       );
     });
 
+    once("the scorers are fetched by train(), and then by each page whatever was trained", async (t) => {
+      const { origin, requests } = await visit(t, driver, site);
+      const fetchedAnew = () => requests.splice(0).filter(({ path }) => path.includes("scorers")).length;
+      await run(() => rec.track("/tent/").then(() => rec.recommend()));
+      assert.equal(fetchedAnew(), 0);
+      await run(() => rec.train({ algorithm: "popular" }));
+      assert.equal(fetchedAnew(), 2);
+      await openAt(driver, origin);
+      await run(() => rec.recommend());
+      assert.equal(fetchedAnew(), 2);
+    });
+
     once("the trainer is fetched only by train()", async (t) => {
       const { requests } = await visit(t, driver, site);
       const fetched = () => requests.filter(({ path }) => /train|worker/.test(path)).length;
