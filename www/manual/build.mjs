@@ -9,7 +9,7 @@ import { contentsOf } from "./contents.mjs";
 import { amendMarkdown } from "./markdown.mjs";
 import { findPages, INDEX, urlOf } from "./pages.mjs";
 
-const STYLES = ["frame", "text"];
+const STYLES = ["studio/styles/theme.css", "manual/styles/frame.css", "manual/styles/text.css"];
 
 const headings = (html) =>
   [...html.matchAll(/<h2 id="([^"]+)">(.*?)<\/h2>/g)].map(([, id, inner]) => ({
@@ -46,7 +46,7 @@ export async function buildManual(out) {
   await render(pages, out);
   for (const image of images) cpSync(join(ROOT, image), join(out, urlOf(image)));
   cpSync(join(ROOT, "www/studio/icon.svg"), join(out, "icon.svg"));
-  const styles = STYLES.map((name) => readFileSync(join(ROOT, `www/manual/styles/${name}.css`), "utf8"));
+  const styles = STYLES.map((path) => readFileSync(join(ROOT, "www", path), "utf8"));
   writeFileSync(join(out, "style.css"), styles.join("\n"));
   const summary = execFileSync(process.execPath, [join(ROOT, "pkg/cli.js"), "build", out], {
     encoding: "utf8",
