@@ -75,7 +75,7 @@ impl Network {
     fn new(runs: Vec<Vec<u32>>, items: usize, settings: &Settings) -> Self {
         let (counts, random) = (pieces::counts(&runs, items), &mut Random::new(settings.seed));
         let (rank, lanes) =
-            (latent::rank(settings, &FACTORS, &counts), (runs.len() / 16).clamp(1, MAX_LANES));
+            (latent::units(settings, &FACTORS, &counts), (runs.len() / 16).clamp(1, MAX_LANES));
         let slate = Slate::new(counts, settings.whole(&NEGATIVES));
         Self {
             runs,

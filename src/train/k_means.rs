@@ -20,14 +20,17 @@ pub const ALGORITHM: Algorithm = Algorithm {
     fit,
 };
 
-/// Unless their number is set, clusters have at least this many visitors on average.
+/// Unless their number is set, clusters have at least this many visitors on average, or are at most three.
 const CLUSTER_SIZE: usize = 30;
 
 fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
     // The small pieces would take clusters of their own.
     let pieces = pieces::at_most(1, &data.interest, data, &mut part_of(progress, 0, 2));
-    let most =
-        if settings.is_given(&CLUSTERS) { usize::MAX } else { (pieces.height() / CLUSTER_SIZE).max(1) };
+    let most = if settings.is_given(&CLUSTERS) {
+        usize::MAX
+    } else {
+        (pieces.height() / CLUSTER_SIZE).max((pieces.height() / 4).clamp(1, 3))
+    };
     let count = settings.whole(&CLUSTERS).min(most);
     let (random, rounds) = (&mut Random::new(settings.seed), settings.whole(&ITERATIONS));
     let clusters = assign(&pieces, count, rounds, random, &mut part_of(progress, 1, 2));

@@ -16,6 +16,11 @@ pub fn rank(settings: &Settings, factors: &Setting, counts: &[f32]) -> usize {
     settings.whole(factors).min(if settings.is_given(factors) { usize::MAX } else { (used / 3).max(2) })
 }
 
+/// The same for a network, which learns little with fewer than a handful of units.
+pub fn units(settings: &Settings, factors: &Setting, counts: &[f32]) -> usize {
+    rank(settings, factors, counts).max(if settings.is_given(factors) { 1 } else { 8 })
+}
+
 /// About the largest singular value of this matrix if its entries were noise of size 1. A ridge of
 /// this size on both sides of a factorisation leaves only what stands out from such noise.
 pub fn noise_level(matrix: &Rows) -> f32 {

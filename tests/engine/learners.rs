@@ -2,14 +2,14 @@
 
 use hushrec::data::{Attribute, Card, Dataset, DatasetBuilder, Event, TRAIT};
 use hushrec::math::Random;
-use hushrec::model::Model;
+use hushrec::model::{Model, Part};
 use hushrec::rank::{Query, ReasonKind};
 use hushrec::train::{ALGORITHMS, Recipe, TrainError};
 
 use crate::contract::{rated_checkerboard, varied};
 use crate::support::{
-    GROUPS, act, add_sessions, after, builder, bytes, checkerboard, ids, rate, recommender, sessions, test,
-    with,
+    GROUPS, act, add_sessions, after, builder, bytes, checkerboard, ids, model, rate, recommender, sessions,
+    test, with,
 };
 
 #[test]
@@ -49,14 +49,20 @@ fn the_recurrent_network_refuses_events_without_an_order() {
 #[test]
 fn local_weights_follow_the_visitors_cluster() {
     // `hub` leads to `x` among those who like the a's, and to `y` among those who like the b's.
-    let data = sessions(3, &["a1 a2 a3 hub x", "a1 a2 a3", "b1 b2 b3 hub y", "b1 b2 b3"].repeat(30));
-    let mut recommender = recommender("glslim", &[("clusters", "2")], &data);
-    let mut from_hub = |history: &str, id: &str| {
-        let reasons = crate::support::result(&mut recommender, &after(history), id).reasons;
-        reasons.iter().find(|reason| reason.item.as_deref() == Some("hub")).unwrap().contribution
-    };
-    assert!(from_hub("a1 a2 a3 hub", "x") > 1.1 * from_hub("b1 b2 b3 hub", "x"));
-    assert!(from_hub("b1 b2 b3 hub", "y") > 1.1 * from_hub("a1 a2 a3 hub", "y"));
+    let [a, b] = ["a", "b"].map(|kind| (0..25).map(|item| format!("{kind}{item} ")).collect::<String>());
+    let visits = [format!("{a}hub x"), a.clone(), format!("{b}hub y"), b.clone()];
+    let data = sessions(3, &visits.iter().cycle().take(120).collect::<Vec<_>>());
+    let model = model("glslim", &[("clusters", "2")], &data);
+    let Part::Localised(graphs) = &model.blend().layers[0].part else { panic!("glslim makes local graphs") };
+    let index = |id: &str| model.catalogue().find(id).unwrap();
+    for (liked, own, other) in [(a, "x", "y"), (b, "y", "x")] {
+        let history: Vec<_> = liked.split_whitespace().map(|id| (index(id), 1.0)).collect();
+        let local = &graphs.locals[graphs.place(&history, &mut Default::default()).cluster];
+        assert!(
+            local.weight(index("hub"), index(own)) > 0.0 && local.weight(index("hub"), index(other)) == 0.0
+        );
+        assert!(graphs.global.weight(index("hub"), index(other)) > 0.0);
+    }
 }
 
 /// Raters and items of two kinds. Like meets like a star higher, and each item and rater has a bias.

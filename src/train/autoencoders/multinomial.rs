@@ -88,7 +88,7 @@ impl Network {
     fn new(profiles: Rows, settings: &Settings, is_variational: bool) -> Self {
         let (batches, random) = (Batches::new(profiles, settings), &mut Random::new(settings.seed));
         let sampler = batches.slate.sampler();
-        let rank = latent::rank(settings, &FACTORS, sampler.counts());
+        let rank = latent::units(settings, &FACTORS, sampler.counts());
         let mut output = Output::new(sampler, rank, 0.3, random);
         for (bias, count) in output.biases.weights_mut().iter_mut().zip(sampler.counts()) {
             *bias = libm::log1pf(*count);

@@ -26,7 +26,7 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
     let profiles = pieces::of_profiles(&data.interest, data, &mut span_of(progress, 0.0, 0.05));
     let (batches, random) = (Batches::new(profiles, settings), &mut Random::new(settings.seed));
     let sampler = batches.slate.sampler();
-    let rank = latent::rank(settings, &FACTORS, sampler.counts());
+    let rank = latent::units(settings, &FACTORS, sampler.counts());
     let mut weights =
         Weights { visible: Output::new(sampler, rank, 0.1, random), hidden: Table::zeros(1, rank) };
     for (bias, count) in weights.visible.biases.weights_mut().iter_mut().zip(sampler.counts()) {

@@ -61,7 +61,11 @@ pub fn train(
         }
     }
     let is_finite = learner.tables().iter().all(|table| table.is_finite());
-    if is_finite && probe(learner).1 <= GROWTH * before { Ok(()) } else { Err(TrainError::Diverged) }
+    if is_finite && probe(learner).1 <= GROWTH * (before + PROBE_STEPS as f32) {
+        Ok(())
+    } else {
+        Err(TrainError::Diverged)
+    }
 }
 
 /// The steps of a round, and the loss of the first few, which are the same at every call.

@@ -5,13 +5,14 @@ pub mod biases;
 mod by_descent;
 mod by_solving;
 
+use biases::Biases;
 use ndarray::Array2;
 
 use super::descent::{self, Sampler};
 use super::{Algorithm, Progress, Setting, Settings, TrainError, latent, pieces, span_of};
 use crate::data::Dataset;
 use crate::math::{Entry, Random, Rows, sort_by_index, value_at};
-use crate::model::{Blend, Folded, Method, Part, Prior, Ratings, Relation, Ridge, Rule};
+use crate::model::{BIAS_DAMPING, Blend, Folded, Method, Part, Prior, Ratings, Relation, Ridge, Rule};
 
 const SOLVER: Setting =
     Setting::choice("solver", "How the factors are fitted", &["coordinate", "als", "sgd"]);
@@ -89,7 +90,7 @@ fn fit(data: &Dataset, settings: &Settings, solver: Solver, progress: Progress) 
         let residuals = of_pieces(&biases.residuals, progress);
         (biases, residuals)
     } else {
-        let biases = biases::fit(&with_zeros(&of_pieces(&data.interest, progress), settings.seed));
+        let biases = of_choices(&of_pieces(&data.interest, progress), settings.seed);
         let residuals = biases.residuals.clone();
         (biases, residuals)
     };
@@ -122,15 +123,24 @@ fn fit(data: &Dataset, settings: &Settings, solver: Solver, progress: Progress) 
 }
 
 /// Stands in for ratings where there are none: 1 for each item chosen, and 0 for a sample of the others.
-fn with_zeros(profiles: &Rows, seed: u64) -> Rows {
+fn of_choices(profiles: &Rows, seed: u64) -> Biases {
+    const DRAWS: usize = 2;
+
     let (sampler, random) = (Sampler::of_rows(profiles, 0.25), &mut Random::new(seed));
     let row = |profile: &[Entry]| {
-        let drawn = (0..2 * profile.len()).filter_map(|_| sampler.draw(random));
+        let drawn = (0..DRAWS * profile.len()).filter_map(|_| sampler.draw(random));
         let zeros = drawn.filter(|&item| value_at(profile, item).is_none()).map(|item| (item, 0.0));
         let mut row: Vec<Entry> = zeros.chain(profile.iter().map(|entry| (entry.0, 1.0))).collect();
         sort_by_index(&mut row);
         row.dedup();
         row
     };
-    Rows::from_rows(profiles.width(), profiles.iter().map(row))
+    let biases = biases::fit(&Rows::from_rows(profiles.width(), profiles.iter().map(row)));
+    // The biases that are published count the zeros that an item could expect, and not those that it drew.
+    let draws = (DRAWS * profiles.entries().len()) as f32;
+    let bias = |(item, &ones): (u32, &f32)| {
+        let zeros = draws * sampler.chance(item) * (1.0 - ones / profiles.height().max(1) as f32);
+        ones / (ones + zeros + BIAS_DAMPING) - biases.mean
+    };
+    Biases { items: (0..).zip(sampler.counts()).map(bias).collect(), ..biases }
 }
