@@ -36,12 +36,14 @@ writeFromRegistry(JSON.parse(output("node", ["pkg/cli.js", "algorithms", "--json
 const assets = {
   ENGINE_PATH: writeHashed("engine", "wasm", readFileSync(wasmPath("engine"))),
   SCORERS_PATH: writeHashed("scorers", "wasm", readFileSync(wasmPath("scorers"))),
+  SHARDS_PATH: writeHashed("shards", "wasm", readFileSync(wasmPath("shards"))),
   TRAINER_PATH: writeHashed("trainer", "wasm", readFileSync(wasmPath("trainer"))),
   WORKER_PATH: writeHashed("worker", "js", await bundle("www/src/worker.ts")),
 };
 const assetsIn = (folder) => ({
   define: {
     ...Object.fromEntries(Object.entries(assets).map(([key, name]) => [key, JSON.stringify(folder + name)])),
+    PRELOADS: "true",
     // Drops what the bindings have for fetching and for `using`: they are given bytes, and collected.
     "Symbol.dispose": "undefined",
     Request: "undefined",
@@ -66,6 +68,11 @@ const minifiedStyles = {
 /** The parts that load on demand, by the path that imports them. They name no other file, so any bundler can move them. */
 const parts = {
   "./scorers.js": writeHashed("scorers", "js", await bundle("www/src/scorers.ts", assetsIn("./"))),
+  "./sharded/index.js": writeHashed(
+    "sharded",
+    "js",
+    await bundle("www/src/sharded/index.ts", assetsIn("./")),
+  ),
 };
 for (const name of ["variants", "rate", "privacy"]) {
   const script = await bundle(`www/src/elements/${name}/index.ts`, { plugins: [minifiedStyles] });
@@ -89,6 +96,9 @@ const forSite = (folder, define) => withOnDemand({ ...parts, "./training.js": tr
 const client = writeHashed("client", "js", await bundle("www/src/client.ts", forSite("./")));
 const define = { CLIENT_PATH: JSON.stringify(`runtime/${client}`) };
 writeFileSync("pkg/site/hushrec.js", await bundle("www/src/site.ts", forSite("./runtime/", define)));
+// A sharded folder gets this one as its hushrec.js.
+const sharded = forSite("./runtime/", { ...define, PRELOADS: "false" });
+writeFileSync("pkg/site/hushrec-sharded.js", await bundle("www/src/site.ts", sharded));
 writeFileSync(
   "pkg/index.js",
   await bundle("www/src/index.ts", { ...withOnDemand(parts, "./site/runtime/"), minify: false }),

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { output, ROOT, run } from "./run.mjs";
 
 export const BINDINGS = "target/bindings";
-export const MODULES = ["engine", "scorers", "trainer", "cli"];
+export const MODULES = ["engine", "scorers", "shards", "trainer", "cli"];
 
 /** Where tsconfig.json looks for the bindings' types. */
 const DECLARATIONS = "target/declarations";
@@ -51,7 +51,7 @@ function hideFolders() {
 }
 
 export function buildWasm(name) {
-  const [profile, level] = ["engine", "scorers"].includes(name) ? ["wasm-small", "-Oz"] : ["wasm", "-O3"];
+  const [profile, level] = ["trainer", "cli"].includes(name) ? ["wasm", "-O3"] : ["wasm-small", "-Oz"];
   bind(compile([name], profile, hideFolders()), BINDINGS, name);
   cpSync(join(ROOT, BINDINGS, `${name}.d.ts`), join(ROOT, DECLARATIONS, `${name}.d.ts`));
   const features = FEATURES.map((feature) => `--enable-${feature}`);

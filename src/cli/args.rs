@@ -209,9 +209,11 @@ pub struct SourceArgs {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Layout {
+    /// Shards above 500 kB, unless they would change the lists much
     Auto,
+    /// One file, which every page fetches
     Single,
-    #[value(hide = true)]
+    /// Many small files, of which a page fetches two
     Sharded,
 }
 

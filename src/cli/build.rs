@@ -1,10 +1,13 @@
 use serde::Serialize;
 
-use super::args::{BuildArgs, Layout};
+use super::args::BuildArgs;
+use super::layout::{self, Choice};
 use super::output::{self, DEFAULT_FOLDER};
+use super::published::Published;
+use super::shards::{Shards, within};
 use super::sources::{self, Intake};
 use super::words::counted;
-use super::{CliError, Console, Host, files, related, summary};
+use super::{CliError, Console, files, related, summary};
 use crate::data::{Dataset, Summary};
 use crate::math::parallel;
 use crate::model::Model;
@@ -22,6 +25,7 @@ struct Report<'a> {
     #[serde(flatten)]
     data: &'a Summary,
     bytes: usize,
+    layout: &'a Choice,
     seconds: Seconds,
 }
 
@@ -42,7 +46,7 @@ pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
     let fitted_at = console.host.now();
 
     let bytes = model.to_bytes();
-    let out = publish(console.host, args, &bytes)?;
+    let (out, layout) = publish(console, args, &bytes, Some(&data))?;
     let report = Report {
         out: &out,
         algorithm: model.algorithm(),
@@ -50,14 +54,18 @@ pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
         items: data.catalogue.len(),
         intake: &intake,
         data: &data.summary,
-        bytes: bytes.len(),
+        bytes: layout.bytes,
+        layout: &layout,
         seconds: Seconds {
             read: read_at - started,
             fit: fitted_at - read_at,
             write: console.host.now() - fitted_at,
         },
     };
-    summary::warnings(&data, &intake).iter().for_each(|warning| console.note(warning));
+    summary::warnings(&data, &intake)
+        .iter()
+        .chain(&layout.warnings)
+        .for_each(|warning| console.note(warning));
     if args.json { console.print_json(&report) } else { console.print(&describe(&report, &data)) }
 }
 
@@ -66,9 +74,6 @@ pub fn recipe(args: &BuildArgs) -> Result<Recipe, CliError> {
     let recipe = args.recipe.recipe(&args.algorithm, &args.sources, |_| true)?;
     if recipe.algorithm().holds_histories && !args.publish_histories {
         return Err(CliError::PrivateHistories(recipe.algorithm().name));
-    }
-    if args.layout == Layout::Sharded {
-        return Err(CliError::Sharded);
     }
     Ok(recipe)
 }
@@ -79,19 +84,31 @@ pub fn fit(console: &Console, args: &BuildArgs, recipe: &Recipe, data: &Dataset)
     Ok(parallel::with_threads(threads, || recipe.fit(data, &mut progress))?)
 }
 
-/// Writes the folder, and returns its path.
-pub fn publish(host: &dyn Host, args: &BuildArgs, bytes: &[u8]) -> Result<String, CliError> {
-    let site = args.sources.site.as_deref();
+/// Writes the folder, and returns its path and its layout.
+pub fn publish(
+    console: &Console,
+    args: &BuildArgs,
+    bytes: &[u8],
+    data: Option<&Dataset>,
+) -> Result<(String, Choice), CliError> {
+    let (host, site) = (console.host, args.sources.site.as_deref());
     let usual = || site.map_or(DEFAULT_FOLDER.into(), |site| files::join(site, DEFAULT_FOLDER));
     let out = args.out.clone().unwrap_or_else(usual);
+    let (sharded, layout) = layout::choose(console, args, bytes, data)?;
     // What no browser could open is never published.
-    let published = Model::from_bytes(bytes)
-        .map_err(|source| CliError::Model { path: "the new model".into(), source })?;
+    let (model, shards, published) = match &sharded {
+        Some(sharded) => {
+            (&sharded.common[..], &sharded.shards[..], Published::Sharded(Box::new(Shards::of(sharded)?)))
+        }
+        None => {
+            (bytes, &[][..], Published::Single(Box::new(within("the new model", Model::from_bytes(bytes))?)))
+        }
+    };
     if let Some(path) = &args.related {
         related::write(host, path, published)?;
     }
-    output::publish(host, &out, bytes, site.and_then(|site| way_up(site, &out)))?;
-    Ok(out)
+    output::publish(host, &out, model, shards, site.and_then(|site| way_up(site, &out)))?;
+    Ok((out, layout))
 }
 
 /// The way from the output folder up to the site's root, if it lies within the site.
@@ -109,6 +126,7 @@ fn describe(report: &Report, data: &Dataset) -> String {
     let (items, size) = (counted(report.items, "item"), report.bytes as f64 / 1000.0);
     let mut lines = summary::lines(data, report.intake);
     lines.extend(summary::decisions(report.notes));
+    lines.extend(Some(report.layout.reason.clone()).filter(|reason| !reason.is_empty()));
     lines.push(format!("Wrote {out}: {algorithm}, {items}, {size:.1} kB, in {:.1} s", read + fit + write));
     lines.join("\n")
 }

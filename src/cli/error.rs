@@ -3,6 +3,7 @@ use std::io;
 use crate::eval::EvalError;
 use crate::import::ImportError;
 use crate::model::ModelError;
+use crate::model::sharded::Unshardable;
 use crate::train::TrainError;
 use crate::value::InputError;
 
@@ -35,8 +36,8 @@ pub enum CliError {
          Choose another algorithm or, if the data is public, pass --publish-histories"
     )]
     PrivateHistories(&'static str),
-    #[error("--layout sharded is not available; the model is always one file, so use `single` or `auto`")]
-    Sharded,
+    #[error("`{algorithm}` cannot be sharded: {cause}. Use --layout single, or an algorithm such as `auto`")]
+    Unshardable { algorithm: String, cause: Unshardable },
     #[error("--weight: {0}")]
     Weight(InputError),
     #[error("{files} holds no events{dropped}, so there is nothing to learn from")]
@@ -79,7 +80,7 @@ impl CliError {
             | Self::NoInput
             | Self::Train(_)
             | Self::PrivateHistories(_)
-            | Self::Sharded
+            | Self::Unshardable { .. }
             | Self::Weight(_) => BAD_USAGE,
             Self::TooMuchChange { .. } => TOO_MUCH_CHANGE,
             _ => BAD_INPUT,

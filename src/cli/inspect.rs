@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::args::{AlgorithmsArgs, InspectArgs};
+use super::shards::Joined;
 use super::{CliError, Console, output};
 use crate::model::{FORMAT_VERSION, Layer, Part};
 use crate::train::{ALGORITHMS, Kind};
@@ -18,7 +19,7 @@ struct Item<'a> {
 }
 
 pub fn run(console: &Console, args: &InspectArgs) -> Result<(), CliError> {
-    let (model, bytes) = output::load(console.host, &args.dir)?;
+    let Joined { model, bytes, shards, page_bytes } = output::load(console.host, &args.dir)?;
     let cards = model.catalogue().cards();
     if args.items {
         let mut items = (0..).zip(cards).map(|(item, card)| Item {
@@ -34,6 +35,8 @@ pub fn run(console: &Console, args: &InspectArgs) -> Result<(), CliError> {
         "format": FORMAT_VERSION,
         "algorithm": model.algorithm(),
         "bytes": bytes,
+        "shards": shards,
+        "pageBytes": page_bytes,
         "items": cards.len(),
         "attributes": attributes,
         "layers": model.blend().layers.iter().map(describe).collect::<Vec<_>>(),

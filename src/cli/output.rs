@@ -1,11 +1,14 @@
 //! The folder that `build` writes and the other commands read.
 
+use std::collections::HashSet;
 use std::io::{self, ErrorKind, Read};
 
 use crc::{CRC_64_XZ, Crc};
 use serde::{Deserialize, Serialize};
 
 use super::files::{self, join};
+use super::published::Published;
+use super::shards::{File, Joined, Shards, within};
 use super::{CliError, Host};
 use crate::import::limits::MANIFEST_BYTES;
 use crate::model::{FORMAT_VERSION, Model};
@@ -14,6 +17,9 @@ pub const DEFAULT_FOLDER: &str = "hushrec";
 const MANIFEST: &str = "manifest.json";
 /// Ends the name of a file that is not yet in place.
 const DRAFT: &str = ".hushrec-draft";
+const ENTRY: &str = "hushrec.js";
+/// The package's entry script for a sharded folder. It does not start to fetch the default engine.
+const SHARDED_ENTRY: &str = "hushrec-sharded.js";
 const NAME_HASH: Crc<u64> = Crc::<u64>::new(&CRC_64_XZ);
 
 #[derive(Serialize, Deserialize)]
@@ -21,7 +27,11 @@ struct Manifest {
     /// The version that wrote the folder.
     hushrec: String,
     format: u8,
+    /// The whole model, or the common file of a sharded one.
     model: String,
+    /// How many there are. Their names follow from the model's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shards: Option<u16>,
     /// The way from here to the root of the crawled site, by which a page finds where that is served.
     #[serde(skip_serializing_if = "Option::is_none")]
     site: Option<String>,
@@ -30,39 +40,56 @@ struct Manifest {
 }
 
 impl Manifest {
-    fn files(&self) -> impl Iterator<Item = &str> {
-        self.runtime.iter().chain([&self.model]).map(String::as_str)
+    fn files(&self) -> HashSet<String> {
+        let shards = (0..self.shards.unwrap_or(0)).map(|shard| shard_path(&self.model, shard));
+        self.runtime.iter().chain([&self.model]).cloned().chain(shards).collect()
     }
+}
 
-    fn lists(&self, path: &str) -> bool {
-        self.files().any(|file| file == path)
-    }
+fn shard_path(model: &str, shard: u16) -> String {
+    format!("{}-{shard}.bin", model.trim_end_matches(".bin"))
 }
 
 /// Writes a model and the runtime. Each file appears whole, and the manifest, which points at the
 /// model, comes last: whenever this stops, the folder holds a working build.
-pub fn publish(host: &dyn Host, dir: &str, model: &[u8], site: Option<String>) -> Result<(), CliError> {
-    let previous = previous_manifest(host, dir)?;
+pub fn publish(
+    host: &dyn Host,
+    dir: &str,
+    model: &[u8],
+    shards: &[Vec<u8>],
+    site: Option<String>,
+) -> Result<(), CliError> {
+    let previous = previous_manifest(host, dir)?.as_ref().map(Manifest::files).unwrap_or_default();
     let mut files =
         host.package_files("site/").map_err(|source| CliError::Write { path: dir.into(), source })?;
+    let sharded_entry = files.extract_if(.., |(path, _)| path == SHARDED_ENTRY).next();
+    if let Some((_, script)) = sharded_entry.filter(|_| !shards.is_empty()) {
+        files.retain(|(path, _)| path != ENTRY);
+        files.push((ENTRY.into(), script));
+    }
     // The entry script has a fixed name and points at the others, so it follows them.
     files.sort_by_key(|(path, _)| (!path.contains('/'), path.clone()));
+    // One hash names all of the model's files, since a manifest has no room for a name for each.
+    let mut hash = NAME_HASH.digest();
+    [model].into_iter().chain(shards.iter().map(Vec::as_slice)).for_each(|bytes| hash.update(bytes));
     let manifest = Manifest {
         hushrec: env!("CARGO_PKG_VERSION").into(),
         format: FORMAT_VERSION,
-        model: format!("model/{:016x}.bin", NAME_HASH.checksum(model)),
+        model: format!("model/{:016x}.bin", hash.finalize()),
+        shards: u16::try_from(shards.len()).ok().filter(|&shards| shards > 0),
         site,
         runtime: files.iter().map(|(path, _)| path.clone()).collect(),
     };
     let json = serde_json::to_vec(&manifest).map_err(|error| CliError::Output(error.into()))?;
 
-    let runtime = files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()));
+    let shards = (0..).zip(shards).map(|(shard, bytes)| (shard_path(&manifest.model, shard), &bytes[..]));
+    let runtime = files.iter().map(|(path, bytes)| (path.clone(), &bytes[..]));
     let mut changed = Vec::new();
-    for (name, bytes) in [(manifest.model.as_str(), model)].into_iter().chain(runtime) {
-        let path = join(dir, name);
+    for (name, bytes) in shards.chain([(manifest.model.clone(), model)]).chain(runtime) {
+        let path = join(dir, &name);
         match existing(host, &path, bytes.len())? {
             Some(found) if found == bytes => {}
-            Some(_) if !previous.as_ref().is_some_and(|previous| previous.lists(name)) => {
+            Some(_) if !previous.contains(&name) => {
                 return Err(CliError::ForeignFile(path));
             }
             _ => changed.push((path, bytes)),
@@ -71,8 +98,7 @@ pub fn publish(host: &dyn Host, dir: &str, model: &[u8], site: Option<String>) -
     changed.push((join(dir, MANIFEST), &json));
     put(host, &changed)?;
 
-    let outdated = previous.iter().flat_map(Manifest::files);
-    for path in outdated.filter(|path| is_hashed(path) && !manifest.lists(path)) {
+    for path in previous.difference(&manifest.files()).filter(|path| is_hashed(path)) {
         // The new build works with or without it.
         let _ = host.remove(&join(dir, path));
     }
@@ -104,26 +130,51 @@ pub fn replace(host: &dyn Host, path: &str, bytes: &[u8], is_own: IsOwn) -> Resu
 
 /// The built folder that `dir` is or, as a site, holds.
 pub fn locate(host: &dyn Host, dir: &str) -> String {
-    let within = join(dir, DEFAULT_FOLDER);
+    let inner = join(dir, DEFAULT_FOLDER);
     let is_built = |dir: &str| matches!(previous_manifest(host, dir), Ok(Some(_)));
-    if !is_built(dir) && is_built(&within) { within } else { dir.into() }
+    if !is_built(dir) && is_built(&inner) { inner } else { dir.into() }
 }
 
-/// The model of a built folder, and its size in bytes.
-pub fn load(host: &dyn Host, dir: &str) -> Result<(Model, usize), CliError> {
-    load_with_bytes(host, dir).map(|(model, bytes)| (model, bytes.len()))
+/// The model of a built folder. Shards are joined into one.
+pub fn load(host: &dyn Host, dir: &str) -> Result<Joined, CliError> {
+    match open(host, dir)? {
+        (Published::Sharded(shards), _) => shards.joined(),
+        (Published::Single(model), file) => {
+            Ok(Joined { model: *model, bytes: file.len(), shards: 0, page_bytes: file.len() })
+        }
+    }
 }
 
-pub fn load_with_bytes(host: &dyn Host, dir: &str) -> Result<(Model, Vec<u8>), CliError> {
+/// The same, as the bytes of one file.
+pub fn one_file(host: &dyn Host, dir: &str) -> Result<Vec<u8>, CliError> {
+    match open(host, dir)? {
+        (Published::Sharded(shards), _) => Ok(shards.joined()?.model.to_bytes()),
+        (Published::Single(_), file) => Ok(file),
+    }
+}
+
+/// What a built folder publishes, and the bytes of the file that its manifest names.
+pub fn open<'a>(host: &'a dyn Host, dir: &str) -> Result<(Published<'a>, Vec<u8>), CliError> {
     let no_model = |path: &str, cause: String| CliError::NoModel { path: path.into(), cause };
-    let read =
-        |path: &str| host.read(path).map_err(|error| no_model(path, format!("cannot be read: {error}")));
-    let path = join(dir, MANIFEST);
+    let folder = dir.to_owned();
+    let read = move |name: &str| -> Result<File, CliError> {
+        let path = join(&folder, name);
+        let bytes = host.read(&path).map_err(|error| no_model(&path, format!("cannot be read: {error}")))?;
+        Ok((path, bytes.into()))
+    };
+    let (path, json) = read(MANIFEST)?;
     let manifest =
-        serde_json::from_slice(&read(&path)?).ok().filter(|manifest: &Manifest| is_hashed(&manifest.model));
-    let path = join(dir, &manifest.ok_or_else(|| no_model(&path, "not a hushrec manifest".into()))?.model);
-    let bytes = read(&path)?;
-    Ok((Model::from_bytes(&bytes).map_err(|source| CliError::Model { path, source })?, bytes))
+        serde_json::from_slice(&json).ok().filter(|manifest: &Manifest| is_hashed(&manifest.model));
+    let Manifest { model, shards, .. } =
+        manifest.ok_or_else(|| no_model(&path, "not a hushrec manifest".into()))?;
+    let file = read(&model)?;
+    let published = if shards.is_some() {
+        let fetch = Box::new(move |shard| read(&shard_path(&model, shard)));
+        Published::Sharded(Box::new(Shards::new(file.clone(), fetch)?))
+    } else {
+        Published::Single(Box::new(within(&file.0, Model::from_bytes(&file.1))?))
+    };
+    Ok((published, file.1.into_owned()))
 }
 
 fn previous_manifest(host: &dyn Host, dir: &str) -> Result<Option<Manifest>, CliError> {

@@ -4,7 +4,7 @@ use super::args::RecommendArgs;
 use super::{CliError, Console, json_lines, output};
 use crate::data::Event;
 use crate::import::read_date;
-use crate::rank::{Query, Ranking, Reason, Recommender};
+use crate::rank::{Query, Ranking, Reason};
 
 #[derive(Serialize)]
 struct Answer<'a> {
@@ -24,19 +24,18 @@ struct Item<'a> {
 }
 
 pub fn run(console: &Console, args: &RecommendArgs) -> Result<(), CliError> {
-    let (model, _) = output::load(console.host, &args.dir)?;
-    let mut recommender = Recommender::new(Some(model));
+    let mut recommend = output::open(console.host, &args.dir)?.0.recommender();
     let defaults =
         Query { count: args.count, seen: args.seen.into(), reasons: args.reasons, ..Query::default() };
 
     if let Some(path) = &args.batch {
         return json_lines::each(console, path, |line| {
             let query = line.read(|value| defaults.clone().with(value, read_date))?;
-            print(console, &recommender.recommend(&query))
+            print(console, &recommend(&query)?)
         });
     }
     let ids = args.history.iter().flat_map(|ids| ids.split(',')).map(str::trim).filter(|id| !id.is_empty());
-    let ranking = recommender.recommend(&Query { history: ids.map(Event::view).collect(), ..defaults });
+    let ranking = recommend(&Query { history: ids.map(Event::view).collect(), ..defaults })?;
     if !ranking.unknown.is_empty() {
         console
             .note(&format!("note: skipped ids that the model does not know: {}", ranking.unknown.join(", ")));

@@ -5,9 +5,9 @@ use std::io::BufReader;
 
 use serde::{Deserialize, Serialize};
 
+use super::published::Published;
 use super::{CliError, Host, output};
-use crate::model::Model;
-use crate::rank::{Query, Recommender};
+use crate::rank::Query;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,14 +19,15 @@ struct Related {
 
 type Lists = BTreeMap<String, Vec<Related>>;
 
-pub fn write(host: &dyn Host, path: &str, model: Model) -> Result<(), CliError> {
-    let ids: Vec<String> = model.catalogue().cards().iter().map(|card| card.id.clone()).collect();
-    let mut recommender = Recommender::new(Some(model));
-    let mut list = |id: &str| -> Vec<Related> {
-        let items = recommender.recommend(&Query { item: Some(id), reasons: 0, ..Query::default() }).items;
-        items.into_iter().map(|item| Related { id: item.id, title: item.title, url: item.url }).collect()
-    };
-    let lists: Lists = ids.iter().map(|id| (id.clone(), list(id))).collect();
+pub fn write(host: &dyn Host, path: &str, published: Published) -> Result<(), CliError> {
+    let (ids, mut recommend, mut lists) = (published.ids()?, published.recommender(), Lists::new());
+    for id in ids {
+        let items = recommend(&Query { item: Some(&id), reasons: 0, ..Query::default() })?.items;
+        lists.insert(
+            id,
+            items.into_iter().map(|item| Related { id: item.id, title: item.title, url: item.url }).collect(),
+        );
+    }
     let json = serde_json::to_vec(&lists).map_err(|error| CliError::Output(error.into()))?;
     output::replace(host, path, &json, |file| {
         serde_json::from_reader::<_, Lists>(BufReader::new(file)).is_ok()

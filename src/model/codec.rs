@@ -43,8 +43,12 @@ impl Writer {
     }
 
     pub fn text(&mut self, text: &str) {
-        self.whole(text.len());
-        self.bytes.extend(text.as_bytes());
+        self.block(text.as_bytes());
+    }
+
+    pub fn block(&mut self, bytes: &[u8]) {
+        self.whole(bytes.len());
+        self.bytes.extend(bytes);
     }
 
     /// How many bytes `text` shares with the start of `known`, then the rest of it.
@@ -97,8 +101,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn real(&mut self) -> Result<f32, ModelError> {
-        let number = f32::from_le_bytes(self.array()?);
-        require(number.abs() <= MAX_MAGNITUDE).map(|()| number)
+        bounded(f32::from_le_bytes(self.array()?))
     }
 
     pub fn reals(&mut self, len: usize) -> Result<Vec<f32>, ModelError> {
@@ -106,8 +109,12 @@ impl<'a> Reader<'a> {
     }
 
     pub fn text(&mut self) -> Result<&'a str, ModelError> {
+        str::from_utf8(self.block()?).map_err(|_| Damaged)
+    }
+
+    pub fn block(&mut self) -> Result<&'a [u8], ModelError> {
         let len = self.whole()?;
-        str::from_utf8(self.bytes(len)?).map_err(|_| Damaged)
+        self.bytes(len)
     }
 
     pub fn text_after(&mut self, known: &str) -> Result<String, ModelError> {
@@ -118,6 +125,10 @@ impl<'a> Reader<'a> {
     pub fn choice<T: Copy>(&mut self, options: &[T]) -> Result<T, ModelError> {
         options.get(self.whole()?).copied().ok_or(Damaged)
     }
+}
+
+pub fn bounded(number: f32) -> Result<f32, ModelError> {
+    require(number.abs() <= MAX_MAGNITUDE).map(|()| number)
 }
 
 pub fn require(holds: bool) -> Result<(), ModelError> {

@@ -15,6 +15,7 @@ const MAGIC: &[u8] = b"HUSHREC\0";
 pub const FORMAT_VERSION: u8 = 1;
 const COMPRESSION_LEVEL: u8 = 4;
 const MAX_BODY_BYTES: usize = 256 << 20;
+pub(super) const MAX_LAYERS: usize = 16;
 const RELATIONS: [Relation; 7] = [
     Relation::Similar,
     Relation::Next,
@@ -55,30 +56,21 @@ impl Model {
         cards::write(&mut out, &self.catalogue);
         self.popularity.write(&mut out);
         write_blend(&mut out, &self.blend);
-        // Static hosts compress text but not binary files, so the model does it itself.
-        let mut file = [MAGIC, &[FORMAT_VERSION], &compress_to_vec(&out.bytes, COMPRESSION_LEVEL)].concat();
-        file.extend(checksum_of(&file).to_le_bytes());
-        file
+        seal(MAGIC, &out.bytes)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        if !bytes.starts_with(MAGIC) {
-            return Err(ModelError::NotAModel);
-        }
-        let (body, checksum) = bytes.split_last_chunk().ok_or(ModelError::Damaged)?;
-        require(checksum_of(body) == u32::from_le_bytes(*checksum))?;
-        let mut file = Reader { rest: body };
-        file.bytes(MAGIC.len())?;
-        match file.byte()? {
-            FORMAT_VERSION => {}
-            0 => return Err(ModelError::Damaged),
-            newer => return Err(ModelError::Newer(newer)),
-        }
-        let body =
-            decompress_to_vec_with_limit(file.rest, MAX_BODY_BYTES).map_err(|error| match error.status {
-                TINFLStatus::HasMoreOutput => ModelError::TooLarge,
-                _ => ModelError::Damaged,
-            })?;
+        Self::read(bytes, MAX_BODY_BYTES)
+    }
+
+    /// Reads a model of any size that this process wrote, and that no page will get whole.
+    #[cfg(feature = "cli")]
+    pub fn from_own_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        Self::read(bytes, usize::MAX)
+    }
+
+    fn read(bytes: &[u8], most: usize) -> Result<Self, ModelError> {
+        let body = unseal(MAGIC, bytes, most)?;
         let input = &mut Reader { rest: &body };
         let algorithm = input.text()?.into();
         let weights = read_weights(input)?;
@@ -88,6 +80,34 @@ impl Model {
         require(input.rest.is_empty())?;
         Ok(Self { algorithm, catalogue, weights, popularity, blend })
     }
+}
+
+/// The file of a body: what it is, its version, the body and a checksum.
+pub(super) fn seal(magic: &[u8], body: &[u8]) -> Vec<u8> {
+    // Static hosts compress text but not binary files, so the model does it itself.
+    let mut file = [magic, &[FORMAT_VERSION], &compress_to_vec(body, COMPRESSION_LEVEL)].concat();
+    file.extend(checksum_of(&file).to_le_bytes());
+    file
+}
+
+/// The body of a file, if it is whole and unpacks to at most `most` bytes.
+pub(super) fn unseal(magic: &[u8], bytes: &[u8], most: usize) -> Result<Vec<u8>, ModelError> {
+    if !bytes.starts_with(magic) {
+        return Err(ModelError::NotAModel);
+    }
+    let (body, checksum) = bytes.split_last_chunk().ok_or(ModelError::Damaged)?;
+    require(checksum_of(body) == u32::from_le_bytes(*checksum))?;
+    let mut file = Reader { rest: body };
+    file.bytes(magic.len())?;
+    match file.byte()? {
+        FORMAT_VERSION => {}
+        0 => return Err(ModelError::Damaged),
+        newer => return Err(ModelError::Newer(newer)),
+    }
+    decompress_to_vec_with_limit(file.rest, most).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => ModelError::TooLarge,
+        _ => ModelError::Damaged,
+    })
 }
 
 /// The table is computed, not stored: it does not compress, and would cost every page a kilobyte.
@@ -167,7 +187,7 @@ fn read_blend(input: &mut Reader, items: usize) -> Result<Blend, ModelError> {
     let mut blend = Blend { popularity_weight: input.real()?, ..Blend::default() };
     // A layer takes memory in step with the items, however few bytes it has.
     let layers = input.whole()?;
-    require(layers <= 16)?;
+    require(layers <= MAX_LAYERS)?;
     for _ in 0..layers {
         let (relation, weight, decay) = (input.choice(&RELATIONS)?, input.real()?, input.real()?);
         require((0.0..=1.0).contains(&decay))?;

@@ -16,6 +16,8 @@ mod prior;
 mod quantise;
 mod ranker;
 mod ratings;
+#[cfg(feature = "scorers")]
+pub mod sharded;
 pub mod shortlist;
 mod trail;
 mod traits;

@@ -7,9 +7,13 @@ mod query;
 mod reasons;
 mod recommender;
 mod scores;
+#[cfg(feature = "scorers")]
+mod sharded;
 mod sources;
 
 pub use filter::Filter;
 pub use query::{Query, Seen};
 pub use reasons::{Reason, ReasonKind};
 pub use recommender::{Ranking, Recommendation, Recommender};
+#[cfg(feature = "scorers")]
+pub use sharded::ShardedRecommender;

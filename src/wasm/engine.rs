@@ -51,19 +51,27 @@ impl Engine {
 
     /// `[id, title, url, [[attribute, text]]]`, or nothing for an id that no model knows.
     pub fn item(&self, id: &str) -> JsValue {
-        to_js(&self.0.item(id).map(|(card, url)| {
-            let attributes: Vec<_> = card.attributes.iter().map(|value| (&value.name, &value.text)).collect();
-            (&card.id, card.label(), url, attributes)
-        }))
+        item_of(&self.0, id)
     }
 
     /// The weights to train with: `{ weights: [[type, weight]], ratingScale }`.
     pub fn weights(&self) -> JsValue {
-        let Weights { custom, scale } = self.0.weights();
-        to_js(&OwnerWeights { weights: custom, rating_scale: scale.map(|scale| (scale.low(), scale.high())) })
+        weights_of(&self.0)
     }
 }
 
-fn read_model(bytes: Option<Vec<u8>>) -> Result<Option<Model>, Failure> {
+pub(super) fn item_of(recommender: &Recommender, id: &str) -> JsValue {
+    to_js(&recommender.item(id).map(|(card, url)| {
+        let attributes: Vec<_> = card.attributes.iter().map(|value| (&value.name, &value.text)).collect();
+        (&card.id, card.label(), url, attributes)
+    }))
+}
+
+pub(super) fn weights_of(recommender: &Recommender) -> JsValue {
+    let Weights { custom, scale } = recommender.weights();
+    to_js(&OwnerWeights { weights: custom, rating_scale: scale.map(|scale| (scale.low(), scale.high())) })
+}
+
+pub(super) fn read_model(bytes: Option<Vec<u8>>) -> Result<Option<Model>, Failure> {
     Ok(bytes.map(|bytes| Model::from_bytes(&bytes)).transpose()?)
 }

@@ -1,5 +1,5 @@
-//! Thin bindings. Each feature makes one wasm file: the engine, the engine with every scorer, the
-//! trainer, or the command line.
+//! Thin bindings. Each feature makes one wasm file: the engine, the engine with every scorer, the one
+//! for shards, the trainer, or the command line.
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("build with +simd128; setting RUSTFLAGS drops the flag that .cargo/config.toml gives");
@@ -14,6 +14,8 @@ mod engine;
 mod jobs;
 #[cfg(feature = "wasm-cli")]
 mod server;
+#[cfg(feature = "wasm-shards")]
+mod sharded;
 #[cfg(feature = "wasm-cli")]
 mod studio;
 #[cfg(feature = "wasm-trainer")]

@@ -13,6 +13,7 @@ mod noise;
 mod output;
 mod pages;
 mod recommend;
+mod shards;
 mod shops;
 mod site;
 mod studio;

@@ -5,11 +5,13 @@ import { type ErrorCode, HushrecError, typed } from "./errors.js";
 // The build writes content-hashed paths in their place, which bundlers then find and copy.
 declare const ENGINE_PATH: string;
 declare const SCORERS_PATH: string;
+declare const SHARDS_PATH: string;
 declare const TRAINER_PATH: string;
 declare const WORKER_PATH: string;
 
 export const engineUrl = () => new URL(ENGINE_PATH, import.meta.url);
 export const scorersUrl = () => new URL(SCORERS_PATH, import.meta.url);
+export const shardsUrl = () => new URL(SHARDS_PATH, import.meta.url);
 export const trainerUrl = () => new URL(TRAINER_PATH, import.meta.url);
 export const workerUrl = () => new URL(WORKER_PATH, import.meta.url);
 

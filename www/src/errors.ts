@@ -43,6 +43,15 @@ export function typed(error: unknown, code: ErrorCode, context: string): Hushrec
   return new HushrecError(code, `${context}: ${error}`, { cause: error });
 }
 
+/** Runs a call into wasm, and gives what it throws a type. */
+export function engineCall<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw typed(error, "runtime", "the engine failed");
+  }
+}
+
 /** Says why WebAssembly did not start. */
 export function wasmRefused(error: unknown): HushrecError {
   const cause = /CSP|Content.Security|unsafe-eval/i.test(`${error}`)

@@ -1,11 +1,13 @@
 // Reads the manifest of a built folder, which names its model and its runtime.
 
-import { download } from "./assets.js";
+import { download, isForeign } from "./assets.js";
 import { HushrecError } from "./errors.js";
 
 /** Paths are relative to the folder. src/cli/output.rs writes it. */
 export interface Manifest {
+  /** The whole model, or the common file of a sharded one. */
   model: string;
+  shards?: number;
   runtime?: string[];
   /** The root of the crawled site, where the folder was built inside it. */
   site?: string;
@@ -15,6 +17,10 @@ export interface Build {
   folder: URL;
   manifest: Manifest;
 }
+
+/** The path at which a crawled site is served, where the page can tell. */
+export const rootOf = ({ folder, manifest: { site } }: Build) =>
+  site && !isForeign(folder) ? new URL(site, folder).pathname : undefined;
 
 const builds = new Map<string, Promise<Build>>();
 

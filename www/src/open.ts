@@ -1,6 +1,6 @@
 import type { Recommender } from "./api.js";
-import { isForeign } from "./assets.js";
-import { loadEngines, preloadEngine } from "./engine.js";
+import { download, isForeign } from "./assets.js";
+import { loadEngines, preloadEngine, startSharded } from "./engine.js";
 import { expected, refuseUnknown } from "./errors.js";
 import { type Build, withBuild } from "./manifest.js";
 import { createRecommender } from "./recommender.js";
@@ -9,7 +9,7 @@ import { Store } from "./store/store.js";
 import type { OpenOptions } from "./types.js";
 
 const OPTIONS = [
-  ...["model", "site", "items", "weights", "ratingScale", "onUnknown", "onError"],
+  ...["model", "site", "item", "items", "weights", "ratingScale", "onUnknown", "onError"],
   ...["storage", "consent", "retentionDays", "respectGpc"],
 ];
 
@@ -26,7 +26,10 @@ export async function openBuild(build: Build | undefined, options: OpenOptions):
   // A misspelt `consent` must not pass as none.
   refuseUnknown(options, OPTIONS);
   const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`, policyOf(options));
-  return createRecommender(await loadEngines(build, options), store, options);
+  if (!build?.manifest.shards) return createRecommender(await loadEngines(build, options), store, options);
+  const common = download(new URL(build.manifest.model, build.folder), "model");
+  const [bytes, { openSharded }] = await Promise.all([common, startSharded()]);
+  return openSharded(build, bytes, store, options, createRecommender, withBuild);
 }
 
 export function modelFolder(options: OpenOptions): URL | undefined {

@@ -2,8 +2,8 @@ import type { Recommender } from "./api.js";
 import { MISSING_ADVICE } from "./assets.js";
 import { announce, subscribe } from "./changes.js";
 import { digest, uncounted } from "./digest.js";
-import { call, type Engines } from "./engine.js";
-import { expected, HushrecError, refuseUnknown, typed } from "./errors.js";
+import type { Engines } from "./engine.js";
+import { engineCall, expected, HushrecError, refuseUnknown, typed } from "./errors.js";
 import { checkedEvent, checkedId, dated, eventsOf, isOwn, OPINIONS } from "./events.js";
 import type { Snapshot, Store } from "./store/store.js";
 import type { OpenOptions, OwnEvent, Query, Recommendation } from "./types.js";
@@ -46,11 +46,11 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
     engine = full || engine;
     deviceStamp = model && stamp;
     try {
-      call(() => engine.setDeviceModel(model));
+      engineCall(() => engine.setDeviceModel(model));
     } catch (error) {
       // Another release trained it.
       if (!(error instanceof HushrecError && error.code === "model")) throw error;
-      call(() => engine.setDeviceModel(undefined));
+      engineCall(() => engine.setDeviceModel(undefined));
       report(new HushrecError("model", "the device's model is skipped; train again", { cause: error }));
     }
     return history;
@@ -70,7 +70,9 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
 
   async function recommend(query: Query = {}): Promise<Recommendation[]> {
     const completed = await complete(query);
-    const ranking: { items: Recommendation[]; unknown: string[] } = call(() => engine.recommend(completed));
+    const ranking: { items: Recommendation[]; unknown: string[] } = engineCall(() =>
+      engine.recommend(completed),
+    );
     if (ranking.unknown.length) options.onUnknown?.(ranking.unknown);
     return ranking.items;
   }
@@ -82,7 +84,7 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
 
     async predict(id, query = {}) {
       const [item, completed] = [checkedId(id, "id"), await complete(query)];
-      return call(() => engine.predict(completed, item)) ?? null;
+      return engineCall(() => engine.predict(completed, item)) ?? null;
     },
 
     async item(id) {

@@ -1,7 +1,7 @@
 // The page's side of training: it runs one worker for one job.
 
-import type { Engine } from "wasm:engine";
 import { download, isForeign, MISSING_ADVICE, trainerUrl, workerUrl } from "./assets.js";
+import type { Answering } from "./engine.js";
 import { type ErrorCode, expected, HushrecError, type StorageReason } from "./errors.js";
 import type { EvaluateOptions, Evaluation } from "./evaluation.js";
 import type { Store } from "./store/store.js";
@@ -10,7 +10,7 @@ import type { Item, OpenOptions, Supervision, Trained, TrainOptions } from "./ty
 
 /** The recommender that a job is for. */
 export interface Context {
-  engine: Engine;
+  engine: Answering;
   store: Store;
   options: OpenOptions;
 }

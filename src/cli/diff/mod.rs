@@ -9,7 +9,9 @@ use super::{CliError, Console, output};
 use movement::Movement;
 
 pub fn run(console: &Console, args: &DiffArgs) -> Result<(), CliError> {
-    let load = |dir: &str| output::load(console.host, &output::locate(console.host, dir));
+    let load = |dir: &str| {
+        output::load(console.host, &output::locate(console.host, dir)).map(|built| (built.model, built.bytes))
+    };
     let (old, new) = (load(&args.old)?, load(&args.new)?);
     let movement =
         Movement::between(old, new, args.count.into(), args.show, &mut console.share("Comparing lists"));

@@ -45,7 +45,7 @@ impl Server {
             host.package_files("studio/").map_err(CliError::NoStudio)?.into_iter().collect();
         if let Some(dir) = dir {
             let dir = output::locate(host, dir);
-            files.insert("opened.bin".into(), output::load_with_bytes(host, &dir)?.1);
+            files.insert("opened.bin".into(), output::one_file(host, &dir)?);
             files.insert("opened.json".into(), serde_json::json!({ "folder": dir }).to_string().into());
         }
         Ok(Self { host, port, files })

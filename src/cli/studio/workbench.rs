@@ -102,6 +102,6 @@ impl Workbench {
     pub fn publish(&self, arguments: Vec<String>, model: &[u8]) -> Result<String, CliError> {
         let args = parse::<Build>(arguments)?.args;
         build::recipe(&args)?;
-        build::publish(self.console.host, &args, model)
+        Ok(build::publish(&self.console, &args, model, self.read.as_ref().map(|(_, data)| data))?.0)
     }
 }

@@ -51,7 +51,7 @@ export class Page {
     defaults: OpenOptions,
     readonly loadPart: PartLoader,
   ) {
-    this.sharedBy = sharing(open, defaults, () => this.refresh());
+    this.sharedBy = sharing(open, { ...defaults, item: () => this.#items() }, () => this.refresh());
     watchPage({
       moved: () => {
         this.step++;
@@ -78,6 +78,11 @@ export class Page {
     this.refresh();
   }
 
+  /** What the lists are on. */
+  #items(): (string | undefined)[] {
+    return [...this.#elements.keys()].filter((element) => element.matches("hush-rec")).map(itemOf);
+  }
+
   refresh(): void {
     const turn = ++this.#turn;
     const round: Round = { isCurrent: () => turn === this.#turn, taken: new Set(), lists: [] };
@@ -87,7 +92,7 @@ export class Page {
       const follows = (a: Node, b: Node) => a.compareDocumentPosition(b) & PRECEDING;
       const elements = [...this.#elements.keys()].sort((a, b) => (follows(a, b) ? 1 : -1));
       for (const element of elements) this.#elements.get(element)?.(round);
-      this.views.keep(elements.filter((element) => element.matches("hush-rec")).map(itemOf));
+      this.views.keep(this.#items());
       this.#refreshButtons();
     });
   }

@@ -10,6 +10,19 @@ export interface Lists {
   imported: StoredEvent;
 }
 
+export interface KeptRow {
+  item: string;
+  /** In base64. */
+  row: string;
+}
+
+/** Rows of a sharded model, newest first. */
+export interface Rows {
+  /** The catalogue that they were last checked against, in base64. */
+  census: string;
+  kept: KeptRow[];
+}
+
 export interface Records {
   /** The latest tracked events. Tracking rewrites only this, so it costs the same with any history. */
   recent: OwnEvent[];
@@ -18,6 +31,7 @@ export interface Records {
   /** The time of the first event of `own`. */
   oldest: number;
   impressions: Impression[];
+  rows: Rows;
   model: Uint8Array;
   /** A random name for the model, by which a page sees that another tab has trained. */
   stamp: string;
@@ -72,6 +86,10 @@ export async function writeList(
 export const byTime = (events: OwnEvent[]) => events.sort((a, b) => a.time - b.time);
 
 export const readRecent = async (tx: Transaction) => (await tx.get("recent")) ?? [];
+
+/** The visitor's events that a query takes, oldest first. */
+export const readDigest = async (tx: Transaction) =>
+  byTime(((await tx.get("digest")) ?? []).concat(await readRecent(tx)));
 
 /** The visitor's own events, oldest first. */
 export async function readOwn(tx: Transaction): Promise<OwnEvent[]> {

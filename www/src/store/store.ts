@@ -11,8 +11,8 @@ import { merged, mergedOwn } from "./merging.js";
 import type { Policy } from "./policy.js";
 import {
   type Backend,
-  byTime,
   type Mode,
+  readDigest,
   readEverything,
   readList,
   readOwn,
@@ -39,9 +39,6 @@ export interface Snapshot {
 
 const total = (events: OwnEvent[]) => events.reduce((sum, event) => sum + countOf(event), 0);
 
-const readDigest = async (tx: Transaction) =>
-  byTime(((await tx.get("digest")) ?? []).concat(await readRecent(tx)));
-
 /** Makes `events`, oldest first, the visitor's whole history. */
 async function writeOwn(tx: Transaction, events: OwnEvent[]): Promise<void> {
   const own = capped(events);
@@ -49,6 +46,10 @@ async function writeOwn(tx: Transaction, events: OwnEvent[]): Promise<void> {
   await tx.set("digest", own[0] && [...digest(own)]);
   await tx.set("oldest", own[0]?.time);
   await tx.set("recent", undefined);
+  // A row tells that its item was opened, so it goes with the item's last event.
+  const rows = await tx.get("rows");
+  const kept = rows?.kept.filter((row) => own.some(({ item }) => item === row.item));
+  await tx.set("rows", rows && kept?.[0] && { ...rows, kept });
 }
 
 /** A model may have learnt from removed events, and so may one that is being trained. */

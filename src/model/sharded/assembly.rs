@@ -1,0 +1,152 @@
+//! Makes an ordinary model of some rows.
+
+use std::collections::BTreeMap;
+
+use super::excerpt::Excerpt;
+use super::{Common, Row};
+use crate::data::Card;
+use crate::math::{Entry, Rows, sort_by_index};
+use crate::model::{Graph, Keywords, Model, Part, Prior};
+
+/// Rows of one build give the same model in any order. Where builds differ, the first card stands.
+pub struct Assembly<'a> {
+    common: &'a Common,
+    /// Each id's position in `items`.
+    places: BTreeMap<String, u32>,
+    items: Vec<Known>,
+    /// Each word's number, in the order of their coming.
+    words: BTreeMap<String, u32>,
+}
+
+#[derive(Default)]
+struct Known {
+    card: Card,
+    priors: Vec<f32>,
+    aliases: Vec<String>,
+    is_listed: bool,
+    has_row: bool,
+    /// For each layer, to positions in `items`.
+    edges: Vec<Vec<Entry>>,
+    words: Vec<Entry>,
+}
+
+pub struct Assembled {
+    pub model: Model,
+    /// Items that the model has for their rows' sake, and that may be gone. They must not be shown.
+    pub doubted: Vec<String>,
+}
+
+impl<'a> Assembly<'a> {
+    pub fn new(common: &'a Common) -> Self {
+        let mut assembly =
+            Self { common, places: BTreeMap::new(), items: Vec::new(), words: BTreeMap::new() };
+        assembly.meet(&common.popular);
+        assembly
+    }
+
+    pub fn add(&mut self, row: &Row) {
+        self.take(row, usize::MAX);
+    }
+
+    /// Leaves out the edges between the row's neighbours, for an assembly that gets their rows too.
+    pub fn add_own(&mut self, row: &Row) {
+        self.take(row, 1);
+    }
+
+    fn take(&mut self, row: &Row, sources: usize) {
+        let places = [self.meet(&row.own), self.meet(&row.near)].concat();
+        let own = &mut self.items[places[0] as usize];
+        own.has_row = true;
+        own.aliases = row.own.catalogue.aliases.iter().map(|alias| alias.0.clone()).collect();
+        for (mark, edges) in &row.layers {
+            let Some(layer) = self.common.marks.iter().position(|known| known == mark) else { continue };
+            for (&from, edges) in places.iter().zip(edges.iter()).take(sources) {
+                let known = &mut self.items[from as usize].edges;
+                known.resize(self.common.marks.len(), Vec::new());
+                known[layer].extend(edges.iter().map(|&(to, weight)| (places[to as usize], weight)));
+            }
+        }
+        let words: Vec<u32> = row.keywords.words.iter().map(|word| number(&mut self.words, word)).collect();
+        for (&item, ties) in places.iter().zip(row.keywords.by_item.iter()).take(sources) {
+            let known = &mut self.items[item as usize].words;
+            known.extend(ties.iter().map(|&(word, weight)| (words[word as usize], weight)));
+        }
+    }
+
+    /// Notes the cards, and gives their positions.
+    fn meet(&mut self, excerpt: &Excerpt) -> Vec<u32> {
+        let mut places = Vec::new();
+        for (index, (card, &is_doubted)) in excerpt.catalogue.cards().iter().zip(&excerpt.doubted).enumerate()
+        {
+            let place = number(&mut self.places, &card.id);
+            self.items.resize_with(self.places.len(), Known::default);
+            let known = &mut self.items[place as usize];
+            if !known.is_listed {
+                (known.card, known.is_listed) = (card.clone(), !is_doubted);
+                known.priors = excerpt.priors.iter().map(|prior| prior[index]).collect();
+            }
+            places.push(place);
+        }
+        places
+    }
+
+    pub fn finish(mut self) -> Assembled {
+        let (mut items, mut indices) = (Vec::new(), vec![None; self.items.len()]);
+        for &place in self.places.values() {
+            let known = std::mem::take(&mut self.items[place as usize]);
+            if known.is_listed || known.has_row {
+                indices[place as usize] = Some(items.len() as u32);
+                items.push(known);
+            }
+        }
+        let mut model = self.common.frame.clone();
+        for (index, layer) in model.blend.layers.iter_mut().enumerate() {
+            let edges = renumbered(&items, &|known| known.edges.get(index), &indices, items.len());
+            layer.part = Part::Graph(Graph(edges));
+        }
+        let ranked = model.blend.ranker.iter_mut().flat_map(|ranker| &mut ranker.priors);
+        for (index, prior) in [&mut model.popularity].into_iter().chain(ranked).enumerate() {
+            *prior =
+                Prior(items.iter().map(|known| known.priors.get(index).copied().unwrap_or(0.0)).collect());
+        }
+        let mut words = vec![None; self.words.len()];
+        (0..).zip(self.words.values()).for_each(|(index, &word)| words[word as usize] = Some(index));
+        let by_item = renumbered(&items, &|known| Some(&known.words), &words, words.len());
+        model.blend.keywords = Keywords { words: self.words.keys().cloned().collect(), by_item };
+
+        let mut doubted = Vec::new();
+        for (item, known) in (0..).zip(items) {
+            doubted.extend((!known.is_listed).then(|| known.card.id.clone()));
+            model.catalogue.aliases.extend(known.aliases.into_iter().map(|alias| (alias, item)));
+            model.catalogue.cards.push(known.card);
+        }
+        Assembled { model, doubted }
+    }
+}
+
+/// The number of `name`, which is the next one if it is new.
+fn number(numbers: &mut BTreeMap<String, u32>, name: &str) -> u32 {
+    numbers.get(name).copied().unwrap_or_else(|| {
+        let next = numbers.len() as u32;
+        numbers.insert(name.into(), next);
+        next
+    })
+}
+
+/// Each item's entries under their new indices, once each.
+fn renumbered(
+    items: &[Known],
+    entries: &dyn Fn(&Known) -> Option<&Vec<Entry>>,
+    indices: &[Option<u32>],
+    width: usize,
+) -> Rows {
+    let mut rows = Rows::new(width);
+    for known in items {
+        let moved = |&(index, value): &Entry| Some((indices[index as usize]?, value));
+        let mut row: Vec<Entry> = entries(known).into_iter().flatten().filter_map(moved).collect();
+        sort_by_index(&mut row);
+        row.dedup_by_key(|entry| entry.0);
+        rows.push(&row);
+    }
+    rows
+}

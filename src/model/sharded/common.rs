@@ -1,0 +1,75 @@
+//! The file that every page of a sharded site reads.
+
+use super::excerpt::Excerpt;
+use super::{Census, keys};
+use crate::model::codec::{Reader, Writer, require};
+use crate::model::format::{seal, unseal};
+use crate::model::{Model, ModelError};
+
+const MAGIC: &[u8] = b"HUSHTOP\0";
+/// Far above what a build writes.
+const MAX_BODY_BYTES: usize = 16 << 20;
+
+#[derive(Debug, Clone)]
+pub struct Common {
+    /// The model with no items: its weights, ranker and empty layers.
+    pub(super) frame: Model,
+    /// A name for each layer that holds from build to build, by which a kept row's edges find theirs.
+    pub(super) marks: Vec<u16>,
+    /// What a new visitor sees, and what fills a short list.
+    pub(super) popular: Excerpt,
+    pub(super) shards: u16,
+    /// Whether many ids are URLs that differ only in their host, query or fragment.
+    pub(super) is_literal: bool,
+    pub(super) census: Census,
+}
+
+impl Common {
+    pub fn shards(&self) -> u16 {
+        self.shards
+    }
+
+    /// The shard that has the row of an id or a page, if any has.
+    pub fn shard_of(&self, id: &str) -> u16 {
+        self.shard_at(keys::key(id, self.base(), self.is_literal))
+    }
+
+    pub(super) fn shard_at(&self, key: u64) -> u16 {
+        (key % u64::from(self.shards)) as u16
+    }
+
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
+    /// The path that a crawled site is served under.
+    pub fn base(&self) -> Option<&str> {
+        self.frame.catalogue.base.as_deref()
+    }
+
+    /// As [`Model::serve_at`].
+    pub fn serve_at(&mut self, root: &str) {
+        self.frame.serve_at(root);
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Writer::default();
+        out.block(&self.frame.to_bytes());
+        out.bytes.extend(self.marks.iter().chain([&self.shards]).flat_map(|number| number.to_le_bytes()));
+        out.flag(self.is_literal);
+        self.popular.write(&mut out);
+        out.bytes.extend(self.census.to_bytes());
+        seal(MAGIC, &out.bytes)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        let body = unseal(MAGIC, bytes, MAX_BODY_BYTES)?;
+        let input = &mut Reader { rest: &body };
+        let frame = Model::from_bytes(input.block()?)?;
+        let mut number = || input.array().map(u16::from_le_bytes);
+        let marks = frame.blend.layers.iter().map(|_| number()).collect::<Result<_, _>>()?;
+        let (shards, is_literal, popular) = (number()?, input.flag()?, Excerpt::read(input)?);
+        require(shards > 0 && frame.catalogue.is_empty() && frame.blend.ratings.is_none())?;
+        Ok(Self { frame, marks, popular, shards, is_literal, census: Census::from_bytes(input.rest)? })
+    }
+}

@@ -1,0 +1,25 @@
+//! A model in many small files, as docs/large-catalogues.md describes it.
+//!
+//! A page reads the [`Common`] file and one [`Shard`], which has the [`Row`] of its item. An
+//! [`Assembly`] makes an ordinary model of the rows that a device has, so ranking knows nothing of shards.
+
+mod assembly;
+mod census;
+mod common;
+mod excerpt;
+mod keys;
+mod row;
+mod shard;
+#[cfg(feature = "cli")]
+mod split;
+
+pub use assembly::{Assembled, Assembly};
+pub use census::Census;
+pub use common::Common;
+pub use row::{Directory, Row};
+pub use shard::Shard;
+#[cfg(feature = "cli")]
+pub use split::{PAGE_BYTES, Sharded, Unshardable};
+
+/// A device keeps the rows of this many items, the newest of its history.
+pub const KEPT_ROWS: usize = 50;

@@ -1,0 +1,116 @@
+//! All that a device needs to recommend from one item.
+
+use std::collections::BTreeMap;
+
+use super::census::{Census, Fate};
+use super::excerpt::{Excerpt, read_shorts, write_short};
+use crate::data::{Card, Catalogue};
+use crate::math::Rows;
+use crate::model::codec::{Reader, Writer, require};
+use crate::model::format::MAX_LAYERS;
+use crate::model::quantise::{read_pattern, write_pattern};
+use crate::model::{FORMAT_VERSION, Keywords, ModelError};
+
+/// Its items are numbered from 0, its own, and then along `near`.
+#[derive(Debug, Clone)]
+pub struct Row {
+    /// One card, with its aliases.
+    pub(super) own: Excerpt,
+    pub(super) near: Excerpt,
+    /// Each layer's mark and edges: those of item 0 and, for the ranker's second hop, of its neighbours.
+    pub(super) layers: Vec<(u16, Rows)>,
+    pub(super) keywords: Keywords,
+}
+
+impl Row {
+    pub fn id(&self) -> &str {
+        &self.own.catalogue.card(0).id
+    }
+
+    /// The bytes of a row that was kept under the census `then`, as it stands `now`. `None` if its item is gone.
+    pub fn carried(bytes: &[u8], then: &Census, now: &Census) -> Result<Option<Vec<u8>>, ModelError> {
+        let (input, changes) = (&mut Reader { rest: bytes }, now.since(then));
+        let (own, near, mut out) = (read_own(input)?, Excerpt::read(input)?, Writer::default());
+        if changes.fate(own.catalogue.card(0)) == Fate::Removed {
+            return Ok(None);
+        }
+        out.byte(FORMAT_VERSION);
+        for mut excerpt in [own, near] {
+            for (card, is_doubted) in excerpt.catalogue.cards().iter().zip(&mut excerpt.doubted) {
+                *is_doubted |= changes.fate(card) != Fate::Listed;
+            }
+            excerpt.write(&mut out);
+        }
+        out.bytes.extend(input.rest);
+        Ok(Some(out.bytes))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Writer::default();
+        // A kept row outlasts the release that wrote it.
+        self.own.write(out.tagged(FORMAT_VERSION));
+        self.near.write(&mut out);
+        out.whole(self.layers.len());
+        for (mark, edges) in &self.layers {
+            out.bytes.extend(mark.to_le_bytes());
+            write_pattern(&mut out, edges);
+            edges.entries().iter().for_each(|edge| write_short(&mut out, edge.1));
+        }
+        self.keywords.write(&mut out);
+        out.bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        let input = &mut Reader { rest: bytes };
+        let (own, near) = (read_own(input)?, Excerpt::read(input)?);
+        let (items, mut layers) = (1 + near.catalogue.len(), Vec::new());
+        for _ in 0..input.whole()? {
+            let (mark, pattern) = (u16::from_le_bytes(input.array()?), read_pattern(input, items)?);
+            require(pattern.height() <= items && layers.len() < MAX_LAYERS)?;
+            layers.push((mark, pattern.with_values(&read_shorts(input, pattern.entries().len())?)));
+        }
+        let keywords = Keywords::read(input)?;
+        require(keywords.by_item.height() <= items && input.rest.is_empty())?;
+        Ok(Self { own, near, layers, keywords })
+    }
+}
+
+/// The start of a row, which says whose it is.
+pub(super) fn read_own(input: &mut Reader) -> Result<Excerpt, ModelError> {
+    require(input.byte()? == FORMAT_VERSION)?;
+    let own = Excerpt::read(input)?;
+    require(own.catalogue.len() == 1).map(|()| own)
+}
+
+/// Finds one of some rows by its item's id, or by any spelling of its page.
+#[derive(Debug, Default)]
+pub struct Directory {
+    catalogue: Catalogue,
+    positions: Vec<u32>,
+}
+
+impl Directory {
+    /// Of two rows of one item, the first stands.
+    pub fn new(rows: &[Row], base: Option<&str>) -> Self {
+        Self::of(rows.iter().map(|row| &row.own).collect(), base)
+    }
+
+    pub(super) fn of(owns: Vec<&Excerpt>, base: Option<&str>) -> Self {
+        let mut by_id = BTreeMap::new();
+        for (position, own) in owns.iter().enumerate().rev() {
+            by_id.insert(own.catalogue.card(0).id.clone(), position as u32);
+        }
+        let mut catalogue = Catalogue { base: base.map(String::from), ..Catalogue::default() };
+        for (item, &position) in (0..).zip(by_id.values()) {
+            let own = &owns[position as usize].catalogue;
+            catalogue.cards.push(Card { url: own.card(0).url.clone(), ..Card::bare(&own.card(0).id) });
+            catalogue.aliases.extend(own.aliases.iter().map(|(alias, _)| (alias.clone(), item)));
+        }
+        Self { catalogue, positions: by_id.values().copied().collect() }
+    }
+
+    /// The row's position among those given.
+    pub fn find(&self, id: &str) -> Option<usize> {
+        self.catalogue.find(id).map(|item| self.positions[item as usize] as usize)
+    }
+}

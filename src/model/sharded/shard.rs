@@ -1,0 +1,47 @@
+//! One file of rows.
+
+use super::Common;
+use super::row::{Directory, read_own};
+use crate::model::ModelError;
+use crate::model::codec::{Reader, Writer};
+use crate::model::format::{seal, unseal};
+
+const MAGIC: &[u8] = b"HUSHROW\0";
+/// Far above what a build writes.
+const MAX_BODY_BYTES: usize = 64 << 20;
+
+#[derive(Debug)]
+pub struct Shard {
+    /// Only their starts have been read, since a page wants one of them.
+    rows: Vec<Vec<u8>>,
+    directory: Directory,
+}
+
+impl Shard {
+    /// The file that holds these rows.
+    pub fn pack(rows: &[Vec<u8>]) -> Vec<u8> {
+        let mut out = Writer::default();
+        rows.iter().for_each(|row| out.block(row));
+        seal(MAGIC, &out.bytes)
+    }
+
+    pub fn from_bytes(bytes: &[u8], common: &Common) -> Result<Self, ModelError> {
+        let body = unseal(MAGIC, bytes, MAX_BODY_BYTES)?;
+        let (mut input, mut rows, mut owns) = (Reader { rest: &body }, Vec::new(), Vec::new());
+        while !input.rest.is_empty() {
+            let row = input.block()?;
+            owns.push(read_own(&mut Reader { rest: row })?);
+            rows.push(row.to_vec());
+        }
+        Ok(Self { rows, directory: Directory::of(owns.iter().collect(), common.base()) })
+    }
+
+    /// The bytes of the row that an id, or any spelling of a page, means.
+    pub fn row(&self, id: &str) -> Option<&[u8]> {
+        self.directory.find(id).map(|position| self.rows[position].as_slice())
+    }
+
+    pub fn rows(&self) -> &[Vec<u8>] {
+        &self.rows
+    }
+}

@@ -1,0 +1,161 @@
+//! Cuts one item's row out of a model.
+
+use std::collections::HashMap;
+
+use super::Unshardable;
+use crate::data::Catalogue;
+use crate::math::{Accumulator, Entry, Rows, keep_largest, value_at};
+use crate::model::sharded::Row;
+use crate::model::sharded::excerpt::Excerpt;
+use crate::model::{Graph, Keywords, Model, Part, Scratch, Signal};
+
+/// The most neighbours of a row, and the most bytes, which bound what a device keeps.
+pub const REACH: usize = 150;
+const ROW_BYTES: usize = 8000;
+/// The neighbours whose own edges come along, for the ranker's second hop.
+const HOPS: usize = 30;
+/// Finding neighbours by factors takes time with the square of the items. Above this many, factors
+/// only weigh the neighbours that other layers have found.
+pub const MAX_SEARCHED: usize = 30_000;
+
+pub struct Cutter<'a> {
+    model: &'a Model,
+    marks: &'a [u16],
+    /// The graph that the ranker takes two steps in.
+    hopped: Option<&'a Graph>,
+    aliases: HashMap<u32, Vec<(String, u32)>>,
+}
+
+/// Working memory.
+#[derive(Default)]
+pub struct Tables {
+    scores: Accumulator<f32>,
+    worth: Accumulator<f32>,
+    scratch: Scratch,
+}
+
+impl<'a> Cutter<'a> {
+    pub fn new(model: &'a Model, marks: &'a [u16]) -> Result<Self, Unshardable> {
+        let (layers, mut aliases) = (&model.blend.layers, HashMap::<_, Vec<_>>::new());
+        for (alias, item) in &model.catalogue.aliases {
+            aliases.entry(*item).or_default().push((alias.clone(), 0));
+        }
+        let hopped = model.blend.ranker.as_ref().and_then(|_| layers.first()?.part.as_graph());
+        let cutter = Self { model, marks, hopped, aliases };
+        let can_search = layers.is_empty() || layers.iter().any(|layer| cutter.searches(&layer.part));
+        if can_search { Ok(cutter) } else { Err(Unshardable::ManyVectors) }
+    }
+
+    pub fn items(&self) -> usize {
+        self.model.catalogue.len()
+    }
+
+    fn searches(&self, part: &Part) -> bool {
+        !matches!(part, Part::Factors(_)) || self.items() <= MAX_SEARCHED
+    }
+
+    /// The items whose scores this one moves most, in that order.
+    pub fn neighbours(&self, item: u32, Tables { scores, worth, scratch }: &mut Tables) -> Vec<u32> {
+        let history = [Signal { item, interest: 1.0, recency: 1.0, rating: None }];
+        worth.reset(self.items());
+        for layer in self.model.blend.layers.iter().filter(|layer| self.searches(&layer.part)) {
+            scores.reset(self.items());
+            layer.score(&history, scratch, scores);
+            scores.iter().for_each(|(other, score)| *worth.entry(other) += score.abs());
+        }
+        if let Some(graph) = self.hopped {
+            for (between, weight) in hops(graph, item) {
+                worth.add(graph.0.row(between), weight * self.model.blend.layers[0].weight);
+            }
+        }
+        let mut found: Vec<Entry> = worth.iter().filter(|entry| entry.0 != item && entry.1 > 0.0).collect();
+        keep_largest(&mut found, REACH);
+        found.iter().map(|entry| entry.0).collect()
+    }
+
+    /// The bytes of the row with these neighbours, or with as many of the first as fit.
+    pub fn row(&self, item: u32, mut neighbours: &[u32]) -> Vec<u8> {
+        loop {
+            let bytes = self.cut(item, neighbours).to_bytes();
+            if bytes.len() <= ROW_BYTES || neighbours.is_empty() {
+                return bytes;
+            }
+            neighbours = &neighbours[..neighbours.len() * ROW_BYTES / bytes.len()];
+        }
+    }
+
+    fn cut(&self, item: u32, neighbours: &[u32]) -> Row {
+        let mut items = [&[item], neighbours].concat();
+        items[1..].sort_unstable();
+        let mut layers = Vec::new();
+        for (index, (layer, &mark)) in self.model.blend.layers.iter().zip(self.marks).enumerate() {
+            let weights = (0..).zip(&items).map(|(place, &other)| (place, layer.part.affinity(item, other)));
+            let mut edges = Rows::from_rows(items.len(), [weights.filter(|edge| edge.1 != 0.0).collect()]);
+            if edges.entries().is_empty() {
+                continue;
+            }
+            if let (0, Some(graph)) = (index, self.hopped) {
+                add_second_hop(&mut edges, graph, &items);
+            }
+            layers.push((mark, edges));
+        }
+        let mut own = self.excerpt(&[item]);
+        own.catalogue.aliases = self.aliases.get(&item).cloned().unwrap_or_default();
+        Row { own, near: self.excerpt(&items[1..]), layers, keywords: self.keywords(&items) }
+    }
+
+    pub fn excerpt(&self, items: &[u32]) -> Excerpt {
+        let Model { catalogue, popularity, blend, .. } = self.model;
+        let mut items = items.to_vec();
+        items.sort_unstable();
+        let cards = items.iter().map(|&item| catalogue.card(item).clone()).collect();
+        let priors = [popularity].into_iter().chain(blend.ranker.iter().flat_map(|ranker| &ranker.priors));
+        Excerpt {
+            catalogue: Catalogue { cards, ..Catalogue::default() },
+            priors: priors.map(|prior| items.iter().map(|&item| prior.of(item)).collect()).collect(),
+            doubted: vec![false; items.len()],
+        }
+    }
+
+    /// The words of the first item, and which of the others have them.
+    fn keywords(&self, items: &[u32]) -> Keywords {
+        let Keywords { words, by_item } = &self.model.blend.keywords;
+        if by_item.height() != self.items() || by_item.row(items[0]).is_empty() {
+            return Keywords::default();
+        }
+        let own = by_item.row(items[0]);
+        // Weights only order a reason's few words, so the exponent and one bit are enough.
+        let coarse = |weight: f32| f32::from_bits(weight.to_bits() & (u32::MAX << 22));
+        let shared = |&item: &u32| {
+            let tie =
+                |(place, word): (u32, &Entry)| Some((place, coarse(value_at(by_item.row(item), word.0)?)));
+            (0..).zip(own).filter_map(tie).collect()
+        };
+        Keywords {
+            words: own.iter().map(|word| words[word.0 as usize].clone()).collect(),
+            by_item: Rows::from_rows(own.len(), items.iter().map(shared)),
+        }
+    }
+}
+
+fn hops(graph: &Graph, item: u32) -> Vec<Entry> {
+    let mut edges = graph.0.row(item).to_vec();
+    keep_largest(&mut edges, HOPS);
+    edges
+}
+
+/// Appends the edges that lead from the first item's best neighbours to any of `items`.
+fn add_second_hop(edges: &mut Rows, graph: &Graph, items: &[u32]) {
+    let (item, near, hops) = (items[0], &items[1..], hops(graph, items[0]));
+    let placed = |&(to, weight): &Entry| {
+        let place = if to == item { 0 } else { 1 + near.binary_search(&to).ok()? };
+        Some((place as u32, weight))
+    };
+    for &between in near {
+        let is_hop = hops.iter().any(|hop| hop.0 == between);
+        let onward = if is_hop { graph.0.row(between) } else { &[] };
+        let mut onward: Vec<Entry> = onward.iter().filter_map(placed).collect();
+        onward.sort_unstable_by_key(|edge| edge.0);
+        edges.push(&onward);
+    }
+}

@@ -1,0 +1,101 @@
+//! Fills the shards, and cuts the rows of any that would be too large.
+
+use super::cutting::{Cutter, REACH, Tables};
+use crate::math::parallel;
+use crate::model::sharded::Shard;
+use crate::train::Progress;
+
+/// Many hosts take no more than 20,000 files, and the site has its own.
+const MAX_SHARDS: u16 = 16_384;
+const SAMPLED_ROWS: usize = 500;
+const SAMPLED_SHARDS: usize = 32;
+/// What a shard aims for of its room once it has to be cut, so that one try is mostly enough.
+const MARGIN: f32 = 0.96;
+
+struct Packed {
+    bytes: Vec<u8>,
+    /// The most neighbours that it let a row have.
+    limit: usize,
+    cards: usize,
+}
+
+/// Enough that the usual shard is half full, since their loads vary.
+pub fn shard_count(cutter: &Cutter, rows: usize, room: usize) -> u16 {
+    let tables = &mut Tables::default();
+    let sample = (0..cutter.items() as u32).step_by(cutter.items().div_ceil(SAMPLED_ROWS).max(1));
+    let size = |item| Shard::pack(&[cutter.row(item, &cutter.neighbours(item, tables))]).len() as f64;
+    let sizes: Vec<f64> = sample.map(size).collect();
+    let bytes = rows as f64 * sizes.iter().sum::<f64>() / sizes.len().max(1) as f64;
+    ((2.0 * bytes / room as f64).ceil() as u16).clamp(1, MAX_SHARDS)
+}
+
+/// The shards of these members, each within `room` bytes unless its items' own cards are more.
+pub fn pack(cutter: &Cutter, members: &[Vec<u32>], room: usize, progress: Progress) -> Vec<Vec<u8>> {
+    let mut reaches = vec![REACH; cutter.items()];
+    let cards = cards_that_fit(cutter, members, &reaches, room);
+    let (mut shards, mut packed_at) = (vec![Vec::new(); members.len()], vec![0; members.len()]);
+    let mut pending: Vec<usize> = (0..members.len()).collect();
+    // An item with an id and a URL is in two shards. It must rank alike from either, so when one
+    // has cut its row, the other is packed again.
+    while !pending.is_empty() {
+        let packed = parallel::map(pending.len(), progress, |tables, index| {
+            pack_one(cutter, &members[pending[index as usize]], &reaches, cards, room, tables)
+        });
+        let reach_of = |shard: usize, reaches: &[usize], limit: usize| -> usize {
+            members[shard].iter().map(|&item| reaches[item as usize].min(limit)).sum()
+        };
+        for (&shard, packed) in pending.iter().zip(&packed) {
+            packed_at[shard] = reach_of(shard, &reaches, packed.limit);
+        }
+        for (&shard, Packed { bytes, limit, .. }) in pending.iter().zip(packed) {
+            members[shard]
+                .iter()
+                .for_each(|&item| reaches[item as usize] = reaches[item as usize].min(limit));
+            shards[shard] = bytes;
+        }
+        pending =
+            (0..members.len()).filter(|&shard| reach_of(shard, &reaches, REACH) < packed_at[shard]).collect();
+    }
+    shards
+}
+
+/// Where most shards have to be cut, about how many cards one holds. It spares them a try at full size.
+fn cards_that_fit(cutter: &Cutter, members: &[Vec<u32>], reaches: &[usize], room: usize) -> usize {
+    let tables = &mut Tables::default();
+    let sample = members.iter().take(SAMPLED_SHARDS);
+    let sample = sample.map(|items| pack_one(cutter, items, reaches, usize::MAX, room, tables));
+    let cut: Vec<Packed> = sample.filter(|packed| packed.limit < REACH).collect();
+    if 2 * cut.len() <= SAMPLED_SHARDS {
+        return usize::MAX;
+    }
+    let (cards, bytes) =
+        cut.iter().fold((0, 0), |sums, packed| (sums.0 + packed.cards, sums.1 + packed.bytes.len()));
+    scaled(cards, bytes, room)
+}
+
+fn pack_one(
+    cutter: &Cutter,
+    items: &[u32],
+    reaches: &[usize],
+    mut most_cards: usize,
+    room: usize,
+    tables: &mut Tables,
+) -> Packed {
+    let mut neighbours: Vec<Vec<u32>> = items.iter().map(|&item| cutter.neighbours(item, tables)).collect();
+    neighbours.iter_mut().zip(items).for_each(|(near, &item)| near.truncate(reaches[item as usize]));
+    let cards_at = |limit: usize| neighbours.iter().map(|near| 1 + near.len().min(limit)).sum::<usize>();
+    loop {
+        let limit = (0..=REACH).rev().find(|&limit| cards_at(limit) <= most_cards).unwrap_or(0);
+        let row = |(&item, near): (&u32, &Vec<u32>)| cutter.row(item, &near[..near.len().min(limit)]);
+        let bytes = Shard::pack(&items.iter().zip(&neighbours).map(row).collect::<Vec<_>>());
+        if bytes.len() <= room || limit == 0 {
+            return Packed { bytes, limit, cards: cards_at(limit) };
+        }
+        most_cards = scaled(cards_at(limit), bytes.len(), room);
+    }
+}
+
+/// The cards that `room` holds, if so many took so many bytes.
+fn scaled(cards: usize, bytes: usize, room: usize) -> usize {
+    (MARGIN * cards as f32 * room as f32 / bytes as f32) as usize
+}

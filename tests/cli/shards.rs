@@ -1,0 +1,259 @@
+//! `--layout`, and the commands on a sharded folder.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use hushrec::data::{Card, Event, Weights};
+use hushrec::math::Random;
+use hushrec::model::sharded::{Census, Common, Row, Shard};
+use hushrec::rank::{Query, Seen, ShardedRecommender};
+use serde_json::{Value, json};
+
+use crate::support::{Workspace, ids};
+
+const SHOP: &str = "build --events shop.csv --items shop.jsonl";
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/model-v1/sharded");
+
+/// A generated shop. Three sessions start at each product and take two steps along the shelf.
+/// Each card has `bulk` random letters, which no compression removes.
+fn shop(products: usize, bulk: usize) -> Workspace {
+    let (workspace, mut random) = (Workspace::new(), Random::new(1));
+    let card = |item: usize| {
+        let code: String = (0..bulk).map(|_| char::from(b'a' + (26.0 * random.unit()) as u8)).collect();
+        let (id, url) = (format!("sku-{item}"), format!("/p/{item}/"));
+        format!("{}\n", json!({ "id": id, "url": url, "code": code, "even": item.is_multiple_of(2) }))
+    };
+    let step = |row: usize| format!("s{},sku-{}\n", row / 3, (row / 9 + row % 3) % products);
+    let events: String = (0..9 * products).map(step).collect();
+    workspace.write("shop.jsonl", (0..products).map(card).collect::<String>());
+    workspace.write("shop.csv", format!("session,item\n{events}"));
+    workspace
+}
+
+fn layout(workspace: &Workspace, line: &str) -> Value {
+    workspace.json(&format!("{line} --json")).remove(0)["layout"].take()
+}
+
+fn answer(workspace: &Workspace, dir: &str, query: Value) -> Value {
+    workspace
+        .write("query.jsonl", query.to_string())
+        .json(&format!("recommend {dir} --batch query.jsonl"))
+        .remove(0)
+}
+
+/// The common file and the shards of a folder, as a page reads them.
+fn opened(dir: &std::path::Path) -> (Common, Vec<Shard>) {
+    let manifest: Value = serde_json::from_slice(&fs::read(dir.join("manifest.json")).unwrap()).unwrap();
+    let stem = manifest["model"].as_str().unwrap().trim_end_matches(".bin");
+    let read = |ending: String| fs::read(dir.join(format!("{stem}{ending}.bin"))).unwrap();
+    let common = Common::from_bytes(&read(String::new())).unwrap();
+    let shards =
+        (0..common.shards()).map(|shard| Shard::from_bytes(&read(format!("-{shard}")), &common).unwrap());
+    let shards = shards.collect();
+    (common, shards)
+}
+
+fn row_of((common, shards): &(Common, Vec<Shard>), id: &str) -> Vec<u8> {
+    shards[usize::from(common.shard_of(id))].row(id).unwrap().to_vec()
+}
+
+fn listed(common: &Common, row: Row, count: usize) -> Vec<String> {
+    let (id, mut recommender) =
+        (row.id().to_owned(), ShardedRecommender::new(common.clone(), Weights::default()));
+    recommender.set_rows(vec![row]);
+    let query = Query { history: vec![Event::view(&id)], count, seen: Seen::Include, ..Query::default() };
+    recommender.recommend(&query).items.into_iter().map(|item| item.id).collect()
+}
+
+#[test]
+fn shards_give_the_lists_and_reasons_of_one_file() {
+    let workspace = shop(300, 10);
+    for algorithm in ["auto", "item-knn", "sequential-rules", "ease"] {
+        workspace.ok(&format!("{SHOP} --algorithm {algorithm} --layout single --out one"));
+        let choice =
+            layout(&workspace, &format!("{SHOP} --algorithm {algorithm} --layout sharded --out many"));
+        assert!(choice["shards"].as_u64() > Some(1), "{choice}");
+        for query in [
+            json!({ "history": ["sku-200"], "count": 2 }),
+            json!({ "history": ["sku-50", "/p/200/"], "item": "sku-201", "count": 1 }),
+            json!({ "history": ["sku-200"], "filter": { "even": true }, "count": 1, "deny": ["sku-198"] }),
+            json!({ "history": ["sku-200", { "item": "sku-201", "type": "dislike" }], "count": 1 }),
+        ] {
+            let [one, many] = ["one", "many"].map(|dir| answer(&workspace, dir, query.clone()));
+            let [one, many] = [&one, &many].map(|answer| BTreeSet::from_iter(ids(answer)));
+            assert_eq!(one, many, "{algorithm} {query}");
+        }
+        let explained = answer(&workspace, "many", json!({ "history": ["sku-200"], "reasons": 1 }));
+        assert_eq!(explained["items"][0]["reasons"][0]["item"], "sku-200", "{algorithm}");
+    }
+}
+
+#[test]
+fn every_spelling_of_a_page_finds_its_row() {
+    let workspace = shop(300, 10);
+    let line = format!("{SHOP} --algorithm sequential-rules --layout sharded");
+    workspace.ok(&line);
+    for spelling in
+        ["sku-200", "/p/200/", "/p/200", "/p/200/index.html", "https://example.org/p/%3200/?a=b#c"]
+    {
+        assert_eq!(
+            ids(&answer(&workspace, "hushrec", json!({ "item": spelling })))[0],
+            "sku-201",
+            "{spelling}"
+        );
+    }
+    assert_eq!(answer(&workspace, "hushrec", json!({ "history": ["/p/x/"] }))["unknown"], json!(["/p/x/"]));
+
+    // Ids that differ only in their query must not all land in one shard.
+    let events = fs::read_to_string(workspace.path("shop.csv")).unwrap().replace("sku-", "/show?id=");
+    let line = "build --events shop.csv --algorithm sequential-rules --layout sharded";
+    workspace.write("shop.csv", events).ok(line);
+    assert_eq!(ids(&answer(&workspace, "hushrec", json!({ "item": "/show?id=200" })))[0], "/show?id=201");
+    let (_, shards) = opened(&workspace.path("hushrec"));
+    assert!(shards.iter().all(|shard| shard.rows().len() < 200));
+}
+
+#[test]
+fn auto_shards_a_large_model_within_the_page_budget_and_says_so() {
+    let workspace = shop(4000, 250);
+    let line = format!("{SHOP} --algorithm sequential-rules");
+    assert!(workspace.ok(&line).contains("shards, so a page fetches at most"));
+    let files = workspace.files("hushrec/model");
+    let size_of = |is_shard: bool| {
+        let chosen = files
+            .iter()
+            .filter(|(path, _)| path.file_name().unwrap().to_string_lossy().contains('-') == is_shard);
+        chosen.map(|(_, bytes)| bytes.len()).max().unwrap()
+    };
+    let manifest = fs::read(workspace.path("hushrec/manifest.json")).unwrap();
+    assert!(manifest.len() + size_of(false) + size_of(true) <= 30_000);
+
+    let build = opened(&workspace.path("hushrec"));
+    for item in (0..4000).step_by(7) {
+        assert_eq!(row_of(&build, &format!("sku-{item}")), row_of(&build, &format!("/p/{item}/")));
+    }
+    assert_eq!(layout(&workspace, "build --events events.csv")["shards"], 0);
+}
+
+#[test]
+fn auto_keeps_one_file_where_shards_lose_much_or_cannot_be() {
+    let (workspace, mut random) = (shop(1000, 900), Random::new(2));
+    let taste = |row: usize| format!("u{},sku-{}\n", row / 150, (1000.0 * random.unit()) as usize);
+    workspace.write("shop.csv", format!("user,item\n{}", (0..30_000).map(taste).collect::<String>()));
+    let choice = layout(&workspace, &format!("{SHOP} --algorithm item-knn"));
+    assert!(
+        choice["reason"].as_str().unwrap().starts_with("Kept one file, as shards would keep only"),
+        "{choice}"
+    );
+    assert_eq!(workspace.files("hushrec/model").len(), 1);
+    let forced = workspace.run(&format!("{SHOP} --algorithm item-knn --layout sharded"));
+    assert!(forced.code == 0 && forced.stderr.contains("warning: shards keep only"), "{}", forced.stderr);
+
+    let line = format!("{SHOP} --algorithm user-knn --publish-histories");
+    assert!(workspace.ok(&line).contains("Kept one file, as `user-knn` cannot be sharded"));
+    workspace.fails(&format!("{line} --layout sharded"), 2, "`user-knn` cannot be sharded");
+}
+
+#[test]
+fn the_other_commands_read_shards() {
+    let workspace = shop(300, 10);
+    let line = format!("{SHOP} --algorithm sequential-rules");
+    workspace.ok(&format!("{line} --out one"));
+    let choice = layout(&workspace, &format!("{line} --out many --layout sharded --related related.json"));
+    assert_eq!(workspace.ok("inspect one --items"), workspace.ok("inspect many --items"));
+    let facts: Value = serde_json::from_str(&workspace.ok("inspect many")).unwrap();
+    assert_eq!([&facts["shards"], &facts["pageBytes"]], [&choice["shards"], &choice["pageBytes"]]);
+    assert_eq!(workspace.json("diff one many --count 2 --json")[0]["movedLists"], 0);
+
+    let related: Value = serde_json::from_slice(&fs::read(workspace.path("related.json")).unwrap()).unwrap();
+    let asked = answer(&workspace, "many", json!({ "item": "sku-200" }));
+    assert_eq!(ids(&json!({ "items": related["sku-200"] })), ids(&asked));
+}
+
+#[test]
+fn a_rebuild_leaves_no_stale_shard_and_threads_change_nothing() {
+    let workspace = shop(300, 10);
+    let names = || BTreeSet::from_iter(workspace.files("hushrec/model").into_keys());
+    workspace.ok(&format!("{SHOP} --layout sharded --threads 1"));
+    let first = names();
+    workspace.ok(&format!("{SHOP} --layout sharded --threads 3"));
+    assert_eq!(names(), first);
+
+    let choice = layout(&workspace, &format!("{SHOP} --layout sharded --algorithm item-knn"));
+    assert!(names().is_disjoint(&first));
+    assert_eq!(names().len() as u64, 1 + choice["shards"].as_u64().unwrap());
+    workspace.ok(&format!("{SHOP} --layout single"));
+    assert_eq!(names().len(), 1);
+}
+
+#[test]
+fn a_kept_row_outlasts_a_rebuild_without_its_removed_items() {
+    let workspace = shop(300, 10);
+    let line = format!("{SHOP} --layout sharded --algorithm sequential-rules");
+    workspace.ok(&line);
+    let old = opened(&workspace.path("hushrec"));
+    let items = fs::read_to_string(workspace.path("shop.jsonl")).unwrap();
+    let rest: String = items.split_inclusive('\n').filter(|line| !line.contains("\"sku-201\"")).collect();
+    let rebuilt = |items: String| {
+        workspace.write("shop.jsonl", items).ok(&line);
+        opened(&workspace.path("hushrec")).0
+    };
+    let carried = |id: &str, new: &Common| {
+        let bytes = Row::carried(&row_of(&old, id), old.0.census(), new.census()).unwrap();
+        bytes.map(|bytes| Row::from_bytes(&bytes).unwrap())
+    };
+
+    let new = rebuilt(rest.clone());
+    let list = listed(&new, carried("sku-200", &new).unwrap(), 1000);
+    assert!(list[0] == "sku-202" && !list.contains(&"sku-201".into()), "{list:?}");
+    assert!(carried("sku-201", &new).is_none());
+
+    // Past what the census can tell, nothing doubtful is shown, not even the row's own item.
+    let new =
+        rebuilt(rest + &(0..9000).map(|item| format!("{{\"id\":\"new-{item}\"}}\n")).collect::<String>());
+    for id in ["sku-200", "sku-201"] {
+        assert!(!listed(&new, carried(id, &new).unwrap(), 1000).contains(&"sku-201".into()));
+    }
+}
+
+#[test]
+fn damaged_shards_are_refused_and_damaged_rows_never_panic() {
+    let workspace = shop(300, 10);
+    workspace.ok(&format!("{SHOP} --layout sharded"));
+    let files = workspace.files("hushrec/model");
+    let shard = opened(&workspace.path("hushrec")).0.shard_of("sku-7");
+    let (path, bytes) =
+        files.iter().find(|(path, _)| path.to_string_lossy().ends_with(&format!("-{shard}.bin"))).unwrap();
+    fs::write(path, &bytes[..bytes.len() - 1]).unwrap();
+    workspace.fails("recommend hushrec --history sku-7", 1, &format!("-{shard}.bin: the model is cut short"));
+    fs::remove_file(path).unwrap();
+    workspace.fails("inspect hushrec", 1, &format!("-{shard}.bin: cannot be read"));
+
+    // A kept row has no checksum.
+    let build = opened(FROZEN.as_ref());
+    let (row, mut read) = (row_of(&build, "/notes/7/"), 0);
+    for (position, change) in (0..row.len()).zip([1, 0x80, 0xff].into_iter().cycle()) {
+        assert!(Row::from_bytes(&row[..position]).is_err());
+        let mut damaged = row.clone();
+        damaged[position] ^= change;
+        if let Ok(row) = Row::from_bytes(&damaged) {
+            read += usize::from(!listed(&build.0, row, 5).is_empty());
+        }
+    }
+    assert!(read > 0);
+}
+
+#[test]
+fn the_frozen_folder_gives_the_same_results() {
+    let workspace = Workspace::new();
+    let query = json!({ "history": ["/notes/30/", "/notes/7/index.html"], "count": 3, "reasons": 1 });
+    workspace.write("query.jsonl", query.to_string());
+    let output = workspace.command("recommend --batch query.jsonl").arg(FROZEN).output().unwrap();
+    let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(ids(&answer), ["FROZEN_IDS"]);
+
+    let (common, shards) = opened(FROZEN.as_ref());
+    let cards: Vec<Card> = (0..40).map(|note| Card::bare(&format!("/notes/{note}/"))).collect();
+    assert!(*common.census() == Census::of(&cards) && shards.len() > 1);
+    assert!(cards.iter().all(|card| shards[usize::from(common.shard_of(&card.id))].row(&card.id).is_some()));
+}

@@ -1,0 +1,95 @@
+// A recommender over a sharded model. Only a page whose manifest has shards loads this script.
+
+import { ShardedEngine } from "wasm:shards";
+import type { Recommender } from "../api.js";
+import { engineCall, expected, type HushrecError, typed } from "../errors.js";
+import { checkedId } from "../events.js";
+import { type Build, rootOf, type withBuild } from "../manifest.js";
+import type { createRecommender } from "../recommender.js";
+import type { Store } from "../store/store.js";
+import type { OpenOptions } from "../types.js";
+import { Fetcher } from "./fetcher.js";
+import { Shelf } from "./shelf.js";
+import { Turns } from "./turns.js";
+
+export { default } from "wasm:shards";
+
+/** The items that the page is about. They come from the page, and never from the history. */
+function ownItems({ item = () => globalThis.location?.pathname }: OpenOptions): string[] {
+  const items = [typeof item === "function" ? item() : item].flat().filter((id) => id !== undefined);
+  if (items.some((id) => typeof id !== "string"))
+    throw expected("item", "an id, or a function that gives ids");
+  return items.filter(Boolean);
+}
+
+/** The wasm must have been started. The last two come from the page's script, so that this one has no copy. */
+export async function openSharded(
+  build: Build,
+  common: Uint8Array,
+  store: Store,
+  options: OpenOptions,
+  create: typeof createRecommender,
+  withLatest: typeof withBuild,
+): Promise<Recommender> {
+  const weights = { weights: options.weights, ratingScale: options.ratingScale };
+  const engine = engineCall(() => new ShardedEngine(common, rootOf(build), weights));
+  const rec = create({ first: engine, full: async () => engine }, store, options);
+
+  const onError = options.onError ?? ((error: HushrecError) => console.warn("hushrec:", error));
+  const report = (error: unknown) => onError(typed(error, "model", "a row cannot be read"));
+  const fetcher = new Fetcher(engine, build, withLatest, report);
+  const shelf = new Shelf(engine, store, () => fetcher.rows());
+  const turns = new Turns();
+  await fetcher.fetch(ownItems(options));
+
+  type Call<Args extends unknown[], Result> = (...args: Args) => Promise<Result>;
+  const load = () => shelf.load();
+  /** Needs the row of the page that a router may just have opened. */
+  const reading =
+    <Args extends unknown[], Result>(call: Call<Args, Result>, prepare = load): Call<Args, Result> =>
+    async (...args) =>
+      turns.take(() => call(...args), prepare, fetcher.fetch(ownItems(options)));
+  const inOrder =
+    <Args extends unknown[], Result>(call: Call<Args, Result>): Call<Args, Result> =>
+    (...args) =>
+      turns.take(() => call(...args));
+  /** The visitor's own controls never wait for the network. */
+  const urgent =
+    <Args extends unknown[], Result>(call: Call<Args, Result>, prepare?: typeof load): Call<Args, Result> =>
+    (...args) => {
+      turns.hurry();
+      return turns.take(() => call(...args), prepare);
+    };
+
+  async function track(...[id, details]: Parameters<Recommender["track"]>): Promise<boolean> {
+    const isStored = await rec.track(id, details);
+    // The event stands without its row.
+    if (isStored && fetcher.hasRowOf(id)) await shelf.keep().catch(report);
+    return isStored;
+  }
+
+  const similar = reading(rec.similar);
+  return {
+    recommend: reading(rec.recommend),
+    // Whether or not its row is kept, or the request would tell.
+    similar: async (id, query) => fetcher.fetch([checkedId(id, "id")]).then(() => similar(id, query)),
+    predict: reading(rec.predict),
+    item: reading(rec.item),
+    track: reading(track, async () => shelf.offer()),
+    trackShown: inOrder(rec.trackShown),
+    import: inOrder(rec.import),
+    train: inOrder(rec.train),
+    evaluate: inOrder(rec.evaluate),
+    history: inOrder(rec.history),
+    profile: inOrder(rec.profile),
+    export: inOrder(rec.export),
+    status: inOrder(rec.status),
+    resume: inOrder(rec.resume),
+    withdraw: urgent(rec.withdraw, load),
+    forget: urgent(rec.forget, load),
+    erase: urgent(rec.erase),
+    pause: urgent(rec.pause),
+    consent: urgent(rec.consent),
+    subscribe: rec.subscribe,
+  };
+}
