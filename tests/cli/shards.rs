@@ -19,7 +19,7 @@ const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/model-
 fn shop(products: usize, bulk: usize) -> Workspace {
     let (workspace, mut random) = (Workspace::new(), Random::new(1));
     let card = |item: usize| {
-        let code: String = (0..bulk).map(|_| char::from(b'a' + (26.0 * random.unit()) as u8)).collect();
+        let code: String = (0..bulk).map(|_| char::from(b'a' + random.below(26) as u8)).collect();
         let (id, url) = (format!("sku-{item}"), format!("/p/{item}/"));
         format!("{}\n", json!({ "id": id, "url": url, "code": code, "even": item.is_multiple_of(2) }))
     };
@@ -138,7 +138,7 @@ fn auto_shards_a_large_model_within_the_page_budget_and_says_so() {
 #[test]
 fn auto_keeps_one_file_where_shards_lose_much_or_cannot_be() {
     let (workspace, mut random) = (shop(1000, 900), Random::new(2));
-    let taste = |row: usize| format!("u{},sku-{}\n", row / 150, (1000.0 * random.unit()) as usize);
+    let taste = |row: usize| format!("u{},sku-{}\n", row / 150, random.below(1000));
     workspace.write("shop.csv", format!("user,item\n{}", (0..30_000).map(taste).collect::<String>()));
     let choice = layout(&workspace, &format!("{SHOP} --algorithm item-knn"));
     assert!(
@@ -250,10 +250,11 @@ fn the_frozen_folder_gives_the_same_results() {
     workspace.write("query.jsonl", query.to_string());
     let output = workspace.command("recommend --batch query.jsonl").arg(FROZEN).output().unwrap();
     let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(ids(&answer), ["FROZEN_IDS"]);
+    assert_eq!(ids(&answer), ["/notes/8/", "/notes/9/", "/notes/31/"]);
+    assert!((answer["items"][0]["score"].as_f64().unwrap() - 0.9996).abs() < 1e-3, "{answer}");
 
     let (common, shards) = opened(FROZEN.as_ref());
-    let cards: Vec<Card> = (0..40).map(|note| Card::bare(&format!("/notes/{note}/"))).collect();
+    let cards: Vec<Card> = (0..80).map(|note| Card::bare(&format!("/notes/{note}/"))).collect();
     assert!(*common.census() == Census::of(&cards) && shards.len() > 1);
     assert!(cards.iter().all(|card| shards[usize::from(common.shard_of(&card.id))].row(&card.id).is_some()));
 }

@@ -1,6 +1,6 @@
 // Rows are kept as text, which session storage can hold too.
 
-export const encoded = (bytes: Uint8Array) =>
+export const encoded = (bytes: ArrayLike<number>) =>
   btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 
 /** Damaged text gives no bytes, which the engine then skips. */

@@ -13,6 +13,8 @@ export class Shelf {
   #stored?: Rows;
   /** The rows that the engine has, sorted, since their order only breaks ties between builds. */
   #offered: string[] = [];
+  /** For each pair of builds, what became of each row; empty if it is gone. Only `keep` stores that. */
+  readonly #crossings = new Map<string, Map<string, string>>();
 
   constructor(engine: ShardedEngine, store: Store, fetched: () => Rows[]) {
     this.#engine = engine;
@@ -51,12 +53,21 @@ export class Shelf {
   #current(stored: Rows | undefined): Rows {
     const [census, rows] = [encoded(this.#engine.census()), new Map<string, KeptRow>()];
     for (const batch of this.#fetched().concat(stored ?? [])) {
-      const then = batch.census === census ? undefined : decoded(batch.census);
-      for (const { item, row } of batch.kept.filter(({ item }) => !rows.has(item))) {
-        const carried = then && this.#engine.carried(decoded(row), then);
-        if (carried || !then) rows.set(item, { item, row: carried ? encoded(carried) : row });
-      }
+      const kept = batch.census === census ? batch.kept : this.#carried(batch, census);
+      for (const row of kept) if (!rows.has(row.item)) rows.set(row.item, row);
     }
     return { census, kept: [...rows.values()] };
+  }
+
+  /** The rows of another build, without what is gone from this one. */
+  #carried({ census: then, kept }: Rows, now: string): KeptRow[] {
+    const name = then + now;
+    const known = this.#crossings.get(name) ?? new Map<string, string>();
+    this.#crossings.set(name, known);
+    return kept.flatMap(({ item, row }) => {
+      const carried = known.get(row) ?? encoded(this.#engine.carried(decoded(row), decoded(then)) ?? []);
+      known.set(row, carried);
+      return carried ? { item, row: carried } : [];
+    });
   }
 }
