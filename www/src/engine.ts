@@ -52,6 +52,10 @@ export function preloadEngine(): void {
   if (PRELOADS) startSmall().catch(() => {});
 }
 
+/** Whether the default engine has met a part that only the full one reads. */
+export const needsScorers = (error: unknown) =>
+  (error as { cause?: { code?: string } }).cause?.code === "scorers";
+
 export async function loadEngines(build: Build | undefined, options: OpenOptions): Promise<Engines> {
   const modelUrl = build && new URL(build.manifest.model, build.folder);
   // With no published model there will be one of the device's, of any kind.
@@ -69,7 +73,7 @@ export async function loadEngines(build: Build | undefined, options: OpenOptions
   try {
     return { first: build ? make(First) : await full(), full };
   } catch (error) {
-    if ((error as { cause?: { code?: string } }).cause?.code !== "scorers") throw error;
+    if (!needsScorers(error)) throw error;
     return { first: await full(), full };
   }
 }

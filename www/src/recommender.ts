@@ -2,7 +2,7 @@ import type { Recommender } from "./api.js";
 import { MISSING_ADVICE } from "./assets.js";
 import { announce, subscribe } from "./changes.js";
 import { digest, uncounted } from "./digest.js";
-import type { Engines } from "./engine.js";
+import { type Engines, needsScorers } from "./engine.js";
 import { engineCall, expected, HushrecError, refuseUnknown, typed } from "./errors.js";
 import { checkedEvent, checkedId, dated, eventsOf, isOwn, OPINIONS } from "./events.js";
 import type { Snapshot, Store } from "./store/store.js";
@@ -40,19 +40,25 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
       return {};
     });
     if (stamp === deviceStamp) return history;
-    // Any device model takes the full engine, or the requests would tell what kind it is.
-    const full = model && (await engines.full().catch(report));
-    if (model && !full) return history;
-    engine = full || engine;
-    deviceStamp = model && stamp;
+    const adopt = () => engineCall(() => engine.setDeviceModel(model));
     try {
-      engineCall(() => engine.setDeviceModel(model));
+      try {
+        adopt();
+      } catch (error) {
+        // Fetching the full engine shows the host that there is a device model, so it is the last resort.
+        if (!needsScorers(error)) throw error;
+        const full = await engines.full().catch(report);
+        if (!full) return history;
+        engine = full;
+        adopt();
+      }
     } catch (error) {
       // Another release trained it.
       if (!(error instanceof HushrecError && error.code === "model")) throw error;
       engineCall(() => engine.setDeviceModel(undefined));
       report(new HushrecError("model", "the device's model is skipped; train again", { cause: error }));
     }
+    deviceStamp = model && stamp;
     return history;
   }
 
@@ -131,8 +137,7 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
     },
 
     async train(request = {}) {
-      const [training] = await Promise.all([loadTraining(), engines.full()]);
-      return changing(training.train({ engine, store, options }, request));
+      return changing((await loadTraining()).train({ engine, store, options }, request));
     },
 
     evaluate: async (request = {}) => (await loadTraining()).evaluate({ engine, store, options }, request),
