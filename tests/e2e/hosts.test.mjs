@@ -122,6 +122,8 @@ for (const browser of BROWSERS) {
         "/a/blog/hushrec/manifest.json",
         "/a/blog/hushrec/model/.bin",
         "/a/blog/hushrec/runtime/engine.wasm",
+        "/a/blog/hushrec/runtime/scorers.js",
+        "/a/blog/hushrec/runtime/scorers.wasm",
         "/a/blog/hushrec/runtime/trainer.wasm",
         "/a/blog/hushrec/runtime/training.js",
         "/a/blog/hushrec/runtime/worker.js",

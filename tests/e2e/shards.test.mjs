@@ -3,12 +3,13 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { after, before, describe, test } from "node:test";
-import { BROWSERS, eventually, inPage, launch, onceAmong } from "./support/browser.mjs";
+import { BROWSERS, eventually, inPage, launch, linksOf, onceAmong } from "./support/browser.mjs";
 import { allDrawn } from "./support/elements.mjs";
 import { jsonLines, openAt } from "./support/fixtures.mjs";
 import { PROBE_FILES, problemsOf, WATCH } from "./support/probe.mjs";
 import { folder, host, hushrec, page, SCRIPT, writeFiles } from "./support/site.mjs";
 import { everythingStored, SPY } from "./support/storage.mjs";
+import { Page, serveStudio } from "./support/studio.mjs";
 
 const PRODUCTS = Array.from({ length: 400 }, (_, number) => number);
 const MODEL = { model: "/hushrec/" };
@@ -142,6 +143,35 @@ for (const browser of BROWSERS) {
       }
       assert.equal(logs.none.filter((request) => SHARD.test(request)).length, 1);
       assert.ok(lists.size >= 3, "the histories must give different lists");
+    });
+
+    once("a crawled site works under a path that its build never saw, with renamed pages", async (t) => {
+      const post = (number) =>
+        page(
+          `<main><p>topic${number >> 1} topic${number >> 1} word${number}</p></main><hush-rec></hush-rec>`,
+          `<title>Post ${number}</title><script type="module" src="../hushrec/hushrec.js"></script>`,
+        );
+      const posts = PRODUCTS.slice(0, 200).map((number) => [`blog/thé-${number}/index.html`, post(number)]);
+      const root = folder({ ...Object.fromEntries(posts), "blog/_redirects": "/old/ /thé-30/ 301" });
+      const summary = JSON.parse(hushrec(root, "build", "blog", "--layout", "sharded", "--json"));
+      assert.ok(summary.layout.shards > 1);
+      const { origin } = await host(t, root);
+      await show(`${origin}/blog/thé-140/`);
+      await run(async () => {
+        globalThis.rec = await (await import("/blog/hushrec/hushrec.js")).open({ model: "/blog/hushrec/" });
+      });
+      const [first] = await run(() => rec.recommend());
+      assert.deepEqual([first.url, first.reasons[0].kind], ["/blog/thé-141/", "content"]);
+      assert.ok(first.reasons[0].terms.includes("topic70"));
+      assert.ok((await linksOf(driver)).some(({ href }) => decodeURI(href) === first.url));
+      assert.equal((await run(() => rec.similar("/blog/old/")))[0].title, "Post 31");
+    });
+
+    once("the studio opens a sharded folder", async (t) => {
+      const [server, studio] = [await serveStudio(site, "."), new Page(driver)];
+      t.after(server.kill);
+      await studio.open(server.url);
+      await studio.says("#lists", /hushrec\/auto, 400 items/);
     });
 
     once("rows are bounded, and go with forget, retention and erase", async (t) => {
