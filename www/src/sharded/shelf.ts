@@ -1,0 +1,73 @@
+// Keeps the rows of the history's items in the store, and hands the engine those and the fetched ones.
+
+import type { ShardedEngine } from "wasm:shards";
+import { type KeptRow, type Rows, readDigest } from "../store/records.js";
+import type { Store } from "../store/store.js";
+import { decoded, encoded } from "./base64.js";
+
+export class Shelf {
+  readonly #engine: ShardedEngine;
+  readonly #store: Store;
+  readonly #fetched: () => Rows[];
+  /** What the store had when it was last read. */
+  #stored?: Rows;
+  /** The rows that the engine has, sorted, since their order only breaks ties between builds. */
+  #offered: string[] = [];
+  /** For each pair of builds, what became of each row; empty if it is gone. Only `keep` stores that. */
+  readonly #crossings = new Map<string, Map<string, string>>();
+
+  constructor(engine: ShardedEngine, store: Store, fetched: () => Rows[]) {
+    this.#engine = engine;
+    this.#store = store;
+    this.#fetched = fetched;
+  }
+
+  /** Any tab may have changed the store. The query that follows reports one that cannot be read. */
+  async load(): Promise<void> {
+    this.#stored = await this.#store.run("readonly", (tx) => tx.get("rows")).catch(() => undefined);
+    this.offer();
+  }
+
+  /** Brings the engine up to date without reading the store. */
+  offer(): void {
+    const rows = this.#current(this.#stored).kept.map(({ row }) => row);
+    const [sorted, offered] = [[...rows].sort(), this.#offered];
+    if (sorted.length === offered.length && sorted.every((row, index) => row === offered[index])) return;
+    this.#engine.setRows(rows.map(decoded));
+    this.#offered = sorted;
+  }
+
+  /** Stores the rows of the history's newest items. It goes by the events, so an erasure leaves none. */
+  keep(): Promise<void> {
+    return this.#store.run("readwrite", async (tx) => {
+      if (await tx.get("paused")) return;
+      const { census, kept } = this.#current(await tx.get("rows"));
+      const rows = new Map(kept.map((row) => [row.item, row]));
+      const newest = new Set((await readDigest(tx)).map(({ item }) => item).reverse());
+      const wanted = [...newest].flatMap((item) => rows.get(item) ?? []).slice(0, this.#engine.keptRows);
+      await tx.set("rows", wanted[0] && { census, kept: wanted });
+    });
+  }
+
+  /** Each item's newest row, as it stands in the engine's build. */
+  #current(stored: Rows | undefined): Rows {
+    const [census, rows] = [encoded(this.#engine.census()), new Map<string, KeptRow>()];
+    for (const batch of this.#fetched().concat(stored ?? [])) {
+      const kept = batch.census === census ? batch.kept : this.#carried(batch, census);
+      for (const row of kept) if (!rows.has(row.item)) rows.set(row.item, row);
+    }
+    return { census, kept: [...rows.values()] };
+  }
+
+  /** The rows of another build, without what is gone from this one. */
+  #carried({ census: then, kept }: Rows, now: string): KeptRow[] {
+    const name = then + now;
+    const known = this.#crossings.get(name) ?? new Map<string, string>();
+    this.#crossings.set(name, known);
+    return kept.flatMap(({ item, row }) => {
+      const carried = known.get(row) ?? encoded(this.#engine.carried(decoded(row), decoded(then)) ?? []);
+      known.set(row, carried);
+      return carried ? { item, row: carried } : [];
+    });
+  }
+}
