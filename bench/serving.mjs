@@ -58,7 +58,9 @@ function timeJavaScript(items, rank) {
     globalThis.kept = top20(profile);
     return performance.now() - start;
   };
-  return Array.from({ length: 600 }, time).slice(300).sort((a, b) => a - b)[150];
+  return Array.from({ length: 600 }, time)
+    .slice(300)
+    .sort((a, b) => a - b)[150];
 }
 
 /** A site whose model has factors for every one of `ITEMS` generated items. */
@@ -80,7 +82,10 @@ const site = folder({
 cpSync(built, join(site, "hushrec"), { recursive: true });
 
 // Isolation gives the page a clock with steps of 5 µs. hushrec itself needs none.
-const ISOLATED = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
+const ISOLATED = {
+  "cross-origin-opener-policy": "same-origin",
+  "cross-origin-embedder-policy": "require-corp",
+};
 /** The headers that docs/hosting.md advises. */
 const asHosted = (answer, path) => {
   const cache = path.endsWith("manifest.json") ? "no-cache" : "max-age=3600";
@@ -97,7 +102,11 @@ try {
   table["factors, JavaScript, ms"] = await inPage(driver, timeJavaScript, ITEMS, RANK);
 
   await openAt(driver, (await host(run, site, asHosted)).origin, inMemory);
-  table["query, ms"] = await inPage(driver, timeQueries, histories, { count: 20, reasons: 0, seen: "include" });
+  table["query, ms"] = await inPage(driver, timeQueries, histories, {
+    count: 20,
+    reasons: 0,
+    seen: "include",
+  });
   table["query with reasons, ms"] = await inPage(driver, timeQueries, histories, { seen: "include" });
 
   const { origin, requests } = await host(run, site, asHosted);
@@ -107,7 +116,8 @@ try {
     requests.length = 0;
     await driver.get(`${origin}/item/?${visit}`);
     await eventually(async () => (await linksOf(driver))[0].text);
-    table[`${visit} visit, tasks over 50 ms`] = (await inPage(driver, () => tasks.map(Math.round))).join(", ") || "none";
+    table[`${visit} visit, tasks over 50 ms`] =
+      (await inPage(driver, () => tasks.map(Math.round))).join(", ") || "none";
     table[`${visit} visit, requests`] = requests.filter(({ path }) => path.startsWith("/hushrec/")).length;
   }
   console.table(table);

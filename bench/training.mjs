@@ -22,7 +22,13 @@ const [events, out] = [resolve(file), folder()];
 /** The best of three. */
 function fitSeconds([program, ...start], job, threads, floor) {
   const args = [...start, "build", "--events", events, "--algorithm", job, "--layout", "single", "--json"];
-  args.push("--threads", threads, "--min-visitors", floor, ...JOBS[job].flatMap((setting) => ["--set", setting]));
+  args.push(
+    "--threads",
+    threads,
+    "--min-visitors",
+    floor,
+    ...JOBS[job].flatMap((setting) => ["--set", setting]),
+  );
   return Math.min(...[1, 2, 3].map(() => JSON.parse(succeed(out, program, args.map(String))).seconds.fit));
 }
 

@@ -19,8 +19,11 @@ fn engine() -> Engine {
     let fitted = trainer
         .train(&js("{ algorithm: 'sequential-rules', window: 1 }"), &Function::from(js("() => {}")))
         .unwrap();
-    Engine::new(Some(Uint8Array::from(fitted.get(0)).to_vec()), None, &js("{ weights: { share: 2 } }"))
-        .unwrap()
+    let file = Uint8Array::from(fitted.get(0)).to_vec();
+    let body = miniz_oxide::inflate::decompress_to_vec(&file[9..file.len() - 4]).ok();
+    let mut engine = Engine::new(Some(file), body, None, &js("{ weights: { share: 2 } }")).unwrap();
+    while engine.advance().unwrap() {}
+    engine
 }
 
 #[wasm_bindgen_test]
@@ -52,6 +55,6 @@ fn bad_queries_are_typed_errors_and_the_engine_works_on() {
         let failure = engine.recommend(&js(query)).unwrap_err();
         assert!(failure.code == "input" && failure.message.contains(message), "{query}: {}", failure.message);
     }
-    assert_eq!(engine.set_device_model(Some(vec![1, 2, 3])).unwrap_err().code, "model");
+    assert_eq!(engine.set_device_model(Some(vec![1, 2, 3]), None).unwrap_err().code, "model");
     assert!(engine.recommend(&js("{}")).is_ok());
 }

@@ -6,15 +6,15 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::codec::{Reader, Writer, require};
 use super::{
-    ALL_SCORERS, Blend, Factors, Folded, Graph, Groups, Keywords, Layer, Localised, Model, Neighbours, Part,
-    Prior, Ranker, Ratings, Relation, Traits, cards,
+    ALL_SCORERS, Blend, Factors, Folded, Graph, Groups, Keywords, Layer, Loading, Localised, Model,
+    Neighbours, Part, Prior, Ranker, Ratings, Relation, Traits, cards,
 };
 use crate::data::{Scale, Weights};
 
-const MAGIC: &[u8] = b"HUSHREC\0";
+pub(super) const MAGIC: &[u8] = b"HUSHREC\0";
 pub const FORMAT_VERSION: u8 = 1;
 const COMPRESSION_LEVEL: u8 = 4;
-const MAX_BODY_BYTES: usize = 256 << 20;
+pub(super) const MAX_BODY_BYTES: usize = 256 << 20;
 pub(super) const MAX_LAYERS: usize = 16;
 const RELATIONS: [Relation; 7] = [
     Relation::Similar,
@@ -70,15 +70,7 @@ impl Model {
     }
 
     fn read(bytes: &[u8], most: usize) -> Result<Self, ModelError> {
-        let body = unseal(MAGIC, bytes, most)?;
-        let input = &mut Reader { rest: &body };
-        let algorithm = input.text()?.into();
-        let weights = read_weights(input)?;
-        let catalogue = cards::read(input)?;
-        let popularity = Prior::read(input, catalogue.len())?;
-        let blend = read_blend(input, catalogue.len())?;
-        require(input.rest.is_empty())?;
-        Ok(Self { algorithm, catalogue, weights, popularity, blend })
+        Loading::of_body(unseal(MAGIC, bytes, most)?).finish()
     }
 }
 
@@ -92,6 +84,13 @@ pub(super) fn seal(magic: &[u8], body: &[u8]) -> Vec<u8> {
 
 /// The body of a file, if it is whole and unpacks to at most `most` bytes.
 pub(super) fn unseal(magic: &[u8], bytes: &[u8], most: usize) -> Result<Vec<u8>, ModelError> {
+    decompress_to_vec_with_limit(packed_body(magic, bytes)?, most).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => ModelError::TooLarge,
+        _ => ModelError::Damaged,
+    })
+}
+
+pub(super) fn packed_body<'a>(magic: &[u8], bytes: &'a [u8]) -> Result<&'a [u8], ModelError> {
     if !bytes.starts_with(magic) {
         return Err(ModelError::NotAModel);
     }
@@ -100,14 +99,10 @@ pub(super) fn unseal(magic: &[u8], bytes: &[u8], most: usize) -> Result<Vec<u8>,
     let mut file = Reader { rest: body };
     file.bytes(magic.len())?;
     match file.byte()? {
-        FORMAT_VERSION => {}
-        0 => return Err(ModelError::Damaged),
-        newer => return Err(ModelError::Newer(newer)),
+        FORMAT_VERSION => Ok(file.rest),
+        0 => Err(ModelError::Damaged),
+        newer => Err(ModelError::Newer(newer)),
     }
-    decompress_to_vec_with_limit(file.rest, most).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => ModelError::TooLarge,
-        _ => ModelError::Damaged,
-    })
 }
 
 /// The table is computed, not stored: it does not compress, and would cost every page a kilobyte.
@@ -183,30 +178,40 @@ impl Layer {
     }
 }
 
-fn read_blend(input: &mut Reader, items: usize) -> Result<Blend, ModelError> {
-    let mut blend = Blend { popularity_weight: input.real()?, ..Blend::default() };
+pub(super) fn read_layer(input: &mut Reader, items: usize, before: &[Layer]) -> Result<Layer, ModelError> {
+    let (relation, weight, decay) = (input.choice(&RELATIONS)?, input.real()?, input.real()?);
+    require((0.0..=1.0).contains(&decay))?;
+    let previous = before.last().and_then(|layer| layer.part.as_graph());
+    let part = match input.byte()? {
+        GRAPH => Part::Graph(Graph::read(input, items, previous)?),
+        GROUPS => Part::Groups(Groups::read(input, items)?),
+        FACTORS => Part::Factors(Factors::read(input, items)?),
+        _ if !ALL_SCORERS => return Err(ModelError::NeedsScorers),
+        NEIGHBOURS => Part::Neighbours(Box::new(Neighbours::read(input, items)?)),
+        FOLDED => Part::Folded(Box::new(Folded::read(input, items)?)),
+        LOCALISED => Part::Localised(Box::new(Localised::read(input, items)?)),
+        TRAITS => Part::Traits(Box::new(Traits::read(input, items)?)),
+        _ => return Err(ModelError::Damaged),
+    };
+    Ok(Layer { part, relation, weight, decay })
+}
+
+/// All that comes before the layers, and their number.
+pub(super) fn read_start(input: &mut Reader) -> Result<(Model, usize), ModelError> {
+    let algorithm = input.text()?.into();
+    let weights = read_weights(input)?;
+    let catalogue = cards::read(input)?;
+    let popularity = Prior::read(input, catalogue.len())?;
+    let (blend, layers) = (Blend { popularity_weight: input.real()?, ..Blend::default() }, input.whole()?);
     // A layer takes memory in step with the items, however few bytes it has.
-    let layers = input.whole()?;
-    require(layers <= MAX_LAYERS)?;
-    for _ in 0..layers {
-        let (relation, weight, decay) = (input.choice(&RELATIONS)?, input.real()?, input.real()?);
-        require((0.0..=1.0).contains(&decay))?;
-        let previous = blend.layers.last().and_then(|layer| layer.part.as_graph());
-        let part = match input.byte()? {
-            GRAPH => Part::Graph(Graph::read(input, items, previous)?),
-            GROUPS => Part::Groups(Groups::read(input, items)?),
-            FACTORS => Part::Factors(Factors::read(input, items)?),
-            _ if !ALL_SCORERS => return Err(ModelError::NeedsScorers),
-            NEIGHBOURS => Part::Neighbours(Box::new(Neighbours::read(input, items)?)),
-            FOLDED => Part::Folded(Box::new(Folded::read(input, items)?)),
-            LOCALISED => Part::Localised(Box::new(Localised::read(input, items)?)),
-            TRAITS => Part::Traits(Box::new(Traits::read(input, items)?)),
-            _ => return Err(ModelError::Damaged),
-        };
-        blend.layers.push(Layer { part, relation, weight, decay });
-    }
+    require(layers <= MAX_LAYERS)
+        .map(|()| (Model { algorithm, catalogue, weights, popularity, blend }, layers))
+}
+
+/// All that comes after them.
+pub(super) fn read_end(input: &mut Reader, items: usize, blend: &mut Blend) -> Result<(), ModelError> {
     if input.flag()? {
-        blend.ranker = Some(Ranker::read(input, items, layers)?);
+        blend.ranker = Some(Ranker::read(input, items, blend.layers.len())?);
     }
     blend.keywords = Keywords::read(input)?;
     if input.flag()? {
@@ -215,5 +220,5 @@ fn read_blend(input: &mut Reader, items: usize) -> Result<Blend, ModelError> {
         }
         blend.ratings = Some(Ratings::read(input, items)?);
     }
-    Ok(blend)
+    require(input.rest.is_empty())
 }

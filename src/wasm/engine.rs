@@ -3,12 +3,16 @@ use wasm_bindgen::prelude::*;
 
 use super::boundary::{Failure, from_js, read_date, to_js};
 use crate::data::Weights;
-use crate::model::Model;
+use crate::model::{Loading, Model};
 use crate::rank::{Query, Recommender};
 
 /// What every page loads: it reads models and ranks.
 #[wasm_bindgen]
-pub struct Engine(Recommender);
+pub struct Engine {
+    recommender: Recommender,
+    /// Until the published model is read: its rest, and the root of its site.
+    loading: Option<(Loading, Option<String>)>,
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -19,44 +23,57 @@ struct OwnerWeights {
 
 #[wasm_bindgen]
 impl Engine {
-    /// `root` is where a crawled site is served, if the page can tell.
+    /// A model comes as its file and its unpacked body. `root` is where a crawled site is served, if the
+    /// page can tell.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        published: Option<Vec<u8>>,
+        file: Option<Vec<u8>>,
+        body: Option<Vec<u8>>,
         root: Option<String>,
         weights: &JsValue,
     ) -> Result<Engine, Failure> {
-        let mut model = read_model(published)?;
-        if let Some((model, root)) = model.as_mut().zip(root) {
-            model.serve_at(&root);
+        let loading = file.map(|file| Loading::new(&file, body)).transpose()?.map(|loading| (loading, root));
+        Ok(Self {
+            recommender: Recommender::with_weights(None, Weights::from_value(&from_js(weights)?)?),
+            loading,
+        })
+    }
+
+    /// Reads one more part of the published model, and returns whether there was one.
+    pub fn advance(&mut self) -> Result<bool, Failure> {
+        let Some((loading, root)) = &mut self.loading else { return Ok(false) };
+        if let Some(mut model) = loading.advance()? {
+            root.iter().for_each(|root| model.serve_at(root));
+            self.recommender = Recommender::with_weights(Some(model), self.recommender.weights());
+            self.loading = None;
         }
-        Ok(Self(Recommender::with_weights(model, Weights::from_value(&from_js(weights)?)?)))
+        Ok(true)
     }
 
     #[wasm_bindgen(js_name = setDeviceModel)]
-    pub fn set_device_model(&mut self, model: Option<Vec<u8>>) -> Result<(), Failure> {
-        self.0.set_device_model(read_model(model)?);
+    pub fn set_device_model(&mut self, file: Option<Vec<u8>>, body: Option<Vec<u8>>) -> Result<(), Failure> {
+        self.recommender.set_device_model(read_model(file, body)?);
         Ok(())
     }
 
     pub fn recommend(&mut self, query: &JsValue) -> Result<JsValue, Failure> {
         let value = from_js(query)?;
-        Ok(to_js(&self.0.recommend(&Query::default().with(&value, read_date)?)))
+        Ok(to_js(&self.recommender.recommend(&Query::default().with(&value, read_date)?)))
     }
 
     pub fn predict(&mut self, query: &JsValue, id: &str) -> Result<Option<f32>, Failure> {
         let value = from_js(query)?;
-        Ok(self.0.predict(&Query::default().with(&value, read_date)?, id))
+        Ok(self.recommender.predict(&Query::default().with(&value, read_date)?, id))
     }
 
     /// `[id, title, url, [[attribute, text]]]`, or nothing for an id that no model knows.
     pub fn item(&self, id: &str) -> JsValue {
-        item_of(&self.0, id)
+        item_of(&self.recommender, id)
     }
 
     /// The weights to train with: `{ weights: [[type, weight]], ratingScale }`.
     pub fn weights(&self) -> JsValue {
-        weights_of(&self.0)
+        weights_of(&self.recommender)
     }
 }
 
@@ -72,6 +89,6 @@ pub(super) fn weights_of(recommender: &Recommender) -> JsValue {
     to_js(&OwnerWeights { weights: custom, rating_scale: scale.map(|scale| (scale.low(), scale.high())) })
 }
 
-pub(super) fn read_model(bytes: Option<Vec<u8>>) -> Result<Option<Model>, Failure> {
-    Ok(bytes.map(|bytes| Model::from_bytes(&bytes)).transpose()?)
+pub(super) fn read_model(file: Option<Vec<u8>>, body: Option<Vec<u8>>) -> Result<Option<Model>, Failure> {
+    Ok(file.map(|file| Loading::new(&file, body)?.finish()).transpose()?)
 }

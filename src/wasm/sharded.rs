@@ -63,8 +63,8 @@ impl ShardedEngine {
     }
 
     #[wasm_bindgen(js_name = setDeviceModel)]
-    pub fn set_device_model(&mut self, model: Option<Vec<u8>>) -> Result<(), Failure> {
-        self.recommender.set_device_model(read_model(model)?);
+    pub fn set_device_model(&mut self, file: Option<Vec<u8>>, body: Option<Vec<u8>>) -> Result<(), Failure> {
+        self.recommender.set_device_model(read_model(file, body)?);
         Ok(())
     }
 

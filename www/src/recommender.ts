@@ -2,7 +2,7 @@ import type { Recommender } from "./api.js";
 import { MISSING_ADVICE } from "./assets.js";
 import { announce, subscribe } from "./changes.js";
 import { digest, uncounted } from "./digest.js";
-import { type Engines, needsScorers } from "./engine.js";
+import { type Engines, needsScorers, unpacked } from "./engine.js";
 import { engineCall, expected, HushrecError, refuseUnknown, typed } from "./errors.js";
 import { checkedEvent, checkedId, dated, eventsOf, isOwn, OPINIONS } from "./events.js";
 import type { Snapshot, Store } from "./store/store.js";
@@ -40,7 +40,8 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
       return {};
     });
     if (stamp === deviceStamp) return history;
-    const adopt = () => engineCall(() => engine.setDeviceModel(model));
+    const body = await unpacked(model);
+    const adopt = () => engineCall(() => engine.setDeviceModel(model, body));
     try {
       try {
         adopt();
