@@ -38,6 +38,9 @@ pub enum Command {
 pub struct BuildArgs {
     #[command(flatten)]
     pub sources: SourceArgs,
+    /// In place of --events, the folder of sums that sql/counts.sql made of a log
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["events", "epsilon", "drop_fakes"])]
+    pub counts: Option<String>,
     /// The folder to write [default: SITE/hushrec, or hushrec]
     #[arg(long, value_name = "DIR", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     pub out: Option<String>,

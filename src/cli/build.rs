@@ -35,8 +35,7 @@ struct Seconds {
 pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
     let recipe = recipe(args)?;
     let started = console.host.now();
-    let (data, intake) =
-        sources::read(console, &args.sources).map(|(log, intake)| (log.dataset(|_| true), intake))?;
+    let (data, intake) = sources::dataset(console, &args.sources, args.counts.as_deref())?;
     let read_at = console.host.now();
     let model = fit(console, args, &recipe, &data)?;
     let fitted_at = console.host.now();
@@ -64,6 +63,9 @@ pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
 /// The recipe, if the flags allow its model to be published.
 pub fn recipe(args: &BuildArgs) -> Result<Recipe, CliError> {
     let recipe = args.recipe.recipe(&args.algorithm, &args.sources, |_| true)?;
+    if args.counts.is_some() {
+        recipe.check_counted()?;
+    }
     if recipe.algorithm().holds_histories && !args.publish_histories {
         return Err(CliError::PrivateHistories(recipe.algorithm().name));
     }

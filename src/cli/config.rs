@@ -13,7 +13,7 @@ use crate::import::{Limit, Problem};
 
 const DEFAULT_FILE: &str = "hushrec.toml";
 /// These are relative to the file, not to where the command runs.
-const PATHS: [&str; 5] = ["site", "events", "items", "out", "related"];
+const PATHS: [&str; 6] = ["site", "events", "counts", "items", "out", "related"];
 /// The command line adds to these, where it replaces the others.
 const TABLES: [&str; 4] = ["set", "weight", "column", "item-column"];
 

@@ -34,7 +34,9 @@ pub fn run(host: &'static dyn Host, arguments: impl IntoIterator<Item = String>)
     let arguments = std::iter::once("hushrec".into()).chain(arguments).collect();
     let result = parse(host, arguments).and_then(|command| match command {
         Command::Build(mut args) => {
-            settle_site(host, &mut args.sources)?;
+            if args.counts.is_none() {
+                settle_site(host, &mut args.sources)?;
+            }
             build::run(&console, &args)
         }
         Command::Eval(mut args) => {

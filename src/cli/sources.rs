@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::args::SourceArgs;
 use super::words::counts;
 use super::{CliError, Console, files};
-use crate::data::{Attribute, DatasetBuilder, Item, Log};
+use crate::data::{Attribute, Dataset, DatasetBuilder, Item, Log, Summary};
 use crate::import::limits::{PAGE_BYTES, REDIRECTS_BYTES};
-use crate::import::{EventReader, Hints, Limit, Problem, Tally, read_items, site};
+use crate::import::{CountsReader, EventReader, Hints, Limit, Problem, Tally, read_items, site};
 use crate::math::parallel;
 use crate::{spam, url};
 
@@ -29,7 +29,68 @@ pub struct Intake {
     pub tally: Tally,
 }
 
+/// What `build` learns from: the events, or else the `counts` that were made of them.
+pub fn dataset(
+    console: &Console,
+    args: &SourceArgs,
+    counts: Option<&str>,
+) -> Result<(Dataset, Intake), CliError> {
+    let Some(pattern) = counts else {
+        return read(console, args).map(|(log, intake)| (log.dataset(|_| true), intake));
+    };
+    let (builder, intake, listed_example) = read_listing(console, args)?;
+    let mut reader = CountsReader::new(builder);
+    for path in files::expand(console.host, pattern)? {
+        reader.read(console.input(&path, args.encoding)?)?;
+    }
+    let (data, tally) = reader.finish(pattern)?;
+    check_events(&data.summary, &tally, listed_example, pattern)?;
+    Ok((data, Intake { tally, ..intake }))
+}
+
 pub fn read(console: &Console, args: &SourceArgs) -> Result<(Log, Intake), CliError> {
+    let (builder, mut intake, listed_example) = read_listing(console, args)?;
+    let hints = Hints { format: args.format, columns: args.column.clone(), date_order: args.date_order };
+    let mut reader = EventReader::new(builder, hints);
+    for pattern in &args.events {
+        for path in files::expand(console.host, pattern)? {
+            reader.read(console.input(&path, args.encoding)?)?;
+        }
+    }
+    let (mut log, tally) = reader.finish()?;
+    if args.drop_fakes {
+        let fakes = spam::Scores::of(&log.profiles()).fakes();
+        intake.fakes = fakes.iter().filter(|&&is_fake| is_fake).count();
+        log = log.without_visitors(&fakes);
+    }
+    check_events(&log.summary, &tally, listed_example, &args.events.join(", "))?;
+    Ok((log, Intake { tally, ..intake }))
+}
+
+/// Refuses files that leave nothing to learn from.
+fn check_events(
+    summary: &Summary,
+    tally: &Tally,
+    listed_example: Option<String>,
+    files: &str,
+) -> Result<(), CliError> {
+    match (listed_example, &summary.unlisted_example) {
+        (None, _) if summary.events == 0 => Err(CliError::NoEvents {
+            files: files.into(),
+            dropped: counts(tally.dropped.iter().map(|(reason, rows)| (*reason, *rows))),
+        }),
+        (Some(item), Some(event)) if summary.unlisted_events == summary.events => {
+            Err(CliError::NoMatch { event: event.clone(), item })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A builder with the settings and the owner's items, and the id of one of those.
+fn read_listing(
+    console: &Console,
+    args: &SourceArgs,
+) -> Result<(DatasetBuilder, Intake, Option<String>), CliError> {
     let mut builder = DatasetBuilder::default();
     builder.min_visitors = args.min_visitors;
     builder.is_for_noise = args.epsilon.is_some();
@@ -60,31 +121,7 @@ pub fn read(console: &Console, args: &SourceArgs) -> Result<(Log, Intake), CliEr
     }
     let listed_example = items.first().map(|item| item.card.id.clone());
     items.into_iter().for_each(|item| builder.list(item));
-
-    let hints = Hints { format: args.format, columns: args.column.clone(), date_order: args.date_order };
-    let mut reader = EventReader::new(builder, hints);
-    for pattern in &args.events {
-        for path in files::expand(console.host, pattern)? {
-            reader.read(console.input(&path, args.encoding)?)?;
-        }
-    }
-    let (mut log, tally) = reader.finish()?;
-    if args.drop_fakes {
-        let fakes = spam::Scores::of(&log.profiles()).fakes();
-        intake.fakes = fakes.iter().filter(|&&is_fake| is_fake).count();
-        log = log.without_visitors(&fakes);
-    }
-    let summary = &log.summary;
-    match (listed_example, &summary.unlisted_example) {
-        (None, _) if summary.events == 0 => Err(CliError::NoEvents {
-            files: args.events.join(", "),
-            dropped: counts(tally.dropped.into_iter()),
-        }),
-        (Some(item), Some(event)) if summary.unlisted_events == summary.events => {
-            Err(CliError::NoMatch { event: event.clone(), item })
-        }
-        _ => Ok((log, Intake { tally, ..intake })),
-    }
+    Ok((builder, intake, listed_example))
 }
 
 fn read_site(console: &Console, root: &str, args: &SourceArgs) -> Result<site::Site, CliError> {

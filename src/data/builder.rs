@@ -1,12 +1,13 @@
 //! Collects items and events, in any order, and matches them up.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
+use super::columns::{Columns, Row};
 use super::ids::Ids;
 use super::listing::Listing;
-use super::traits::Statements;
-use super::visits::{self, Row};
-use super::{Dataset, Event, Item, Log, RATE, Scale, Summary, Weights};
+use super::traits::{ByVisitor, Statements};
+use super::{Dataset, Event, Item, Log, RATE, Scale, Summary, Weights, spans};
 use crate::text::hash;
 
 pub const DEFAULT_MIN_VISITORS: u32 = 3;
@@ -31,7 +32,7 @@ struct Events {
     sessions: Ids,
     items: Ids,
     kinds: Ids,
-    rows: Vec<Row>,
+    rows: Columns,
     /// For each item, the titles that the log gives it and the visitors behind each.
     titles: BTreeMap<u32, BTreeMap<String, HashSet<u64>>>,
     totals: Vec<(u32, f32)>,
@@ -105,16 +106,25 @@ impl DatasetBuilder {
         self.events.rows.len()
     }
 
-    /// The times from the `first`th event on, for a reader that learns only later how to read them.
-    pub fn times_mut(&mut self, first: usize) -> impl Iterator<Item = &mut Option<f64>> {
-        self.events.rows.iter_mut().skip(first).map(|row| &mut row.time)
+    pub fn time(&self, event: usize) -> Option<f64> {
+        self.events.rows.get(event).time
+    }
+
+    /// For a reader that learns only later how to read its times.
+    pub fn set_time(&mut self, event: usize, time: Option<f64>) {
+        let rows = &mut self.events.rows;
+        if event < rows.len() {
+            rows.set(event, Row { time, ..rows.get(event) });
+        }
     }
 
     /// Removes all events of these users, and returns how many there were.
     pub fn remove_users<'a>(&mut self, users: impl Iterator<Item = &'a str>) -> usize {
         let users: HashSet<u32> = users.map(|user| self.events.users.number(user)).collect();
         let before = self.events();
-        self.events.rows.retain(|row| row.user.is_none_or(|user| !users.contains(&user)));
+        if !users.is_empty() {
+            self.events.rows.rewrite(|row| row.user.is_none_or(|user| !users.contains(&user)).then_some(row));
+        }
         before - self.events()
     }
 
@@ -125,6 +135,8 @@ impl DatasetBuilder {
     pub fn into_log(self) -> Log {
         let Self { mut weights, mut min_visitors, is_for_noise, base, listed, events } = self;
         let Events { users, sessions, items, kinds, mut rows, mut titles, mut totals, statements } = events;
+        // Only their numbers matter from here on.
+        let [users, sessions] = [users, sessions].map(|ids| ids.len());
         if is_for_noise {
             (min_visitors, titles, totals) = (1, BTreeMap::new(), Vec::new());
         }
@@ -143,20 +155,25 @@ impl DatasetBuilder {
             }
             indices[id as usize]
         };
-        rows.retain_mut(|row| index_of(row.item).map(|index| row.item = index).is_some());
+        rows.rewrite(|row| Some(Row { item: index_of(row.item)?, ..row }));
         let totals: Vec<(u32, f32)> =
             totals.iter().filter_map(|&(id, total)| Some((index_of(id)?, total))).collect();
 
-        let rating = |row: &Row| row.value.filter(|_| kinds[row.kind as usize].eq_ignore_ascii_case(RATE));
+        let rating = |row: Row| row.value.filter(|_| kinds[row.kind as usize].eq_ignore_ascii_case(RATE));
         let ratings: Vec<f32> = rows.iter().filter_map(rating).collect();
         summary.ratings = ratings.len();
         weights.scale = weights.scale.or_else(|| usual_scale(ratings).filter(|_| !is_for_noise));
         summary.unweighted_types =
             kinds.iter().filter(|kind| weights.of(kind).is_none()).map(|&kind| kind.into()).collect();
 
-        let spans = visits::split(&mut rows, users.len(), sessions.len());
+        let (mut traits, mut has_visited) = (ByVisitor::default(), vec![false; users]);
+        let (rows, spans) = spans::split(rows, users, sessions, |visitor, visit| {
+            statements.credit(&mut traits, visitor, visit);
+            let is_known =
+                has_visited.get_mut(visitor as usize).is_some_and(|has| std::mem::replace(has, true));
+            summary.visitors += usize::from(!is_known);
+        });
         summary.visits = spans.len();
-        summary.visitors = spans.iter().map(|span| span.visitor).collect::<HashSet<_>>().len();
 
         let (items, min_visitors) = (listing.catalogue.len(), min_visitors.max(1));
         let mut item_titles = vec![String::new(); if listing.catalogue.is_complete { 0 } else { items }];
@@ -172,12 +189,12 @@ impl DatasetBuilder {
         let (totals, kinds) =
             (summed(&totals, items, min_visitors), kinds.into_iter().map(String::from).collect());
         Log {
-            traits: statements.by_visitor(&rows, &spans),
-            listing,
+            traits,
+            listing: Arc::new(listing),
             titles: item_titles,
             totals,
             kinds,
-            rows,
+            rows: Arc::new(rows),
             spans,
             weights,
             min_visitors,

@@ -2,27 +2,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Catalogue, Content, Stated, Weights};
+use super::{Catalogue, Content, Counts, Order, Stated, Visits, Weights};
 use crate::math::{Entry, Rows};
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Order {
-    /// The steps are in the order in which they happened.
-    Sequence,
-    /// They happened at one time.
-    Basket,
-    /// All that one user did, with no time or order.
-    Set,
-}
-
-/// One visit, basket, or user's undated set.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Visit {
-    pub visitor: u32,
-    pub order: Order,
-    /// Items and the interest shown in them, always above zero. An item may come again.
-    pub steps: Vec<Entry>,
-}
 
 /// What became of the events.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
@@ -55,11 +36,13 @@ pub struct Dataset {
     pub weights: Weights,
     pub min_visitors: u32,
     pub(crate) is_for_noise: bool,
-    /// Oldest first.
-    pub visits: Vec<Visit>,
+    /// Oldest first. With `counts` they are only a sample.
+    pub visits: Visits,
     /// The same with the steps on rare items left in, where the catalogue lists some. Only what
     /// learns nothing about any item may read them.
-    pub(crate) whole_visits: Vec<Visit>,
+    pub(crate) whole_visits: Visits,
+    /// Set where the log was summed elsewhere. Then there is no `interest`, and few algorithms can learn.
+    pub(crate) counts: Option<Counts>,
     /// Visitors by items: interest above zero.
     pub interest: Rows,
     /// Visitors by items: the latest rating.
@@ -79,29 +62,44 @@ impl Dataset {
     }
 
     pub fn has_order(&self) -> bool {
-        self.visits.iter().any(|visit| visit.order == Order::Sequence)
+        self.counts.is_some() || self.visits.iter().any(|visit| visit.order == Order::Sequence)
     }
 
-    pub(crate) fn whole_visits(&self) -> &[Visit] {
+    pub(crate) fn whole_visits(&self) -> &Visits {
         if self.whole_visits.is_empty() { &self.visits } else { &self.whole_visits }
     }
 
-    /// What the dataset would be if the log had only these visits. It has no ratings or traits.
-    pub(crate) fn of_visits(&self, mut visits: Vec<Visit>) -> Self {
-        let items = self.catalogue.len();
-        let mut by_visitor: Vec<&Visit> = visits.iter().collect();
-        by_visitor.sort_by_key(|visit| visit.visitor);
-        let mut profiles = vec![Vec::new(); by_visitor.last().map_or(0, |visit| visit.visitor as usize + 1)];
-        let mut visitors = vec![0; items];
-        for own in by_visitor.chunk_by(|a, b| a.visitor == b.visitor) {
-            let profile = basket(own.iter().flat_map(|visit| &visit.steps));
-            profile.iter().for_each(|entry| visitors[entry.0 as usize] += 1);
-            profiles[own[0].visitor as usize] = profile;
+    /// What the dataset would be if the log had only those of `visits` whose position `keep` accepts.
+    pub(crate) fn of_visits(&self, visits: &Visits, keep: impl Fn(usize) -> bool) -> Self {
+        let mut visitors = vec![(0, u32::MAX); self.catalogue.len()];
+        let by_visitor = visits.by_visitor();
+        let positions = by_visitor.members().iter().map(|&index| index as usize);
+        for visit in positions.filter(|&index| keep(index)).map(|index| visits.get(index)) {
+            for step in visit.steps {
+                let (count, last) = &mut visitors[step.0 as usize];
+                *count += u32::from(std::mem::replace(last, visit.visitor) != visit.visitor);
+            }
         }
-        let is_common = |entry: &Entry| visitors[entry.0 as usize] >= self.min_visitors;
-        let steps = visits.iter_mut().map(|visit| &mut visit.steps);
-        profiles.iter_mut().chain(steps).for_each(|entries| entries.retain(is_common));
-        visits.retain(|visit| !visit.steps.is_empty());
+        let is_common: Vec<bool> = visitors.iter().map(|&(count, _)| count >= self.min_visitors).collect();
+        let mut kept = Visits::default();
+        for visit in (0..visits.len()).filter(|&index| keep(index)).map(|index| visits.get(index)) {
+            let steps = visit.steps.iter().copied().filter(|step| is_common[step.0 as usize]);
+            kept.push(visit.visitor, visit.order, steps);
+        }
+        Self { visits: kept, ..self.without_events() }
+    }
+
+    /// Adds the interest that the visits show, which [`Self::of_visits`] leaves out.
+    pub(crate) fn with_interest(self) -> Self {
+        let profile =
+            |own: &[u32]| basket(own.iter().flat_map(|&index| self.visits.get(index as usize).steps));
+        let interest = Rows::from_rows(self.catalogue.len(), self.visits.by_visitor().iter().map(profile));
+        Self { interest, ..self }
+    }
+
+    /// The catalogue, the totals and the settings alone.
+    pub(crate) fn without_events(&self) -> Self {
+        let items = self.catalogue.len();
         Self {
             catalogue: self.catalogue.clone(),
             contents: Arc::clone(&self.contents),
@@ -109,9 +107,10 @@ impl Dataset {
             weights: self.weights.clone(),
             min_visitors: self.min_visitors,
             is_for_noise: self.is_for_noise,
-            visits,
-            whole_visits: Vec::new(),
-            interest: Rows::from_rows(items, profiles),
+            visits: Visits::default(),
+            whole_visits: Visits::default(),
+            counts: None,
+            interest: Rows::new(items),
             ratings: Rows::new(items),
             stated: Stated { names: Vec::new(), rows: Rows::new(0) },
             summary: Summary::default(),

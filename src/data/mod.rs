@@ -1,11 +1,21 @@
 //! Items, events and what they mean, and the dataset that trainers read.
 
 #[cfg(feature = "train")]
+mod buckets;
+#[cfg(feature = "train")]
 mod builder;
 mod catalogue;
 #[cfg(feature = "train")]
+mod columns;
+#[cfg(feature = "train")]
+mod counts;
+#[cfg(feature = "cli")]
+mod counts_builder;
+#[cfg(feature = "train")]
 mod dataset;
 mod event;
+#[cfg(feature = "train")]
+mod floor;
 #[cfg(feature = "train")]
 mod ids;
 #[cfg(feature = "train")]
@@ -17,6 +27,8 @@ mod log;
 mod pages;
 #[cfg(feature = "cli")]
 mod profile;
+#[cfg(feature = "train")]
+mod spans;
 mod taste;
 #[cfg(feature = "train")]
 mod traits;
@@ -24,10 +36,16 @@ mod traits;
 mod visits;
 
 #[cfg(feature = "train")]
+pub use buckets::Buckets;
+#[cfg(feature = "train")]
 pub use builder::{DEFAULT_MIN_VISITORS, DatasetBuilder};
 pub use catalogue::{Attribute, Card, Catalogue, DATE, LANG, TAGS, language};
 #[cfg(feature = "train")]
-pub use dataset::{Dataset, Order, Summary, Visit, basket};
+pub use counts::{Counts, ItemSums, MAX_REPEATS, PairSums, Sums};
+#[cfg(feature = "cli")]
+pub use counts_builder::{CountedItem, CountedPair, CountsBuilder, Place, Scope};
+#[cfg(feature = "train")]
+pub use dataset::{Dataset, Summary, basket};
 pub use event::{Event, IDLE_SECONDS, ReadDate, epoch_seconds};
 #[cfg(feature = "train")]
 pub use item::Item;
@@ -37,8 +55,10 @@ pub use listing::Content;
 pub use log::Log;
 #[cfg(feature = "cli")]
 pub use profile::Profile;
+#[cfg(feature = "train")]
+pub use spans::Span;
 pub use taste::{RATE, Scale, TRAIT, Taste, VIEW, Weights};
 #[cfg(feature = "train")]
 pub use traits::Stated;
 #[cfg(feature = "train")]
-pub use visits::Span;
+pub use visits::{Order, Visit, Visits};

@@ -93,7 +93,7 @@ fn tail(log: &Log) -> Tail {
 }
 
 fn activity(log: &Log) -> Option<Activity> {
-    let rows = || log.spans.iter().flat_map(|span| &log.rows[span.rows.clone()]);
+    let rows = || log.spans.iter().flat_map(|span| span.rows.clone()).map(|row| log.rows.get(row));
     // Beyond this, a time is in no calendar.
     let times = || rows().filter_map(|row| row.time).filter(|time| time.abs() < 1e12);
     let (first, last) = (times().reduce(f64::min)?, times().reduce(f64::max)?);

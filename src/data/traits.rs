@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::visits::{Row, Span};
+use super::columns::Row;
 use crate::math::Rows;
 
 /// As events name a visitor: by the user or, without one, by the session.
@@ -32,21 +32,19 @@ impl Statements {
         self.0.entry(name(user, session)).or_default().insert(stated.into());
     }
 
-    pub fn by_visitor(&self, rows: &[Row], spans: &[Span]) -> ByVisitor {
-        let mut visitors = ByVisitor::default();
-        for span in spans.iter().filter(|_| !self.0.is_empty()) {
-            let names = rows[span.rows.clone()]
-                .iter()
-                .flat_map(|row| [name(row.user, row.session), (None, row.session)]);
-            for name in names.collect::<BTreeSet<Name>>() {
-                // An event with a user and no session is not the anonymous visitor's.
-                if name != (None, None) || rows[span.rows.start].user.is_none() {
-                    let stated = self.0.get(&name).into_iter().flatten().cloned();
-                    visitors.0.entry(span.visitor).or_default().extend(stated);
-                }
+    /// Gives a visitor what was stated under the names that one of their visits bears.
+    pub fn credit(&self, visitors: &mut ByVisitor, visitor: u32, visit: &[Row]) {
+        if self.0.is_empty() {
+            return;
+        }
+        let names = visit.iter().flat_map(|row| [name(row.user, row.session), (None, row.session)]);
+        for name in names.collect::<BTreeSet<Name>>() {
+            // An event with a user and no session is not the anonymous visitor's.
+            if name != (None, None) || visit[0].user.is_none() {
+                let stated = self.0.get(&name).into_iter().flatten().cloned();
+                visitors.0.entry(visitor).or_default().extend(stated);
             }
         }
-        visitors
     }
 }
 

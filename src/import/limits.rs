@@ -19,13 +19,17 @@ pub const NAME_BYTES: usize = KIB;
 /// serde_json enforces this one itself.
 pub const JSON_DEPTH: usize = 127;
 pub const ITEMS: usize = 1_000_000;
+/// Events, users and sessions are numbered in 32 bits. Only a very large machine reaches this one.
+pub const EVENTS: usize = 2_000_000_000;
 
 /// Logs shrink 10 to 30 times, a flood of one request up to 350 times, and one repeated byte 1,000 times.
 pub const GZIP_RATIO: usize = 400;
 /// The ratio holds for each stretch of this much text, so a sound start buys a bomb no room.
 pub const GZIP_STRETCH_BYTES: usize = 8 * MIB;
 
-/// About what an event, and a catalogue's cell besides its text, take in memory.
+/// About what a build takes for an event, at its peak.
+pub const EVENT_BYTES: usize = 64;
+/// About what a catalogue's cell takes besides its text.
 pub const VALUE_BYTES: usize = 128;
 /// The memory that is left is checked each time that this much more is held.
 pub const ROOM_STEP_BYTES: usize = 8 * MIB;
@@ -50,6 +54,12 @@ pub const CONFIG_BYTES: usize = 256 * KIB;
 /// A larger `manifest.json` is not one that `build` wrote.
 pub const MANIFEST_BYTES: usize = 4 * MIB;
 
+const MORE_MEMORY: &str = if cfg!(target_arch = "wasm32") {
+    "WebAssembly has at most 4 GB, so use the native binary (see docs/large-logs.md), or give it fewer"
+} else {
+    "give it fewer, or more memory, or sum the log with sql/counts.sql and pass --counts"
+};
+
 /// A limit that a file has passed.
 #[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
 pub enum Limit {
@@ -70,7 +80,9 @@ pub enum Limit {
          unpack it first"
     )]
     Gzip,
-    #[error("the memory that this process may use cannot hold more rows; give it fewer, or more memory")]
+    #[error("there are more than the limit of {EVENTS} rows; sum a log of this size with sql/counts.sql")]
+    Events,
+    #[error("the memory that this process may use cannot hold more rows; {MORE_MEMORY}")]
     Memory,
     #[error("the file is larger than the limit of {} MiB; remove rules", REDIRECTS_BYTES / MIB)]
     Redirects,

@@ -1,6 +1,7 @@
 //! Readers of the owner's files.
 
 mod catalogue;
+mod counts;
 mod dates;
 mod events;
 mod gzip;
@@ -16,6 +17,7 @@ mod tags;
 mod text;
 
 pub use catalogue::{ITEM_ROLES, read_items};
+pub use counts::CountsReader;
 pub use dates::{DateOrder, read_date, write_date};
 pub use events::{EVENT_ROLES, EventReader, Format, Tally};
 pub use limits::Limit;
@@ -98,6 +100,17 @@ pub enum Problem {
     DuplicateId(String),
     #[error("this looks like a row of totals; remove it or, if it is an item, give it a title")]
     Totals,
+    #[error("`{0}` is empty")]
+    EmptyCell(&'static str),
+    #[error("no file holds the table hushrec_totals; export all four tables of sql/counts.sql to one folder")]
+    NoTotals,
+    #[error("this is a second row of hushrec_totals; give the tables of one run of sql/counts.sql")]
+    SecondTotals,
+    #[error(
+        "{table} has {found} rows where hushrec_totals says {expected}; export all four tables again, \
+         to an empty folder"
+    )]
+    RowCount { table: &'static str, found: u64, expected: u64 },
 }
 
 impl From<std::io::Error> for Problem {

@@ -1,8 +1,8 @@
 //! Association rules: items that share a basket, with their support, confidence and lift.
 
 use super::{Algorithm, Progress, Setting, Settings, TrainError, coarse, pairs};
-use crate::data::{Dataset, Visit, basket};
-use crate::math::keep_largest;
+use crate::data::{Dataset, Visits, basket};
+use crate::math::{Entry, Rows, keep_largest};
 use crate::model::{Blend, Graph, Layer, Part, Relation};
 
 const NEIGHBOURS: Setting = Setting::neighbours("Rules kept for each item", 40);
@@ -28,34 +28,36 @@ pub const ALGORITHM: Algorithm = Algorithm {
 };
 
 fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend, TrainError> {
-    let baskets: Vec<Visit> =
-        data.visits.iter().map(|visit| Visit { steps: basket(&visit.steps), ..*visit }).collect();
+    let mut baskets = Visits::default();
+    data.visits.iter().for_each(|visit| baskets.push(visit.visitor, visit.order, basket(visit.steps)));
     let mut holding = vec![0.0; data.catalogue.len()];
-    baskets.iter().flat_map(|basket| &basket.steps).for_each(|step| holding[step.0 as usize] += 1.0);
+    baskets.iter().flat_map(|basket| basket.steps).for_each(|step| holding[step.0 as usize] += 1.0);
     let published = |count: f32| if data.is_private() { coarse::count(count) } else { count };
     let total = published(baskets.len() as f32);
     let least = [CONFIDENCE, LIFT, SUPPORT].map(|setting| settings.number(&setting));
 
-    let rows = pairs::Index::new(data, &baskets.iter().collect::<Vec<_>>()).rows(
-        data.min_visitors,
+    let rows = pairs::summed(
+        data,
+        &baskets,
         progress,
         |at, pairs| {
             let others = at.steps[..at.position].iter().chain(&at.steps[at.position + 1..]);
-            others.for_each(|step| pairs.add(step.0, 1.0));
+            others.for_each(|step| pairs.add(step.0, [Some(1.0)]));
         },
-        |mut counts| {
-            counts.pairs.retain_mut(|(target, value)| {
-                let confidence = *value / counts.occurrences;
+        |row| {
+            let mut rules: Vec<Entry> = row.pairs.iter().map(|&(target, [sum])| (target, sum)).collect();
+            rules.retain_mut(|(target, value)| {
+                let confidence = *value / row.occurrences;
                 let chance = published(holding[*target as usize]) / total;
                 let measures = [confidence, confidence / chance, *value / total];
                 *value = measures[settings.whole(&MEASURE)];
                 measures.iter().zip(least).all(|(&measure, least)| measure >= least)
             });
-            keep_largest(&mut counts.pairs, settings.whole(&NEIGHBOURS));
-            counts.pairs
+            keep_largest(&mut rules, settings.whole(&NEIGHBOURS));
+            rules
         },
     );
-    let (part, decay) = (Part::Graph(Graph(rows)), settings.number(&DECAY));
+    let (part, decay) = (Part::Graph(Graph(Rows::from_rows(rows.len(), rows))), settings.number(&DECAY));
     Ok(Blend {
         layers: vec![Layer { part, relation: Relation::Together, weight: 1.0, decay }],
         ..Blend::default()

@@ -13,6 +13,7 @@ mod embed;
 mod gram;
 mod gru4rec;
 mod item_knn;
+mod items;
 mod k_means;
 mod knn;
 mod latent;
@@ -118,6 +119,14 @@ pub enum TrainError {
     NotForNoise,
     #[error("the system gives no random numbers, so no noise can be added; build on another machine")]
     NoRandomness,
+    #[error(
+        "`{0}` needs the events themselves; with counts, choose auto, popular, sequential-rules or content"
+    )]
+    NeedsEvents(&'static str),
+    #[error(
+        "the counts were made with a window of {0}; leave the setting out, or change `max_distance` in the SQL"
+    )]
+    CountedWindow(usize),
 }
 
 /// Reports the `index`th of `parts` equal parts of the work.

@@ -1,43 +1,71 @@
-//! Counts pairs of items within visits, a row at a time, and applies the visitor floor to them.
+//! Sums pairs of items within visits, a row at a time, and applies the visitor floor to them.
 
 use super::{Progress, coarse};
-use crate::data::{Dataset, Order, Visit};
-use crate::math::{Accumulator, Entry, Rows, parallel};
+use crate::data::{Buckets, Dataset, MAX_REPEATS, Order, PairSums, Sums, Visits};
+use crate::math::{Accumulator, Entry, parallel};
 
-/// How often one visitor counts for an item or a pair, however often they repeat it.
-pub const MAX_REPEATS: u8 = 4;
+/// Occurrences are fetched this many at a time, so that their cache misses overlap.
+const BATCH: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
-    weight: f32,
+    weight: f64,
     visitors: u32,
-    last_visitor: Option<u32>,
+    last_visitor: u32,
     repeats: u8,
 }
 
 impl Tally {
     #[inline]
     fn add(&mut self, visitor: u32, weight: f32) {
-        if self.last_visitor.replace(visitor) != Some(visitor) {
+        if std::mem::replace(&mut self.last_visitor, visitor) != visitor || self.visitors == 0 {
             (self.visitors, self.repeats) = (self.visitors + 1, 0);
         }
         if self.repeats < MAX_REPEATS {
-            (self.weight, self.repeats) = (self.weight + weight, self.repeats + 1);
+            (self.weight, self.repeats) = (self.weight + f64::from(weight), self.repeats + 1);
         }
     }
 }
 
-/// Collects the pairs that start at one item.
+/// Collects `N` sums for each pair that starts at one item.
 #[derive(Default)]
-pub struct Pairs {
-    tallies: Accumulator<Tally>,
+pub struct Pairs<const N: usize> {
+    /// One above each target's place in `tallies`. Only this has the catalogue's length.
+    places: Accumulator<u32>,
+    tallies: Vec<(u32, [Tally; N])>,
     visitor: u32,
 }
 
-impl Pairs {
+impl<const N: usize> Pairs<N> {
+    /// Adds to the sums that have a weight. The first must, since the floor is on its visitors.
     #[inline]
-    pub fn add(&mut self, target: u32, weight: f32) {
-        self.tallies.entry(target).add(self.visitor, weight);
+    pub fn add(&mut self, target: u32, weights: [Option<f32>; N]) {
+        let visitor = self.visitor;
+        for (tally, weight) in self.of(target).iter_mut().zip(weights) {
+            weight.into_iter().for_each(|weight| tally.add(visitor, weight));
+        }
+    }
+
+    #[inline]
+    fn of(&mut self, target: u32) -> &mut [Tally; N] {
+        let place = self.places.entry(target);
+        if *place == 0 {
+            self.tallies.push((target, [Tally::default(); N]));
+            *place = self.tallies.len() as u32;
+        }
+        &mut self.tallies[*place as usize - 1].1
+    }
+
+    fn reset(&mut self, items: usize) {
+        self.places.reset(items);
+        self.tallies.clear();
+    }
+
+    fn row(&self, data: &Dataset, occurrences: f64, min_visitors: u32) -> Row<N> {
+        let published = |sum: f64| if data.is_private() { coarse::count(sum as f32) } else { sum as f32 };
+        let common = self.tallies.iter().filter(|(_, tallies)| tallies[0].visitors >= min_visitors);
+        let pairs = common.map(|(target, tallies)| (*target, tallies.map(|tally| published(tally.weight))));
+        Row { occurrences: published(occurrences), pairs: pairs.collect() }
     }
 }
 
@@ -45,66 +73,87 @@ impl Pairs {
 pub struct Occurrence<'a> {
     pub steps: &'a [Entry],
     pub position: usize,
+    /// That of the step itself.
+    pub interest: f32,
     pub order: Order,
     /// From 0 for the oldest visit to 1 for the newest.
     pub newness: f32,
+    visitor: u32,
 }
 
-/// What is counted of one item. For private data the numbers are coarse.
-pub struct Counts {
-    pub item: u32,
+/// What is summed for one item. For private data the numbers are coarse.
+pub struct Row<const N: usize> {
     pub occurrences: f32,
-    /// The sums of the pairs that enough distinct visitors stand behind.
-    pub pairs: Vec<Entry>,
+    /// The targets that enough distinct visitors stand behind, with their sums.
+    pub pairs: Vec<(u32, [f32; N])>,
 }
 
-/// Where each item occurs.
-pub struct Index<'a> {
-    visits: &'a [&'a Visit],
-    is_private: bool,
-    /// By item: the visit and the position in it. With each visitor's together, a change of visitor
-    /// is a new visitor.
-    occurrences: Vec<Vec<(u32, u32)>>,
-}
-
-impl<'a> Index<'a> {
-    /// `visits` are oldest first.
-    pub fn new(data: &Dataset, visits: &'a [&'a Visit]) -> Self {
-        let mut by_visitor: Vec<u32> = (0..visits.len() as u32).collect();
-        by_visitor.sort_by_key(|&index| visits[index as usize].visitor);
-        let mut occurrences = vec![Vec::new(); data.catalogue.len()];
-        for index in by_visitor {
-            for (position, step) in (0..).zip(&visits[index as usize].steps) {
-                occurrences[step.0 as usize].push((index, position));
+/// `collect` adds the pairs of one occurrence, and `finish` makes each item's result from its row.
+/// `visits` are oldest first.
+pub fn summed<const N: usize, T: Send>(
+    data: &Dataset,
+    visits: &Visits,
+    progress: Progress,
+    collect: impl Fn(&Occurrence, &mut Pairs<N>) + Sync,
+    finish: impl Fn(Row<N>) -> T + Sync,
+) -> Vec<T> {
+    let (items, places) = (data.catalogue.len(), places(visits, data.catalogue.len()));
+    let occurrence = |&(index, position): &(u32, u32)| {
+        let (visit, position) = (visits.get(index as usize), position as usize);
+        Occurrence {
+            steps: visit.steps,
+            position,
+            interest: visit.steps[position].1,
+            order: visit.order,
+            newness: (index + 1) as f32 / visits.len() as f32,
+            visitor: visit.visitor,
+        }
+    };
+    parallel::map(items, progress, |(pairs, batch): &mut (Pairs<N>, Vec<Occurrence>), item| {
+        pairs.reset(items);
+        let mut own = Tally::default();
+        for places in places.get(item).chunks(BATCH) {
+            batch.clear();
+            batch.extend(places.iter().map(occurrence));
+            for at in batch.iter() {
+                pairs.visitor = at.visitor;
+                own.add(at.visitor, 1.0);
+                collect(at, pairs);
             }
         }
-        Self { visits, is_private: data.is_private(), occurrences }
-    }
+        finish(pairs.row(data, own.weight, data.min_visitors))
+    })
+}
 
-    /// `collect` adds the pairs of one occurrence, and `finish` makes an item's row from its counts.
-    pub fn rows(
-        &self,
-        min_visitors: u32,
-        progress: Progress,
-        collect: impl Fn(&Occurrence, &mut Pairs) + Sync,
-        finish: impl Fn(Counts) -> Vec<Entry> + Sync,
-    ) -> Rows {
-        let items = self.occurrences.len();
-        let published = |count: f32| if self.is_private { coarse::count(count) } else { count };
-        let rows = parallel::map(items, progress, |pairs: &mut Pairs, item| {
-            pairs.tallies.reset(items);
-            let mut own = Tally::default();
-            for &(index, position) in &self.occurrences[item as usize] {
-                let Visit { visitor, order, steps } = self.visits[index as usize];
-                let newness = (index + 1) as f32 / self.visits.len() as f32;
-                pairs.visitor = *visitor;
-                own.add(*visitor, 1.0);
-                collect(&Occurrence { steps, position: position as usize, order: *order, newness }, pairs);
-            }
-            let common = pairs.tallies.iter().filter(|(_, tally)| tally.visitors >= min_visitors);
-            let pairs = common.map(|(target, tally)| (target, published(tally.weight))).collect();
-            finish(Counts { item, occurrences: published(own.weight), pairs })
-        });
-        Rows::from_rows(items, rows)
-    }
+/// The same from sums that were made elsewhere. A pair whose first sum is 0 is left out.
+pub fn given<const N: usize, T: Send>(
+    data: &Dataset,
+    sums: &Sums,
+    progress: Progress,
+    pick: impl Fn(&PairSums) -> [f32; N] + Sync,
+    finish: impl Fn(Row<N>) -> T + Sync,
+) -> Vec<T> {
+    let items = data.catalogue.len();
+    parallel::map(items, progress, |pairs: &mut Pairs<N>, item| {
+        pairs.reset(items);
+        for pair in sums.pairs.get(item).iter().filter(|pair| pick(pair)[0] > 0.0) {
+            let tallies = pairs.of(pair.other).iter_mut();
+            tallies.zip(pick(pair)).for_each(|(tally, sum)| tally.weight += f64::from(sum));
+        }
+        finish(pairs.row(data, sums.occurrences[item as usize], 0))
+    })
+}
+
+/// By item: each visit that has it, and where. With each visitor's together, a change of visitor is a
+/// new visitor.
+fn places(visits: &Visits, items: usize) -> Buckets<(u32, u32)> {
+    let of_visit = |&index: &u32| {
+        visits
+            .get(index as usize)
+            .steps
+            .iter()
+            .zip(0..)
+            .map(move |(step, position)| (step.0, (index, position)))
+    };
+    Buckets::new(items, visits.by_visitor().members().iter().flat_map(of_visit))
 }

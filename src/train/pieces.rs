@@ -80,7 +80,7 @@ pub fn of_sequences(data: &Dataset, progress: Progress) -> Vec<Vec<u32>> {
     let mut add =
         |run: &[Entry]| runs.extend((run.len() > 1).then(|| run.iter().map(|step| step.0).collect()));
     for visit in data.visits.iter().filter(|visit| visit.order == Order::Sequence) {
-        let (steps, mut start) = (&visit.steps, 0);
+        let (steps, mut start) = (visit.steps, 0);
         for (position, &(item, _)) in steps.iter().enumerate().skip(1) {
             let admits =
                 |from: usize| common.as_ref().is_none_or(|pairs| pairs.admits(item, &steps[from..position]));

@@ -1,7 +1,7 @@
 //! Popularity: the visitors who showed interest, adjusted for the trend.
 
-use super::{Algorithm, Setting, Settings, coarse};
-use crate::data::{DATE, Dataset, Order, Visit};
+use super::{Algorithm, Setting, Settings, coarse, items};
+use crate::data::{DATE, Dataset, ItemSums};
 use crate::model::{Blend, Prior};
 
 const TREND: Setting =
@@ -15,19 +15,17 @@ pub const ALGORITHM: Algorithm = Algorithm {
     fit: |_, _, _| Ok(Blend { popularity_weight: 1.0, ..Blend::default() }),
 };
 
-/// One in this many visits counts as recent.
-const RECENT: usize = 5;
 /// Added to both the seen and the expected recent visitors, so that a few make no trend.
 const DAMPING: f32 = 10.0;
 
 /// Every model's fallback. The most popular item has 1.
 pub fn prior(data: &Dataset, settings: &Settings) -> Prior {
-    let visitors = visitors_by_item(&data.visits, data);
-    // A user's undated set says nothing about when.
-    let dated: Vec<&Visit> = data.visits.iter().filter(|visit| visit.order != Order::Set).collect();
-    let ever = visitors_by_item(dated.iter().copied(), data);
-    let recent = visitors_by_item(dated[dated.len() - dated.len() / RECENT..].iter().copied(), data);
-    let recent_share = coarse::weight(recent.iter().sum::<f32>() / ever.iter().sum::<f32>().max(1.0), 4.0);
+    let sums = items::sums(data);
+    let visitors = published(data, &sums, |sums| sums.visitors);
+    let ever = published(data, &sums, |sums| sums.dated_visitors);
+    let recent = published(data, &sums, |sums| sums.recent_visitors);
+    let total = |counts: &[f32]| counts.iter().copied().map(f64::from).sum::<f64>() as f32;
+    let recent_share = coarse::weight(total(&recent) / total(&ever).max(1.0), 4.0);
 
     let score = |item: usize| {
         let rise = (recent[item] + DAMPING) / (ever[item] * recent_share + DAMPING);
@@ -55,20 +53,15 @@ fn standby(data: &Dataset) -> Vec<f32> {
     keys.iter().map(|key| -(sorted.partition_point(|other| other > key) as f32) / keys.len() as f32).collect()
 }
 
-pub fn visitors_by_item<'a>(visits: impl IntoIterator<Item = &'a Visit>, data: &Dataset) -> Vec<f32> {
-    let mut visits: Vec<&Visit> = visits.into_iter().collect();
-    visits.sort_by_key(|visit| visit.visitor);
-    let mut tallies = vec![(0, u32::MAX); data.catalogue.len()];
-    for visit in visits {
-        for step in &visit.steps {
-            let (visitors, last) = &mut tallies[step.0 as usize];
-            *visitors += u32::from(std::mem::replace(last, visit.visitor) != visit.visitor);
-        }
-    }
-    let published = |visitors: u32| match visitors as f32 {
+pub fn visitors_by_item(data: &Dataset) -> Vec<f32> {
+    published(data, &items::sums(data), |sums| sums.visitors)
+}
+
+fn published(data: &Dataset, sums: &[ItemSums], visitors: fn(&ItemSums) -> f64) -> Vec<f32> {
+    let published = |visitors: f64| match visitors as f32 {
         few if few < data.min_visitors as f32 => 0.0,
         count if data.is_private() => coarse::count(count),
         count => count,
     };
-    tallies.into_iter().map(|tally| published(tally.0)).collect()
+    sums.iter().map(visitors).map(published).collect()
 }

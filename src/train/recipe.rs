@@ -2,6 +2,9 @@ use super::{ALGORITHMS, Algorithm, Progress, Settings, TrainError, budget, popul
 use crate::data::Dataset;
 use crate::model::Model;
 
+/// The algorithms that need nothing of a log but its sums.
+const COUNTED: [&str; 4] = ["auto", "popular", "sequential-rules", "content"];
+
 /// An algorithm with valid settings, ready to be fitted.
 #[derive(Debug, Clone)]
 pub struct Recipe {
@@ -58,7 +61,20 @@ impl Recipe {
         self.algorithm
     }
 
+    /// Passes if the algorithm can learn from the sums of `sql/counts.sql`.
+    pub fn check_counted(&self) -> Result<(), TrainError> {
+        let name = self.algorithm.name;
+        if COUNTED.contains(&name) { Ok(()) } else { Err(TrainError::NeedsEvents(name)) }
+    }
+
     pub fn fit(&self, data: &Dataset, progress: Progress) -> Result<Model, TrainError> {
+        if let Some(counts) = &data.counts {
+            self.check_counted()?;
+            let window = self.settings.given.iter().rfind(|(key, _)| *key == "window");
+            if window.is_some_and(|&(_, window)| window as usize != counts.window) {
+                return Err(TrainError::CountedWindow(counts.window));
+            }
+        }
         let model = self.whole_model(data, progress)?;
         let model = match self.budget {
             Some(budget) => budget::shrink(model, budget)?,

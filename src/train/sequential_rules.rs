@@ -1,8 +1,8 @@
 //! Sequential rules: how often one item follows another, weighted by 1 / distance.
 
 use super::{Algorithm, Progress, Setting, Settings, TrainError, pairs};
-use crate::data::{Dataset, Order, Visit};
-use crate::math::keep_largest;
+use crate::data::{Dataset, Order};
+use crate::math::{Entry, Rows, keep_largest};
 use crate::model::{Blend, Graph, Layer, Part, Relation};
 
 const NEIGHBOURS: Setting = Setting::neighbours("Rules kept for each item", 40);
@@ -24,20 +24,23 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
 
 fn layer(data: &Dataset, settings: &Settings, progress: Progress) -> Layer {
     let (window, neighbours) = (settings.whole(&WINDOW), settings.whole(&NEIGHBOURS));
-    let visits: Vec<&Visit> = data.visits.iter().filter(|visit| visit.order == Order::Sequence).collect();
-    let rows = pairs::Index::new(data, &visits).rows(
-        data.min_visitors,
-        progress,
-        |at, pairs| {
-            for (distance, &(target, interest)) in (1..=window).zip(&at.steps[at.position + 1..]) {
-                pairs.add(target, interest / distance as f32);
-            }
-        },
-        |mut counts| {
-            keep_largest(&mut counts.pairs, neighbours);
-            counts.pairs.iter().map(|&(target, sum)| (target, sum / counts.occurrences)).collect()
-        },
-    );
-    let graph = Graph(rows);
+    let collect = |at: &pairs::Occurrence, pairs: &mut pairs::Pairs<1>| {
+        for (distance, &(target, interest)) in (1..=window).zip(&at.steps[at.position + 1..]) {
+            pairs.add(target, [Some(interest / distance as f32)]);
+        }
+    };
+    let finish = |row: pairs::Row<1>| -> Vec<Entry> {
+        let mut rules = row.pairs.iter().map(|&(target, [sum])| (target, sum)).collect();
+        keep_largest(&mut rules, neighbours);
+        rules.iter().map(|&(target, sum)| (target, sum / row.occurrences)).collect()
+    };
+    let rows = match &data.counts {
+        Some(counts) => pairs::given(data, &counts.sums, progress, |pair| [pair.rule], finish),
+        None => {
+            let visits = data.visits.of_orders(|order| order == Order::Sequence);
+            pairs::summed(data, &visits, progress, collect, finish)
+        }
+    };
+    let graph = Graph(Rows::from_rows(rows.len(), rows));
     Layer { part: Part::Graph(graph), relation: Relation::Next, weight: 1.0, decay: settings.number(&DECAY) }
 }

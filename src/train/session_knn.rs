@@ -30,7 +30,7 @@ fn fit(data: &Dataset, settings: &Settings, _: Progress) -> Result<Blend, TrainE
     };
     let items = data.catalogue.len();
     // Newest first, since both the sample and ties favour the first.
-    let visits = Rows::from_rows(items, data.visits.iter().rev().map(|visit| basket(&visit.steps)));
+    let visits = Rows::from_rows(items, data.visits.iter().rev().map(|visit| basket(visit.steps)));
     // Scaling a visit changes its vote and not its cosine. A few levels compress well.
     let age = |visit: u32| (AGES * visit as f32 / data.visits.len() as f32).floor() / AGES;
     let visits = visits.map(|visit, (_, interest)| interest * (1.0 - settings.number(&RECENCY) * age(visit)));

@@ -2,6 +2,7 @@
 //! `www/studio/worker/host.ts` in the studio.
 
 use std::io::{self, ErrorKind, Read};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use js_sys::{Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -45,10 +46,26 @@ extern "C" {
     static PERFORMANCE: web_sys::Performance;
 }
 
+static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
+
 #[wasm_bindgen]
 pub fn run(arguments: Vec<String>) -> u8 {
     super::log_panics();
+    let log = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        // This is how a list of more than 2 GB fails. A smaller one that finds no room traps without a panic.
+        if !panic.payload_as_str().is_some_and(|message| message.contains("capacity overflow")) {
+            HAS_PANICKED.store(true, Ordering::Relaxed);
+            log(panic);
+        }
+    }));
     cli::run(&Script, arguments)
+}
+
+/// After [`run`] has trapped, whether that was a bug and not a lack of memory.
+#[wasm_bindgen(js_name = hasPanicked)]
+pub fn has_panicked() -> bool {
+    HAS_PANICKED.load(Ordering::Relaxed)
 }
 
 pub fn io_error(error: JsValue) -> io::Error {

@@ -13,7 +13,7 @@ fn dataset(events: &[Event]) -> Dataset {
 fn visits(data: &Dataset) -> Vec<String> {
     let ids =
         |steps: &[(u32, f32)]| steps.iter().map(|step| data.catalogue.card(step.0).id.as_str()).collect();
-    data.visits.iter().map(|visit| ids(&visit.steps)).collect()
+    data.visits.iter().map(|visit| ids(visit.steps)).collect()
 }
 
 fn at(minute: f64, item: &str) -> Event<'_> {

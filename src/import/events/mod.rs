@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::Serialize;
 pub use tables::EVENT_ROLES;
 
-use super::limits::{Limit, VALUE_BYTES};
+use super::limits::{EVENT_BYTES, EVENTS, Limit};
 use super::room::Room;
 use super::{Hints, ImportError, Input, Problem};
 use crate::data::{DatasetBuilder, Log};
@@ -42,7 +42,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn drop_rows(&mut self, reason: &'static str, rows: usize) {
+    pub(super) fn drop_rows(&mut self, reason: &'static str, rows: usize) {
         if rows > 0 {
             *self.dropped.entry(reason).or_default() += rows;
         }
@@ -98,7 +98,8 @@ impl EventReader {
 
     /// Accounts for events that were just added.
     fn hold(&mut self, events: usize) -> Result<(), Limit> {
-        self.room.take(events * VALUE_BYTES)
+        Limit::Events.check(self.builder.events(), EVENTS)?;
+        self.room.take(events * EVENT_BYTES)
     }
 
     fn note_rating(&mut self, rating: f32, file: &str, line: u64) {

@@ -82,10 +82,11 @@ pub fn read(reader: &mut EventReader, input: Input) -> Result<&'static str, Impo
 
     let builder = &mut table.reader.builder;
     for (event, time) in table.dates.finish(&table.file)? {
-        builder.times_mut(event).take(1).for_each(|slot| *slot = time);
+        builder.set_time(event, time);
     }
-    if builder.times_mut(first_event).flatten().all(|time| spreadsheet_date(*time).is_some()) {
-        builder.times_mut(first_event).for_each(|time| *time = time.and_then(spreadsheet_date));
+    let events = first_event..builder.events();
+    if events.clone().filter_map(|event| builder.time(event)).all(|time| spreadsheet_date(time).is_some()) {
+        events.for_each(|event| builder.set_time(event, builder.time(event).and_then(spreadsheet_date)));
     }
     Ok(if separator.is_some() { "MovieLens" } else { table.dialect.name })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::data::{Order, Visit};
+use crate::data::{Order, Visit, Visits};
 use crate::math::{Entry, Random};
 use crate::model::{Step, Trail};
 
@@ -24,16 +24,16 @@ pub struct Case {
 }
 
 /// At most `limit` cases from the visits in `held_out`.
-pub fn draw(visits: &[Visit], held_out: Range<usize>, limit: usize, random: &mut Random) -> Vec<Case> {
+pub fn draw(visits: &Visits, held_out: Range<usize>, limit: usize, random: &mut Random) -> Vec<Case> {
     let mut own_visits: HashMap<u32, Vec<usize>> =
-        visits[held_out.clone()].iter().map(|visit| (visit.visitor, Vec::new())).collect();
-    for (index, visit) in visits[..held_out.end].iter().enumerate() {
+        held_out.clone().map(|index| (visits.get(index).visitor, Vec::new())).collect();
+    for (index, visit) in visits.iter().take(held_out.end).enumerate() {
         own_visits.entry(visit.visitor).and_modify(|own| own.push(index));
     }
     let mut questions: Vec<(usize, usize)> = Vec::new();
     for index in held_out {
-        let Visit { visitor, order, steps } = &visits[index];
-        let first = usize::from(own_visits[visitor][0] == index);
+        let Visit { visitor, order, steps } = visits.get(index);
+        let first = usize::from(own_visits[&visitor][0] == index);
         let mut positions: Vec<usize> = match order {
             Order::Sequence => (first..steps.len()).collect(),
             _ if steps.len() > first => (0..steps.len().div_ceil(ITEMS_A_QUESTION)).collect(),
@@ -45,12 +45,12 @@ pub fn draw(visits: &[Visit], held_out: Range<usize>, limit: usize, random: &mut
     random.shuffle(&mut questions);
     let mut asked: HashMap<u32, usize> = HashMap::new();
     questions.retain(|&(index, _)| {
-        *asked.entry(visits[index].visitor).and_modify(|count| *count += 1).or_insert(1) <= MAX_A_VISITOR
+        *asked.entry(visits.get(index).visitor).and_modify(|count| *count += 1).or_insert(1) <= MAX_A_VISITOR
     });
     questions.truncate(limit);
 
     let case = |(index, position): (usize, usize)| {
-        let visit = &visits[index];
+        let visit = visits.get(index);
         let own = &own_visits[&visit.visitor];
         let earlier = own[..own.partition_point(|&other| other < index)].iter().rev().take(MAX_EARLIER);
         let (known, truth) = divide(visit, position, random);
@@ -63,18 +63,27 @@ pub fn draw(visits: &[Visit], held_out: Range<usize>, limit: usize, random: &mut
         } else {
             0
         });
-        let history = [now, before].into_iter().chain(earlier.map(|&index| visits[index].steps.as_slice()));
+        let history = [now, before].into_iter().chain(earlier.map(|&index| visits.get(index).steps));
         Case { visitor: visit.visitor, trail: trail(history), truth, barred }
     };
     questions.into_iter().map(case).filter(|case| !case.trail.steps.is_empty()).collect()
 }
 
+/// Numbers the visitors as they come, so that the cases do not depend on how a log named them.
+pub fn renumber(cases: &mut [Case]) {
+    let mut numbers = HashMap::new();
+    for case in cases {
+        let next = numbers.len() as u32;
+        case.visitor = *numbers.entry(case.visitor).or_insert(next);
+    }
+}
+
 /// What is known of a visit, and what is to be found.
-fn divide(visit: &Visit, position: usize, random: &mut Random) -> (Vec<Entry>, Vec<u32>) {
+fn divide(visit: Visit, position: usize, random: &mut Random) -> (Vec<Entry>, Vec<u32>) {
     if visit.order == Order::Sequence {
         return (visit.steps[..position].to_vec(), vec![visit.steps[position].0]);
     }
-    let mut known = visit.steps.clone();
+    let mut known = visit.steps.to_vec();
     random.shuffle(&mut known);
     let truth = known.split_off(known.len() - known.len().div_ceil(5));
     // Visitors are new before they are known, so some questions show only a few items.

@@ -1,18 +1,23 @@
 //! Parts built without some visits, and the cases that those visits give.
 
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use super::cases::{self, Case};
 use super::learn::Example;
 use super::parts::{Kind, Parts};
 use super::{POPULARITY_WEIGHT, priors};
-use crate::data::Dataset;
+use crate::data::{Counts, Dataset};
 use crate::eval::metrics;
 use crate::math::{Accumulator, Entry, Random, keep_largest, parallel};
 use crate::model::shortlist::{Evidence, LAYER_FEATURES, SHORTLIST, Shortlist};
 use crate::model::{Layer, Prior, Scratch};
 use crate::train::{Progress, part_of, popular};
 
-/// The share of the visits that is held out at a time, newest first.
-const HELD_OUT: f32 = 0.07;
+/// The percentage of the visits that is held out at a time, newest first.
+const HELD_OUT: usize = 7;
+/// More visits give no more cases, and would only make the parts older.
+const MAX_HELD_OUT: usize = 100_000;
 /// Further folds are held out until there are this many cases.
 const WANTED_CASES: usize = 15_000;
 const MAX_CASES: usize = 40_000;
@@ -46,8 +51,23 @@ pub struct Folds {
 }
 
 impl Fold {
-    fn cases(&self, side: Side) -> Vec<&Case> {
-        self.cases.iter().filter(|case| (case.visitor % JUDGES == 0) == (side == Side::Judges)).collect()
+    /// `answer(case, memory)` for each case of one side.
+    fn answer<M: Default + Send, T: Send>(
+        &self,
+        side: Side,
+        answer: impl Fn(&Case, &mut M) -> T + Sync,
+    ) -> Vec<T> {
+        let is_own = |case: &&Case| case.visitor.is_multiple_of(JUDGES) == (side == Side::Judges);
+        let cases: Vec<&Case> = self.cases.iter().filter(is_own).collect();
+        // The memory is several tables of the catalogue's length, so only one is made for each thread.
+        let spare = Mutex::new(Vec::<M>::new());
+        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
+        parallel::map(cases.len(), &mut |_| {}, |(): &mut (), index| {
+            let mut memory = spare().pop().unwrap_or_default();
+            let answer = answer(cases[index as usize], &mut memory);
+            spare().push(memory);
+            answer
+        })
     }
 
     /// Of the list that a model without a ranker gives.
@@ -75,14 +95,22 @@ impl Folds {
     pub fn new(data: &Dataset, parts: &Parts, random: &mut Random, progress: Progress) -> Self {
         let visits = data.whole_visits();
         let is_costly = parts.kinds.contains(&Kind::Tastes) && data.catalogue.len() > COSTLY_ITEMS;
-        let (count, share) = if is_costly { (2, 2.0 * HELD_OUT) } else { (MAX_FOLDS, HELD_OUT) };
-        let size = (visits.len() as f32 * share).ceil() as usize;
+        let (count, percent) = match (parts.is_counted, is_costly) {
+            (true, _) => (1, HELD_OUT),
+            (_, true) => (2, 2 * HELD_OUT),
+            _ => (MAX_FOLDS, HELD_OUT),
+        };
+        let usual = visits.len().saturating_mul(percent).div_ceil(100).min(MAX_HELD_OUT);
+        let size = data.counts.as_ref().map_or(usual, |counts| counts.held_out);
         let (mut folds, mut kinds, mut drawn) = (Vec::new(), Vec::new(), 0);
         while folds.len() < count && drawn < WANTED_CASES {
             let end = visits.len().saturating_sub(folds.len() * size);
             let start = end.saturating_sub(size);
-            let cases = cases::draw(visits, start..end, MAX_CASES - drawn, random);
-            let rest = data.of_visits([&visits[..start], &visits[end..]].concat());
+            let mut cases = cases::draw(visits, start..end, MAX_CASES - drawn, random);
+            if parts.is_counted {
+                cases::renumber(&mut cases);
+            }
+            let rest = without(data, start..end);
             let layers;
             (kinds, layers) = parts
                 .build(&rest, &parts.kinds, &mut part_of(progress, folds.len(), count))
@@ -109,23 +137,14 @@ impl Folds {
         // Wasm memory that grows a page at a time costs seconds, so the room is taken at once.
         let cases: usize = self.folds.iter().map(|fold| fold.cases.len()).sum();
         drop(std::hint::black_box(Vec::<i16>::with_capacity(cases * SHORTLIST * self.width() / 2)));
-        let of_fold = |fold: &Fold| {
-            let cases = fold.cases(side);
-            parallel::map(cases.len(), &mut |_| {}, |memory, index| {
-                example(cases[index as usize], fold.evidence(), memory)
-            })
-        };
+        let of_fold = |fold: &Fold| fold.answer(side, |case, memory| example(case, fold.evidence(), memory));
         self.folds.iter().flat_map(of_fold).collect()
     }
 
     /// The mean over the judges' cases.
     pub fn quality_of_fixed_weights(&self) -> f32 {
-        let of_fold = |fold: &Fold| {
-            let cases = fold.cases(Side::Judges);
-            parallel::map(cases.len(), &mut |_| {}, |memory, index| {
-                fold.fixed_quality(cases[index as usize], memory)
-            })
-        };
+        let of_fold =
+            |fold: &Fold| fold.answer(Side::Judges, |case, memory| fold.fixed_quality(case, memory));
         let all: Vec<f32> = self.folds.iter().flat_map(of_fold).collect();
         all.iter().sum::<f32>() / all.len().max(1) as f32
     }
@@ -173,6 +192,17 @@ impl Folds {
         for fold in &mut self.folds {
             fold.layers.iter_mut().zip(weights).for_each(|(layer, &weight)| layer.weight = weight);
         }
+    }
+}
+
+/// What the parts may see while some visits are held out.
+fn without(data: &Dataset, held_out: Range<usize>) -> Dataset {
+    match &data.counts {
+        Some(counts) => {
+            let counts = Counts { sums: Arc::clone(&counts.rest), ..counts.clone() };
+            Dataset { counts: Some(counts), ..data.without_events() }
+        }
+        None => data.of_visits(data.whole_visits(), |index| !held_out.contains(&index)),
     }
 }
 

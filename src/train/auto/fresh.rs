@@ -3,6 +3,7 @@
 use crate::data::{DATE, Dataset};
 use crate::math::{Entry, Rows, keep_largest};
 use crate::model::{Graph, Layer, Part, Relation};
+use crate::train::items;
 
 /// A new item is shown beside this many items like it, and beside each at most this many are shown.
 const HOSTS: usize = 5;
@@ -51,9 +52,7 @@ pub fn stand_in(data: &Dataset, alike: &Rows, others: &[Layer]) -> Option<Layer>
 }
 
 fn visited(data: &Dataset) -> Vec<bool> {
-    let mut is_visited = vec![false; data.catalogue.len()];
-    data.interest.entries().iter().for_each(|entry| is_visited[entry.0 as usize] = true);
-    is_visited
+    items::sums(data).iter().map(|sums| sums.visitors > 0.0).collect()
 }
 
 fn new_items(data: &Dataset) -> Vec<u32> {

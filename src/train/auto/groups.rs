@@ -3,8 +3,9 @@
 //! Most pairs have too few visitors to be published. An item and a whole group often have enough, so
 //! groups say what the floor takes from the graphs, and still name nobody's pair.
 
-use super::graphs::{DECAY, WINDOW, visits};
-use crate::data::{Dataset, Order, Visit};
+use super::graphs::{DECAY, WINDOW};
+use super::voters::{MAX_NEIGHBOURS, Voters};
+use crate::data::Dataset;
 use crate::math::{Accumulator, Entry, Rows, keep_largest};
 use crate::model::{Groups, Layer, Part, Relation};
 use crate::train::{Progress, Settings, coarse, part_of};
@@ -21,12 +22,13 @@ struct Votes {
     visitors: u32,
     /// A visitor's vote is split among all the items that they met nearby.
     share: f32,
-    last_visitor: Option<u32>,
+    /// Counted from 1.
+    last_visitor: u32,
 }
 
-struct Grouping<'a> {
-    /// By item and sorted by visitor: each visitor and the steps around the item.
-    surroundings: Vec<Vec<(u32, &'a [Entry])>>,
+struct Grouping {
+    /// By item.
+    voters: Vec<Voters>,
     min_visitors: u32,
     /// Each item's group, which is named after one of the items.
     groups: Vec<u32>,
@@ -37,13 +39,13 @@ struct Grouping<'a> {
 pub fn layers(data: &Dataset, settings: &Settings, progress: Progress) -> Vec<Layer> {
     let items = data.catalogue.len();
     let mut grouping = Grouping {
-        surroundings: surroundings(visits(data), items, settings.whole(&WINDOW)),
+        voters: Voters::of(&data.visits, items, settings.whole(&WINDOW), data.min_visitors, MAX_NEIGHBOURS),
         min_visitors: data.min_visitors,
         groups: Vec::new(),
         votes: Accumulator::default(),
     };
     let decay = if data.has_order() { settings.number(&DECAY) } else { 1.0 };
-    let visited = grouping.surroundings.iter().filter(|near| !near.is_empty()).count() as f32;
+    let visited = grouping.voters.iter().filter(|voters| voters.visitors > 0).count() as f32;
     let layer = |(index, size): (usize, f32)| {
         grouping.groups = (0..items as u32).collect();
         grouping.settle((visited / size).max(1.0), &mut part_of(progress, index, SIZES.len()));
@@ -57,49 +59,38 @@ pub fn layers(data: &Dataset, settings: &Settings, progress: Progress) -> Vec<La
     SIZES.into_iter().enumerate().map(layer).collect()
 }
 
-fn surroundings(mut visits: Vec<&Visit>, items: usize, window: usize) -> Vec<Vec<(u32, &[Entry])>> {
-    visits.sort_by_key(|visit| visit.visitor);
-    let mut surroundings: Vec<Vec<(u32, &[Entry])>> = vec![Vec::new(); items];
-    for visit in visits.iter().filter(|visit| visit.steps.len() > 1) {
-        let reach = if visit.order == Order::Sequence { window } else { 2 * window };
-        for (position, step) in visit.steps.iter().enumerate() {
-            let near =
-                &visit.steps[position.saturating_sub(reach)..visit.steps.len().min(position + reach + 1)];
-            let known = &mut surroundings[step.0 as usize];
-            if known.last().is_none_or(|last| last.0 != visit.visitor) {
-                known.push((visit.visitor, near));
-            }
-        }
-    }
-    surroundings
-}
-
-impl Grouping<'_> {
-    /// The groups that enough distinct visitors met along with `item`.
-    fn poll(&mut self, item: u32) -> Vec<(u32, Votes)> {
+impl Grouping {
+    /// The groups that enough distinct visitors met along with `item`, each with those visitors and
+    /// their shares. The floor is on those in the sample, and the numbers are scaled to all.
+    fn poll(&mut self, item: u32) -> Vec<(u32, f32, f32)> {
         self.votes.reset(self.groups.len());
-        for &(visitor, near) in &self.surroundings[item as usize] {
-            for step in near.iter().filter(|step| step.0 != item) {
-                let votes = self.votes.entry(self.groups[step.0 as usize]);
-                votes.visitors += u32::from(votes.last_visitor.replace(visitor) != Some(visitor));
-                votes.share += 1.0 / near.len() as f32;
+        let voters = &self.voters[item as usize];
+        for (visitor, near) in (1..).zip(voters.surroundings()) {
+            let share = 1.0 / near.len() as f32;
+            for &other in near.iter().filter(|&&other| other != item) {
+                let votes = self.votes.entry(self.groups[other as usize]);
+                votes.visitors += u32::from(std::mem::replace(&mut votes.last_visitor, visitor) != visitor);
+                votes.share += share;
             }
         }
-        self.votes.iter().filter(|(_, votes)| votes.visitors >= self.min_visitors).collect()
+        let common = self.votes.iter().filter(|(_, votes)| votes.visitors >= self.min_visitors);
+        let scale = voters.scale();
+        common.map(|(group, votes)| (group, scale * votes.visitors as f32, scale * votes.share)).collect()
     }
 
     /// Moves each item to the group that it meets most beyond chance, as Louvain's method does.
     fn settle(&mut self, resolution: f32, progress: Progress) {
-        let sizes: Vec<f32> = self.surroundings.iter().map(|near| near.len() as f32).collect();
-        let (mut group_sizes, total) = (sizes.clone(), sizes.iter().sum::<f32>());
+        let sizes: Vec<f32> = self.voters.iter().map(|voters| voters.visitors as f32).collect();
+        let (mut group_sizes, total) =
+            (sizes.clone(), sizes.iter().copied().map(f64::from).sum::<f64>() as f32);
         let mut order: Vec<Entry> = (0..).zip(sizes.iter().copied()).filter(|entry| entry.1 > 0.0).collect();
         keep_largest(&mut order, usize::MAX);
         for sweep in 1..=SWEEPS {
             for &(item, size) in &order {
                 let own = self.groups[item as usize];
                 group_sizes[own as usize] -= size;
-                let gain = |(group, votes): (u32, Votes)| {
-                    (group, votes.share - resolution * size * group_sizes[group as usize] / total)
+                let gain = |(group, _, share): (u32, f32, f32)| {
+                    (group, share - resolution * size * group_sizes[group as usize] / total)
                 };
                 let best = self.poll(item).into_iter().map(gain).max_by(|a, b| a.1.total_cmp(&b.1));
                 let chosen = best.filter(|best| best.1 > 0.0).map_or(own, |best| best.0);
@@ -117,8 +108,8 @@ impl Grouping<'_> {
         self.groups.iter().for_each(|&group| members[group as usize] += 1);
         let ties = |item: u32| {
             // A group of one item would only repeat the graphs.
-            let polled = self.poll(item).into_iter().filter(|(group, _)| members[*group as usize] > 1);
-            let mut ties = polled.map(|(group, votes)| (group, votes.visitors as f32)).collect();
+            let polled = self.poll(item).into_iter().filter(|(group, ..)| members[*group as usize] > 1);
+            let mut ties = polled.map(|(group, visitors, _)| (group, visitors)).collect();
             keep_largest(&mut ties, MAX_GROUPS);
             ties
         };

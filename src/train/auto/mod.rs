@@ -9,7 +9,10 @@ mod groups;
 mod learn;
 mod parts;
 mod priors;
+mod ration;
+mod tastes;
 mod trial;
+mod voters;
 
 use parts::{Kind, Parts};
 
@@ -20,7 +23,7 @@ use crate::model::{Blend, Keywords, Ranker, Relation};
 pub const ALGORITHM: Algorithm = Algorithm {
     name: "auto",
     about: "Whatever the data supports, weighed by a small ranker fitted to it. The default.",
-    settings: &[graphs::NEIGHBOURS, graphs::WINDOW, graphs::DECAY],
+    settings: &[graphs::NEIGHBOURS, graphs::WINDOW, graphs::DECAY, parts::PARTS],
     holds_histories: false,
     fit,
 };

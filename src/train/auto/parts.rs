@@ -2,11 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::{graphs, groups};
+use super::{graphs, groups, tastes};
 use crate::data::{Dataset, Order};
 use crate::math::Rows;
 use crate::model::{Keywords, Layer};
-use crate::train::{Progress, Settings, TrainError, coarse, content, ease, part_of};
+use crate::train::{Progress, Setting, Settings, TrainError, coarse, content, part_of};
+
+pub const PARTS: Setting = Setting::choice(
+    "parts",
+    "`counted` builds only what `--counts` can: no groups or tastes, and one fold for the ranker",
+    &["all", "counted"],
+);
 
 /// With this many items a visitor, on average, there are tastes to learn as well as steps.
 const LONG_PROFILE: usize = 10;
@@ -42,6 +48,8 @@ impl Kind {
 pub struct Parts<'a> {
     pub settings: &'a Settings,
     pub kinds: Vec<Kind>,
+    /// Only what sums over a log allow is built.
+    pub is_counted: bool,
     /// These come from the catalogue alone, and so are built once.
     alike: Option<Layer>,
     links: Option<Layer>,
@@ -62,20 +70,26 @@ impl<'a> Parts<'a> {
         let [alike, links] =
             [alike, content::links(data, &plain)].map(|layer| layer.map(|layer| calibrated(layer, data)));
 
-        let has = |order| data.visits.iter().any(|visit| visit.order == order && visit.steps.len() > 1);
+        let is_counted = data.counts.is_some() || settings.whole(&PARTS) == 1;
+        let has = |order| match &data.counts {
+            Some(counts) => order == Order::Sequence && !counts.sums.pairs.members().is_empty(),
+            None => data.visits.iter().any(|visit| visit.order == order && visit.steps.len() > 1),
+        };
         let has_visits = has(Order::Sequence) || has(Order::Basket);
         let has_long_profiles = data.interest.entries().len() > LONG_PROFILE * data.interest.height();
         let comes_back = 4 * data.visits.len() > 5 * data.interest.height();
+        let has_tastes = has(Order::Set) || has(Order::Basket) || has_long_profiles || comes_back;
+        let is_too_wide = has_visits && data.catalogue.len() > tastes::MAX_ITEMS;
         let allowed = [
             (Kind::Together, has_visits),
             (Kind::Next, has(Order::Sequence)),
-            (Kind::Groups, has_visits),
-            (Kind::Tastes, has(Order::Set) || has(Order::Basket) || has_long_profiles || comes_back),
+            (Kind::Groups, has_visits && !is_counted),
+            (Kind::Tastes, has_tastes && !is_counted && !is_too_wide),
             (Kind::Content, alike.is_some()),
             (Kind::Links, links.is_some()),
         ];
         let kinds = allowed.into_iter().filter(|(_, is_allowed)| *is_allowed).map(|(kind, _)| kind).collect();
-        Ok((Self { settings, kinds, alike, links }, keywords.unwrap_or_default()))
+        Ok((Self { settings, kinds, is_counted, alike, links }, keywords.unwrap_or_default()))
     }
 
     pub fn alike(&self) -> Option<&Rows> {
@@ -88,16 +102,18 @@ impl<'a> Parts<'a> {
 
     /// A kind gives the same number of layers whatever the visits, so that one ranker fits them all.
     pub fn build(&self, data: &Dataset, kinds: &[Kind], progress: Progress) -> Vec<(Kind, Layer)> {
-        let mut built: Vec<(Kind, Layer)> = Vec::new();
+        let (mut built, mut next) = (Vec::new(), None);
         for (index, &kind) in kinds.iter().enumerate() {
             let progress = &mut part_of(progress, index, kinds.len());
             let layers = match kind {
-                Kind::Together => vec![graphs::together(data, self.settings, progress)],
-                Kind::Next => vec![graphs::next(data, self.settings, &built[0].1, progress)],
-                Kind::Groups => groups::layers(data, self.settings, progress),
-                Kind::Tastes => {
-                    ease::both_layers(data, &Settings::seeded(self.settings.seed), progress).into()
+                Kind::Together => {
+                    let [together, following] = graphs::layers(data, self.settings, progress);
+                    next = Some(following);
+                    vec![together]
                 }
+                Kind::Next => next.take().into_iter().collect(),
+                Kind::Groups => groups::layers(data, self.settings, progress),
+                Kind::Tastes => tastes::layers(data, self.settings, progress).into(),
                 Kind::Content => self.alike.iter().cloned().collect(),
                 Kind::Links => self.links.iter().cloned().collect(),
             };

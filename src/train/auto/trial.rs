@@ -33,9 +33,7 @@ pub fn run(data: &Dataset, parts: &Parts, progress: Progress) -> Verdict {
         notes: vec![format!("weighs them by fixed rules, {why}")],
     };
     let too_few = || fixed_rules("since there are too few visits to fit a ranker");
-    if parts.kinds.is_empty()
-        || data.whole_visits().iter().map(|visit| visit.steps.len()).sum::<usize>() < MIN_CASES
-    {
+    if parts.kinds.is_empty() || data.whole_visits().steps() < MIN_CASES {
         return too_few();
     }
     let random = &mut Random::new(parts.settings.seed);

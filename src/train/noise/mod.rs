@@ -68,7 +68,7 @@ impl Privacy {
         if !data.is_for_noise {
             return Err(TrainError::NotForNoise);
         }
-        let mut people: BTreeMap<u32, Vec<&Visit>> = BTreeMap::new();
+        let mut people: BTreeMap<u32, Vec<Visit>> = BTreeMap::new();
         data.visits.iter().for_each(|visit| people.entry(visit.visitor).or_default().push(visit));
 
         let item_share = if pairs == Pairs::None { 1.0 } else { ITEM_SHARE };
@@ -100,7 +100,7 @@ fn public_dataset(data: &Dataset, counts: &BTreeMap<u32, f32>) -> Dataset {
     let known = &data.catalogue;
     let is_public = |item: &u32| known.is_complete || counts.contains_key(item);
     let items: Vec<u32> = (0..known.len() as u32).filter(is_public).collect();
-    let mut public = data.of_visits(Vec::new());
+    let mut public = data.without_events();
     if !known.is_complete {
         let cards = items.iter().map(|&item| Card::bare(&known.card(item).id)).collect();
         public.catalogue = Catalogue { cards, ..Catalogue::default() };

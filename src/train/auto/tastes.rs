@@ -1,0 +1,21 @@
+//! EASE as a part, at a bounded cost.
+
+use crate::data::Dataset;
+use crate::math::Random;
+use crate::model::Layer;
+use crate::train::{Progress, Settings, ease};
+
+/// Its factors take bytes for every item. With more, a model that has graphs too could pass the format's limit.
+pub const MAX_ITEMS: usize = 250_000;
+/// From a larger log, whole visitors are sampled until about this many steps are left.
+const MAX_STEPS: usize = 20_000_000;
+
+pub fn layers(data: &Dataset, settings: &Settings, progress: Progress) -> [Layer; 2] {
+    let settings = Settings::seeded(settings.seed);
+    let one_in = data.visits.steps().div_ceil(MAX_STEPS);
+    if one_in <= 1 && data.interest.height() > 0 {
+        return ease::both_layers(data, &settings, progress);
+    }
+    let is_sampled = |index| Random::new(data.visits.get(index).visitor.into()).below(one_in) == 0;
+    ease::both_layers(&data.of_visits(&data.visits, is_sampled).with_interest(), &settings, progress)
+}
