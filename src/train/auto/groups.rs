@@ -3,10 +3,11 @@
 //! Most pairs have too few visitors to be published. An item and a whole group often have enough, so
 //! groups say what the floor takes from the graphs, and still name nobody's pair.
 
+use super::ballot::Ballot;
 use super::graphs::{DECAY, WINDOW};
 use super::voters::{MAX_NEIGHBOURS, Voters};
 use crate::data::Dataset;
-use crate::math::{Accumulator, Entry, Rows, keep_largest};
+use crate::math::{Entry, Rows, keep_largest};
 use crate::model::{Groups, Layer, Part, Relation};
 use crate::train::{Progress, Settings, coarse, part_of};
 
@@ -17,22 +18,13 @@ const MAX_MEMBERS: usize = 200;
 /// No group grows to the traffic of this many usual items: none could meet it more than by chance.
 const SIZES: [f32; 2] = [80.0, 2500.0];
 
-#[derive(Clone, Copy, Default)]
-struct Votes {
-    visitors: u32,
-    /// A visitor's vote is split among all the items that they met nearby.
-    share: f32,
-    /// Counted from 1.
-    last_visitor: u32,
-}
-
 struct Grouping {
     /// By item.
     voters: Vec<Voters>,
     min_visitors: u32,
     /// Each item's group, which is named after one of the items.
     groups: Vec<u32>,
-    votes: Accumulator<Votes>,
+    ballot: Ballot,
 }
 
 /// One layer of narrow groups, and one of broad ones that even rare items have a place in.
@@ -42,7 +34,7 @@ pub fn layers(data: &Dataset, settings: &Settings, progress: Progress) -> Vec<La
         voters: Voters::of(&data.visits, items, settings.whole(&WINDOW), data.min_visitors, MAX_NEIGHBOURS),
         min_visitors: data.min_visitors,
         groups: Vec::new(),
-        votes: Accumulator::default(),
+        ballot: Ballot::default(),
     };
     let decay = if data.has_order() { settings.number(&DECAY) } else { 1.0 };
     let visited = grouping.voters.iter().filter(|voters| voters.visitors > 0).count() as f32;
@@ -62,20 +54,12 @@ pub fn layers(data: &Dataset, settings: &Settings, progress: Progress) -> Vec<La
 impl Grouping {
     /// The groups that enough distinct visitors met along with `item`, each with those visitors and
     /// their shares. The floor is on those in the sample, and the numbers are scaled to all.
-    fn poll(&mut self, item: u32) -> Vec<(u32, f32, f32)> {
-        self.votes.reset(self.groups.len());
-        let voters = &self.voters[item as usize];
-        for (visitor, near) in (1..).zip(voters.surroundings()) {
-            let share = 1.0 / near.len() as f32;
-            for &other in near.iter().filter(|&&other| other != item) {
-                let votes = self.votes.entry(self.groups[other as usize]);
-                votes.visitors += u32::from(std::mem::replace(&mut votes.last_visitor, visitor) != visitor);
-                votes.share += share;
-            }
-        }
-        let common = self.votes.iter().filter(|(_, votes)| votes.visitors >= self.min_visitors);
-        let scale = voters.scale();
-        common.map(|(group, votes)| (group, scale * votes.visitors as f32, scale * votes.share)).collect()
+    fn poll(&mut self, item: u32) -> impl Iterator<Item = (u32, f32, f32)> {
+        let (voters, floor) = (&self.voters[item as usize], self.min_visitors);
+        let common =
+            self.ballot.count(voters, &self.groups).iter().filter(move |votes| votes.visitors >= floor);
+        common
+            .map(|votes| (votes.group, voters.scale() * votes.visitors as f32, voters.scale() * votes.share))
     }
 
     /// Moves each item to the group that it meets most beyond chance, as Louvain's method does.
@@ -92,7 +76,7 @@ impl Grouping {
                 let gain = |(group, _, share): (u32, f32, f32)| {
                     (group, share - resolution * size * group_sizes[group as usize] / total)
                 };
-                let best = self.poll(item).into_iter().map(gain).max_by(|a, b| a.1.total_cmp(&b.1));
+                let best = self.poll(item).map(gain).max_by(|a, b| a.1.total_cmp(&b.1));
                 let chosen = best.filter(|best| best.1 > 0.0).map_or(own, |best| best.0);
                 self.groups[item as usize] = chosen;
                 group_sizes[chosen as usize] += size;
@@ -108,7 +92,7 @@ impl Grouping {
         self.groups.iter().for_each(|&group| members[group as usize] += 1);
         let ties = |item: u32| {
             // A group of one item would only repeat the graphs.
-            let polled = self.poll(item).into_iter().filter(|(group, ..)| members[*group as usize] > 1);
+            let polled = self.poll(item).filter(|(group, ..)| members[*group as usize] > 1);
             let mut ties = polled.map(|(group, visitors, _)| (group, visitors)).collect();
             keep_largest(&mut ties, MAX_GROUPS);
             ties

@@ -1,6 +1,7 @@
 //! The default: it builds the parts that the data allows, fits a ranker to visits that those parts
 //! have not seen, and keeps the parts that earn their bytes there.
 
+mod ballot;
 mod cases;
 mod folds;
 mod fresh;

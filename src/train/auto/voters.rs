@@ -6,7 +6,7 @@ use crate::data::{Order, Visits};
 use crate::math::Entry;
 
 /// The items near others that are kept in all, at 4 bytes each.
-pub const MAX_NEIGHBOURS: usize = 160_000_000;
+pub const MAX_NEIGHBOURS: usize = 120_000_000;
 /// An item keeps at least this many times the visitor floor, or no tie of it could pass.
 const MIN_FLOORS: usize = 4;
 
@@ -15,8 +15,18 @@ pub struct Voters {
     /// All of them, kept or not.
     pub visitors: usize,
     kept: usize,
-    /// For each one who is kept, a length and then that many items.
-    records: Vec<u32>,
+    /// One for each distinct visitor who is kept.
+    pub meetings: Vec<Meeting>,
+    /// The other items of all those, end to end.
+    pub neighbours: Vec<u32>,
+}
+
+/// What lay within the window, which is at most 1,000, when a visitor first met an item.
+#[derive(Clone, Copy)]
+pub struct Meeting {
+    pub steps: u16,
+    /// The steps on other items.
+    pub neighbours: u16,
 }
 
 impl Voters {
@@ -24,7 +34,7 @@ impl Voters {
     pub fn of(visits: &Visits, items: usize, window: usize, min_visitors: u32, budget: usize) -> Vec<Self> {
         let mut sizes = vec![(0, 0u64); items];
         each_meeting(visits, items, window, |item, _, near| {
-            sizes[item] = (sizes[item].0 + 1, sizes[item].1 + 1 + near.len() as u64);
+            sizes[item] = (sizes[item].0 + 1, sizes[item].1 + near.len() as u64);
         });
         let (meetings, neighbours) =
             sizes.iter().fold((0, 0), |sum, size| (sum.0 + size.0 as u64, sum.1 + size.1));
@@ -35,27 +45,27 @@ impl Voters {
         let empty = |(visitors, neighbours): (usize, u64)| {
             let kept = visitors.min(most);
             let expected = neighbours as f64 * kept as f64 / visitors.max(1) as f64;
-            Self { visitors, kept, records: Vec::with_capacity(expected as usize) }
+            Self {
+                visitors,
+                kept,
+                meetings: Vec::with_capacity(kept),
+                neighbours: Vec::with_capacity(expected as usize),
+            }
         };
         let mut all: Vec<Self> = sizes.into_iter().map(empty).collect();
         each_meeting(visits, items, window, |item, number, near| {
-            let Self { visitors, kept, records } = &mut all[item];
+            let Self { visitors, kept, meetings, neighbours } = &mut all[item];
             if u64::from(number) * *kept as u64 % (*visitors as u64) < *kept as u64 {
-                records.push(near.len() as u32);
-                records.extend(near.iter().map(|step| step.0));
+                let before = neighbours.len();
+                neighbours.extend(near.iter().map(|step| step.0).filter(|&other| other as usize != item));
+                meetings.push(Meeting {
+                    steps: near.len() as u16,
+                    neighbours: (neighbours.len() - before) as u16,
+                });
             }
         });
-        all.iter_mut().for_each(|voters| voters.records.shrink_to_fit());
+        all.iter_mut().for_each(|voters| voters.neighbours.shrink_to_fit());
         all
-    }
-
-    /// For each distinct visitor who is kept, the items around this one, and itself.
-    pub fn surroundings(&self) -> impl Iterator<Item = &[u32]> {
-        let mut rest = self.records.as_slice();
-        std::iter::from_fn(move || {
-            let len = *rest.split_off_first()?;
-            rest.split_off(..len as usize)
-        })
     }
 
     /// How many visitors each one who is kept stands for.
@@ -93,10 +103,9 @@ mod tests {
         for visitor in (0..100).chain([0; 50]) {
             visits.push(visitor, Order::Sequence, [(0, 1.0), (1 + visitor / 10, 1.0)]);
         }
-        let voters = Voters::of(&visits, 11, 10, 1, 3 * 120);
-        let others: Vec<u32> = voters[0].surroundings().map(|near| near[1]).collect();
-        assert_eq!(others, (1..=10).flat_map(|item| [item; 2]).collect::<Vec<_>>());
+        let voters = Voters::of(&visits, 11, 10, 1, 2 * 120);
+        assert_eq!(voters[0].neighbours, (1..=10).flat_map(|item| [item; 2]).collect::<Vec<_>>());
         assert_eq!((voters[0].visitors, voters[0].scale()), (100, 5.0));
-        assert_eq!((voters[1].surroundings().count(), voters[1].scale()), (10, 1.0));
+        assert_eq!((voters[1].meetings.len(), voters[1].scale()), (10, 1.0));
     }
 }
