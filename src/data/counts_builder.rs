@@ -49,13 +49,14 @@ pub struct CountsBuilder {
     items: [Vec<(u32, CountedItem)>; 2],
     pairs: [Vec<(u32, PairSums)>; 2],
     sample: Vec<(Place, u32)>,
-    rare_items: usize,
+    /// The ids that have sums over all visits, but too few visitors.
+    rare: Vec<u32>,
 }
 
 impl CountsBuilder {
     pub fn new(base: DatasetBuilder) -> Self {
-        let (ids, items, pairs, sample) = Default::default();
-        Self { base, ids, items, pairs, sample, rare_items: 0 }
+        let (ids, items, pairs, sample, rare) = Default::default();
+        Self { base, ids, items, pairs, sample, rare }
     }
 
     fn passes(&self, visitors: f64) -> bool {
@@ -65,7 +66,7 @@ impl CountsBuilder {
     /// Returns whether it passes the floor.
     pub fn add_item(&mut self, scope: Scope, id: &str, mut item: CountedItem) -> bool {
         if !self.passes(item.sums.visitors) {
-            self.rare_items += usize::from(scope == Scope::All);
+            self.rare.extend((scope == Scope::All).then(|| self.ids.number(id)));
             return false;
         }
         // Here too, since the sum over two spellings of a page may count one person twice.
@@ -89,6 +90,14 @@ impl CountsBuilder {
 
     pub fn add_step(&mut self, place: Place, id: &str) {
         self.sample.push((place, self.ids.number(id)));
+    }
+
+    /// An id that has no sums of its own over all visits, which means that the tables do not belong together.
+    pub fn stray_id(&self) -> Option<&str> {
+        let mut ids: Vec<Option<&str>> = self.ids.names().into_iter().map(Some).collect();
+        let common = self.items[Scope::All as usize].iter().map(|(id, _)| id);
+        common.chain(&self.rare).for_each(|&id| ids[id as usize] = None);
+        ids.into_iter().flatten().next()
     }
 
     /// `summary` has the size of the log that was counted.
@@ -121,7 +130,7 @@ impl CountsBuilder {
                 rest: sums(rest, rest_pairs),
                 held_out,
             }),
-            summary: Summary { rare_items: self.rare_items, ..summary },
+            summary: Summary { rare_items: self.rare.len(), ..summary },
             visits,
             ..log.dataset(|_| true)
         }

@@ -140,6 +140,9 @@ impl CountsReader {
                 return Err(Problem::RowCount { table: table.name(), found, expected }.at(name, None));
             }
         }
+        if let Some(id) = self.builder.stray_id() {
+            return Err(Problem::StrayId(id.escape_debug().take(80).collect()).at(name, None));
+        }
         Ok((self.builder.finish(window, summary), self.tally))
     }
 }

@@ -111,6 +111,10 @@ pub enum Problem {
          to an empty folder"
     )]
     RowCount { table: &'static str, found: u64, expected: u64 },
+    #[error(
+        "the id `{0}` has no row in hushrec_items for the scope `all`; export all four tables again, alike"
+    )]
+    StrayId(String),
 }
 
 impl From<std::io::Error> for Problem {

@@ -2,6 +2,7 @@
 
 mod build;
 mod config;
+mod counts;
 mod diff;
 mod errors;
 mod eval;
