@@ -1,7 +1,7 @@
 //! Parts built without some visits, and the cases that those visits give.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::cases::{self, Case};
 use super::learn::Example;
@@ -59,15 +59,7 @@ impl Fold {
     ) -> Vec<T> {
         let is_own = |case: &&Case| case.visitor.is_multiple_of(JUDGES) == (side == Side::Judges);
         let cases: Vec<&Case> = self.cases.iter().filter(is_own).collect();
-        // The memory is several tables of the catalogue's length, so only one is made for each thread.
-        let spare = Mutex::new(Vec::<M>::new());
-        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
-        parallel::map(cases.len(), &mut |_| {}, |(): &mut (), index| {
-            let mut memory = spare().pop().unwrap_or_default();
-            let answer = answer(cases[index as usize], &mut memory);
-            spare().push(memory);
-            answer
-        })
+        parallel::map(cases.len(), &mut |_| {}, |memory, index| answer(cases[index as usize], memory))
     }
 
     /// Of the list that a model without a ranker gives.
