@@ -14,6 +14,7 @@ const PYTHON = join(ENVIRONMENT, "bin/python");
 const DIRECT = { auto: ["--set", "parts=counted"], "sequential-rules": [], popular: [] };
 const SPARK = [
   ...["--master local[2]", "--conf spark.sql.shuffle.partitions=2", "--conf spark.ui.enabled=false"],
+  "--conf spark.ui.showConsoleProgress=false",
   ...["--conf spark.driver.host=127.0.0.1", "--conf spark.driver.bindAddress=127.0.0.1", "pyspark-shell"],
 ];
 const ODD_ID = 'théière, "large"';

@@ -39,6 +39,8 @@ export type AlgorithmOptions =
       window?: number;
       /** What is left of an item's weight after each later item of the history. Default: 0.8. */
       decay?: number;
+      /** `counted` builds only what `--counts` can: no groups or tastes, and one fold for the ranker. Default: all. */
+      parts?: "all" | "counted";
     }
   | {
       /** What most visitors chose, favouring what is rising. The same for everyone. */
@@ -75,7 +77,7 @@ export type AlgorithmOptions =
       algorithm: "svd";
       /** The rank. Default: from the data. */
       factors?: number;
-      /** Passes of the subspace iteration. Default: 8. */
+      /** Passes of the subspace iteration. Default: 7. */
       iterations?: number;
       /** Columns are scaled by norm^(scaling - 1); below 1, popular items count less. Default: 0.7. */
       scaling?: number;
@@ -197,7 +199,7 @@ export type AlgorithmOptions =
       factors?: number;
       /** Passes over the events. Unset, a small log gets more. Default: 30. */
       iterations?: number;
-      /** The learning rate. Default: 0.05. */
+      /** The learning rate. Default: 0.08. */
       rate?: number;
       /** How strongly vectors are held near zero. Default: 0.04. */
       regularisation?: number;
@@ -213,7 +215,7 @@ export type AlgorithmOptions =
       factors?: number;
       /** Passes over the events. Unset, a small log gets more. Default: 30. */
       iterations?: number;
-      /** The learning rate. Default: 0.05. */
+      /** The learning rate. Default: 0.08. */
       rate?: number;
       /** How strongly vectors are held near zero. Default: 0.04. */
       regularisation?: number;
