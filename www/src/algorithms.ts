@@ -39,6 +39,8 @@ export type AlgorithmOptions =
       window?: number;
       /** What is left of an item's weight after each later item of the history. Default: 0.8. */
       decay?: number;
+      /** `counted` builds only what `--counts` can: no groups or tastes, and one fold for the ranker. Default: all. */
+      parts?: "all" | "counted";
     }
   | {
       /** What most visitors chose, favouring what is rising. The same for everyone. */

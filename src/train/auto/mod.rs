@@ -1,6 +1,7 @@
 //! The default: it builds the parts that the data allows, fits a ranker to visits that those parts
 //! have not seen, and keeps the parts that earn their bytes there.
 
+mod ballot;
 mod cases;
 mod folds;
 mod fresh;
@@ -9,7 +10,10 @@ mod groups;
 mod learn;
 mod parts;
 mod priors;
+mod ration;
+mod tastes;
 mod trial;
+mod voters;
 
 use parts::{Kind, Parts};
 
@@ -20,7 +24,7 @@ use crate::model::{Blend, Keywords, Ranker, Relation};
 pub const ALGORITHM: Algorithm = Algorithm {
     name: "auto",
     about: "Whatever the data supports, weighed by a small ranker fitted to it. The default.",
-    settings: &[graphs::NEIGHBOURS, graphs::WINDOW, graphs::DECAY],
+    settings: &[graphs::NEIGHBOURS, graphs::WINDOW, graphs::DECAY, parts::PARTS],
     holds_histories: false,
     fit,
 };
