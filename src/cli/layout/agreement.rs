@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use crate::cli::CliError;
 use crate::cli::shards::Shards;
-use crate::data::{Event, Visit};
+use crate::data::{Event, Visits};
 use crate::model::Model;
 use crate::rank::{Query, Recommender};
 
@@ -18,7 +18,7 @@ const MAX_HISTORY: usize = 2000;
 type History = Vec<(u32, usize)>;
 
 /// The share of the whole model's first ten results that the shards' first ten have too.
-pub fn measure(model: Model, shards: &mut Shards, visits: &[Visit]) -> Result<f64, CliError> {
+pub fn measure(model: Model, shards: &mut Shards, visits: &Visits) -> Result<f64, CliError> {
     let histories = if visits.is_empty() { first_pages(model.catalogue().len()) } else { page_views(visits) };
     let named = |history: &History| -> Vec<(String, usize)> {
         history.iter().map(|&(item, visit)| (model.catalogue().card(item).id.clone(), visit)).collect()
@@ -43,7 +43,7 @@ fn first_pages(items: usize) -> Vec<History> {
 }
 
 /// Steps from all over the log, each with all that its visitor had done by then.
-fn page_views(visits: &[Visit]) -> Vec<History> {
+fn page_views(visits: &Visits) -> Vec<History> {
     let steps = || visits.iter().flat_map(|visit| (0..visit.steps.len()).map(move |step| (visit, step)));
     let stride = steps().count().div_ceil(PAGE_VIEWS).max(1);
     let mut so_far: HashMap<u32, History> =

@@ -61,7 +61,8 @@ pub fn choose(
         Err(cause) => return Err(CliError::Unshardable { algorithm: model.algorithm().into(), cause }),
     };
     // The layout is published too, so under --epsilon it must not depend on the exact visits.
-    let visits = data.filter(|_| args.sources.epsilon.is_none()).map_or(&[][..], |data| &data.visits);
+    let none = Default::default();
+    let visits = data.filter(|_| args.sources.epsilon.is_none()).map_or(&none, |data| &data.visits);
     let agreement = agreement::measure(model, &mut Shards::of(&sharded)?, visits)?;
     let basis = if visits.is_empty() { "pages" } else { "your visitors' page views" };
     let kept = format!("{:.0}% of the top ten on a sample of {basis}", 100.0 * agreement);
