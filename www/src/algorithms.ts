@@ -281,8 +281,8 @@ export type AlgorithmOptions =
   | {
       /** Biased matrix factorisation. Predicts ratings too. */
       algorithm: "mf";
-      /** How the factors are fitted. Default: als. */
-      solver?: "als" | "sgd" | "coordinate";
+      /** How the factors are fitted. Default: coordinate. */
+      solver?: "coordinate" | "als" | "sgd";
       /** The length of an item's vector. Unset, few items get fewer. Default: 32. */
       factors?: number;
       /** Passes over the events. Unset, a small log gets more. Default: 30. */
@@ -347,7 +347,7 @@ export type AlgorithmOptions =
       algorithm: "vae";
       /** The length of an item's vector. Unset, few items get fewer. Default: 96. */
       factors?: number;
-      /** Passes over the events. Unset, a small log gets more. Default: 20. */
+      /** Passes over the events. Unset, a small log gets more. Default: 40. */
       iterations?: number;
       /** The learning rate. Default: 0.1. */
       rate?: number;
@@ -371,6 +371,8 @@ export type AlgorithmOptions =
       iterations?: number;
       /** The learning rate. Default: 0.1. */
       rate?: number;
+      /** How strongly weights are held near zero. Default: from the data. */
+      regularisation?: number;
       /** Items that a batch is scored on besides its own; all, if there are no more. Default: 1024. */
       negatives?: number;
       /** What is left of an item's weight after each later item of the history. Default: 1. */
