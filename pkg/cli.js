@@ -507,6 +507,10 @@ var Workbench = class _Workbench {
   }
 };
 if (Symbol.dispose) Workbench.prototype[Symbol.dispose] = Workbench.prototype.free;
+function hasPanicked() {
+  const ret = wasm.hasPanicked();
+  return ret !== 0;
+}
 function run(_arguments) {
   const ptr0 = passArrayJsValueToWasm0(_arguments, wasm.__wbindgen_malloc);
   const len0 = WASM_VECTOR_LEN;
@@ -861,5 +865,13 @@ function initSync(module) {
 }
 
 // www/node/cli.ts
+var OUT_OF_MEMORY = "error: the input needs more memory than WebAssembly has, which is at most 4 GB; use the native binary (see docs/large-logs.md), or give it less";
 initSync({ module: readFileSync(new URL("cli.wasm", import.meta.url)) });
-process.exitCode = run(process.argv.slice(2));
+try {
+  process.exitCode = run(process.argv.slice(2));
+} catch (error) {
+  const isAbort = error instanceof WebAssembly.RuntimeError && error.message === "unreachable";
+  if (!isAbort || hasPanicked()) throw error;
+  console.error(OUT_OF_MEMORY);
+  process.exitCode = 1;
+}

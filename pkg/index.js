@@ -21,6 +21,13 @@ function typed(error, code, context) {
   }
   return new HushrecError(code, `${context}: ${error}`, { cause: error });
 }
+function engineCall(work) {
+  try {
+    return work();
+  } catch (error) {
+    throw typed(error, "runtime", "the engine failed");
+  }
+}
 function wasmRefused(error) {
   const cause = /CSP|Content.Security|unsafe-eval/i.test(`${error}`) ? "add 'wasm-unsafe-eval' to script-src in the Content-Security-Policy" : "hushrec needs WebAssembly with SIMD";
   return typed(error, "runtime", `WebAssembly cannot run here; ${cause}`);
@@ -72,15 +79,16 @@ async function download(url, code, cache) {
     throw typed(error, code, `${url} cannot be fetched${advice}`);
   }
 }
-var engineUrl, scorersUrl, trainerUrl, workerUrl, isForeign, MISSING_ADVICE;
+var engineUrl, scorersUrl, shardsUrl, trainerUrl, workerUrl, isForeign, MISSING_ADVICE;
 var init_assets = __esm({
   "www/src/assets.ts"() {
     "use strict";
     init_errors();
-    engineUrl = () => new URL("./site/runtime/engine-6803fe69e805.wasm", import.meta.url);
-    scorersUrl = () => new URL("./site/runtime/scorers-837fe61ae2a3.wasm", import.meta.url);
-    trainerUrl = () => new URL("./site/runtime/trainer-d27f73f1c6f0.wasm", import.meta.url);
-    workerUrl = () => new URL("./site/runtime/worker-e54e6cb6a9dc.js", import.meta.url);
+    engineUrl = () => new URL("./site/runtime/engine-2ce4304d6070.wasm", import.meta.url);
+    scorersUrl = () => new URL("./site/runtime/scorers-ec07ed483bda.wasm", import.meta.url);
+    shardsUrl = () => new URL("./site/runtime/shards-fefd80b6f8f1.wasm", import.meta.url);
+    trainerUrl = () => new URL("./site/runtime/trainer-5bc5b37bdb2c.wasm", import.meta.url);
+    workerUrl = () => new URL("./site/runtime/worker-1999f008b41e.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
   }
@@ -211,6 +219,17 @@ var Engine = class {
     wasm.__wbg_engine_free(ptr, 0);
   }
   /**
+   * Reads one more part of the published model, and returns whether there was one.
+   * @returns {boolean}
+   */
+  advance() {
+    const ret = wasm.engine_advance(this.__wbg_ptr);
+    if (ret[2]) {
+      throw takeFromExternrefTable0(ret[1]);
+    }
+    return ret[0] !== 0;
+  }
+  /**
    * `[id, title, url, [[attribute, text]]]`, or nothing for an id that no model knows.
    * @param {string} id
    * @returns {any}
@@ -222,19 +241,26 @@ var Engine = class {
     return ret;
   }
   /**
-   * `root` is where a crawled site is served, if the page can tell.
-   * @param {Uint8Array | number[] | null | undefined} published
+   * A model comes as its file and its unpacked body. `root` is where a crawled site is served, if the
+   * page can tell.
+   * @param {Uint8Array | number[] | null | undefined} file
+   * @param {Uint8Array | number[] | null | undefined} body
    * @param {string | null | undefined} root
    * @param {any} weights
    */
-  constructor(published, root, weights) {
-    let ptr0, len0, ptr1, len1;
+  constructor(file, body, root, weights) {
+    let ptr0, len0, ptr1, len1, ptr2, len2;
     try {
-      ptr0 = isLikeNone(published) ? 0 : passArray8ToWasm0(published, wasm.__wbindgen_malloc);
+      ptr0 = isLikeNone(file) ? 0 : passArray8ToWasm0(file, wasm.__wbindgen_malloc);
       len0 = WASM_VECTOR_LEN;
-      ptr1 = isLikeNone(root) ? 0 : passStringToWasm0(root, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      ptr1 = isLikeNone(body) ? 0 : passArray8ToWasm0(body, wasm.__wbindgen_malloc);
       len1 = WASM_VECTOR_LEN;
+      ptr2 = isLikeNone(root) ? 0 : passStringToWasm0(root, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      len2 = WASM_VECTOR_LEN;
     } catch (e) {
+      if (ptr2) {
+        wasm.__wbindgen_free(ptr2, len2 * 1, 1);
+      }
       if (ptr1) {
         wasm.__wbindgen_free(ptr1, len1 * 1, 1);
       }
@@ -243,7 +269,7 @@ var Engine = class {
       }
       throw e;
     }
-    const ret = wasm.engine_new(ptr0, len0, ptr1, len1, weights);
+    const ret = wasm.engine_new(ptr0, len0, ptr1, len1, ptr2, len2, weights);
     if (ret[2]) {
       throw takeFromExternrefTable0(ret[1]);
     }
@@ -277,12 +303,26 @@ var Engine = class {
     return takeFromExternrefTable0(ret[0]);
   }
   /**
-   * @param {Uint8Array | number[] | null} [model]
+   * @param {Uint8Array | number[] | null} [file]
+   * @param {Uint8Array | number[] | null} [body]
    */
-  setDeviceModel(model) {
-    var ptr0 = isLikeNone(model) ? 0 : passArray8ToWasm0(model, wasm.__wbindgen_malloc);
-    var len0 = WASM_VECTOR_LEN;
-    const ret = wasm.engine_setDeviceModel(this.__wbg_ptr, ptr0, len0);
+  setDeviceModel(file, body) {
+    let ptr0, len0, ptr1, len1;
+    try {
+      ptr0 = isLikeNone(file) ? 0 : passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+      len0 = WASM_VECTOR_LEN;
+      ptr1 = isLikeNone(body) ? 0 : passArray8ToWasm0(body, wasm.__wbindgen_malloc);
+      len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+      if (ptr1) {
+        wasm.__wbindgen_free(ptr1, len1 * 1, 1);
+      }
+      if (ptr0) {
+        wasm.__wbindgen_free(ptr0, len0 * 1, 1);
+      }
+      throw e;
+    }
+    const ret = wasm.engine_setDeviceModel(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     if (ret[1]) {
       throw takeFromExternrefTable0(ret[0]);
     }
@@ -626,62 +666,11 @@ async function __wbg_init_once(module_or_path) {
 // www/src/engine.ts
 init_assets();
 init_errors();
-function once(load) {
-  let loading;
-  return () => loading ??= load().catch((error) => {
-    loading = void 0;
-    throw error;
-  });
-}
-async function start(url, bindings) {
-  const [bytes, loaded] = await Promise.all([download(url, "runtime"), bindings]);
-  await loaded.default({ module_or_path: bytes }).catch((error) => {
-    throw wasmRefused(error);
-  });
-  return loaded.Engine;
-}
-var startSmall = once(() => start(engineUrl(), { default: __wbg_init, Engine }));
-var startFull = once(
-  () => start(
-    scorersUrl(),
-    import("./site/runtime/scorers-83cd4d96aacf.js").catch((error) => {
-      throw typed(error, "runtime", `the scorers cannot be imported; ${MISSING_ADVICE}`);
-    })
-  )
-);
-function preloadEngine() {
-  startSmall().catch(() => {
-  });
-}
-async function loadEngines(build, options) {
-  const modelUrl = build && new URL(build.manifest.model, build.folder);
-  const starting = build ? startSmall() : startFull();
-  const [model, First] = await Promise.all([modelUrl && download(modelUrl, "model"), starting]);
-  const { folder, manifest } = build ?? {};
-  const root = folder && manifest?.site && !isForeign(folder) ? new URL(manifest.site, folder).pathname : void 0;
-  const make = (Kind) => call(() => new Kind(model, root, { weights: options.weights, ratingScale: options.ratingScale }));
-  const full = once(() => startFull().then(make));
-  try {
-    return { first: build ? make(First) : await full(), full };
-  } catch (error) {
-    if (error.cause?.code !== "scorers") throw error;
-    return { first: await full(), full };
-  }
-}
-function call(work) {
-  try {
-    return work();
-  } catch (error) {
-    throw typed(error, "runtime", "the engine failed");
-  }
-}
-
-// www/src/open.ts
-init_errors();
 
 // www/src/manifest.ts
 init_assets();
 init_errors();
+var rootOf = ({ folder, manifest: { site } }) => site && !isForeign(folder) ? new URL(site, folder).pathname : void 0;
 var builds = /* @__PURE__ */ new Map();
 async function fetchBuild(folder) {
   const url = new URL("manifest.json", folder);
@@ -715,6 +704,70 @@ async function withBuild(folder, load) {
     return load(latest);
   }
 }
+
+// www/src/engine.ts
+var SLICE = 5;
+function once(load) {
+  let loading;
+  return () => loading ??= load().catch((error) => {
+    loading = void 0;
+    throw error;
+  });
+}
+async function start(url, bindings) {
+  const importing = Promise.resolve(bindings).catch((error) => {
+    throw typed(error, "runtime", `the script of ${url} cannot be imported; ${MISSING_ADVICE}`);
+  });
+  const [bytes, loaded] = await Promise.all([download(url, "runtime"), importing]);
+  await loaded.default({ module_or_path: bytes }).catch((error) => {
+    throw wasmRefused(error);
+  });
+  return loaded;
+}
+var startSmall = once(() => start(engineUrl(), { default: __wbg_init, Engine }));
+var startFull = once(() => start(scorersUrl(), import("./site/runtime/scorers-09365bf7f8c2.js")));
+var startSharded = once(() => start(shardsUrl(), import("./site/runtime/sharded-bb418d67559f.js")));
+function preloadEngine() {
+  if (true) startSmall().catch(() => {
+  });
+}
+var needsScorers = (error) => error.cause?.code === "scorers";
+async function unpacked(file) {
+  if (!file) return;
+  const packed = new globalThis.Response(file.slice(9, -4)).body;
+  const stream = packed?.pipeThrough(new DecompressionStream("deflate-raw"));
+  const body = await new globalThis.Response(stream).arrayBuffer().catch(() => void 0);
+  return body && new Uint8Array(body);
+}
+async function loadEngines(build, options) {
+  const modelUrl = build && new URL(build.manifest.model, build.folder);
+  const starting = build ? startSmall() : startFull();
+  const [model, First] = await Promise.all([modelUrl && download(modelUrl, "model"), starting]);
+  const body = await unpacked(model);
+  async function make({ Engine: Kind }) {
+    const { weights, ratingScale } = options;
+    let since = performance.now();
+    const engine = engineCall(() => new Kind(model, body, build && rootOf(build), { weights, ratingScale }));
+    for (let isLoading = true; isLoading; ) {
+      if (performance.now() - since > SLICE) {
+        await new Promise((resume) => setTimeout(resume));
+        since = performance.now();
+      }
+      isLoading = engineCall(() => engine.advance());
+    }
+    return engine;
+  }
+  const full = once(() => startFull().then(make));
+  try {
+    return { first: await (build ? make(First) : full()), full };
+  } catch (error) {
+    if (!needsScorers(error)) throw error;
+    return { first: await full(), full };
+  }
+}
+
+// www/src/open.ts
+init_errors();
 
 // www/src/recommender.ts
 init_assets();
@@ -824,17 +877,24 @@ function createRecommender(engines, store, options) {
       return {};
     });
     if (stamp === deviceStamp) return history2;
-    const full = model && await engines.full().catch(report3);
-    if (model && !full) return history2;
-    engine = full || engine;
-    deviceStamp = model && stamp;
+    const body = await unpacked(model);
+    const adopt2 = () => engineCall(() => engine.setDeviceModel(model, body));
     try {
-      call(() => engine.setDeviceModel(model));
+      try {
+        adopt2();
+      } catch (error) {
+        if (!needsScorers(error)) throw error;
+        const full = await engines.full().catch(report3);
+        if (!full) return history2;
+        engine = full;
+        adopt2();
+      }
     } catch (error) {
       if (!(error instanceof HushrecError && error.code === "model")) throw error;
-      call(() => engine.setDeviceModel(void 0));
+      engineCall(() => engine.setDeviceModel(void 0));
       report3(new HushrecError("model", "the device's model is skipped; train again", { cause: error }));
     }
+    deviceStamp = model && stamp;
     return history2;
   }
   const resolve = (id) => engine.item(id)?.[0] ?? id;
@@ -846,7 +906,9 @@ function createRecommender(engines, store, options) {
   }
   async function recommend(query = {}) {
     const completed = await complete(query);
-    const ranking = call(() => engine.recommend(completed));
+    const ranking = engineCall(
+      () => engine.recommend(completed)
+    );
     if (ranking.unknown.length) options.onUnknown?.(ranking.unknown);
     return ranking.items;
   }
@@ -855,7 +917,7 @@ function createRecommender(engines, store, options) {
     similar: async (id, query) => recommend({ ...query, item: checkedId(id, "id"), history: [] }),
     async predict(id, query = {}) {
       const [item, completed] = [checkedId(id, "id"), await complete(query)];
-      return call(() => engine.predict(completed, item)) ?? null;
+      return engineCall(() => engine.predict(completed, item)) ?? null;
     },
     async item(id) {
       await sync(false);
@@ -893,8 +955,7 @@ function createRecommender(engines, store, options) {
       return changing(store.import(events.filter(isOwn).map(dated), others));
     },
     async train(request = {}) {
-      const [training] = await Promise.all([loadTraining(), engines.full()]);
-      return changing(training.train({ engine, store, options }, request));
+      return changing((await loadTraining()).train({ engine, store, options }, request));
     },
     evaluate: async (request = {}) => (await loadTraining()).evaluate({ engine, store, options }, request),
     history: () => store.history(),
@@ -996,6 +1057,7 @@ async function writeList(tx, name, events, unchanged = 0) {
 }
 var byTime = (events) => events.sort((a, b) => a.time - b.time);
 var readRecent = async (tx) => await tx.get("recent") ?? [];
+var readDigest = async (tx) => byTime((await tx.get("digest") ?? []).concat(await readRecent(tx)));
 async function readOwn(tx) {
   return byTime((await readList(tx, "own")).concat(await readRecent(tx)));
 }
@@ -1463,13 +1525,15 @@ function sharedFor(name) {
 var MAX_RECENT = 200;
 var DAY = 864e5;
 var total = (events) => events.reduce((sum, event) => sum + countOf(event), 0);
-var readDigest = async (tx) => byTime((await tx.get("digest") ?? []).concat(await readRecent(tx)));
 async function writeOwn(tx, events) {
   const own = capped(events);
   await writeList(tx, "own", own);
   await tx.set("digest", own[0] && [...digest(own)]);
   await tx.set("oldest", own[0]?.time);
   await tx.set("recent", void 0);
+  const rows = await tx.get("rows");
+  const kept = rows?.kept.filter((row) => own.some(({ item }) => item === row.item));
+  await tx.set("rows", rows && kept?.[0] && { ...rows, kept });
 }
 async function dropModel(tx) {
   for (const key of ["model", "stamp", "epoch"]) await tx.set(key, void 0);
@@ -1656,7 +1720,7 @@ var Store = class {
 
 // www/src/open.ts
 var OPTIONS = [
-  ...["model", "site", "items", "weights", "ratingScale", "onUnknown", "onError"],
+  ...["model", "site", "item", "items", "weights", "ratingScale", "onUnknown", "onError"],
   ...["storage", "consent", "retentionDays", "respectGpc"]
 ];
 async function open(options = {}) {
@@ -1668,7 +1732,10 @@ async function open(options = {}) {
 async function openBuild(build, options) {
   refuseUnknown(options, OPTIONS);
   const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`, policyOf(options));
-  return createRecommender(await loadEngines(build, options), store, options);
+  if (!build?.manifest.shards) return createRecommender(await loadEngines(build, options), store, options);
+  const common = download(new URL(build.manifest.model, build.folder), "model");
+  const [bytes, { openSharded }] = await Promise.all([common, startSharded()]);
+  return openSharded(build, bytes, store, options, createRecommender, withBuild);
 }
 function modelFolder(options) {
   if (typeof options !== "object" || options === null)
@@ -1692,9 +1759,9 @@ function siteOf(folder) {
 init_assets();
 init_errors();
 var IMPORTS = {
-  variants: () => import("./site/runtime/variants-54ca06cecacf.js"),
-  rate: () => import("./site/runtime/rate-394bad965ef7.js"),
-  privacy: () => import("./site/runtime/privacy-d68bea94138c.js")
+  variants: () => import("./site/runtime/variants-a5c7ffb10840.js"),
+  rate: () => import("./site/runtime/rate-a75f480e5705.js"),
+  privacy: () => import("./site/runtime/privacy-73529d440800.js")
 };
 var importPart = (name) => IMPORTS[name]().catch((error) => {
   throw typed(error, "runtime", `the ${name} script cannot be imported; ${MISSING_ADVICE}`);
@@ -2229,7 +2296,7 @@ var PRECEDING = 2;
 var Page = class {
   constructor(open2, defaults, loadPart) {
     this.loadPart = loadPart;
-    this.sharedBy = sharing(open2, defaults, () => this.refresh());
+    this.sharedBy = sharing(open2, { ...defaults, item: () => this.#items() }, () => this.refresh());
     watchPage({
       moved: () => {
         this.step++;
@@ -2268,6 +2335,10 @@ var Page = class {
     this.#elements.delete(element);
     this.refresh();
   }
+  /** What the lists are on. */
+  #items() {
+    return [...this.#elements.keys()].filter((element) => element.matches("hush-rec")).map(itemOf2);
+  }
   refresh() {
     const turn = ++this.#turn;
     const round = { isCurrent: () => turn === this.#turn, taken: /* @__PURE__ */ new Set(), lists: [] };
@@ -2276,7 +2347,7 @@ var Page = class {
       const follows = (a, b) => a.compareDocumentPosition(b) & PRECEDING;
       const elements = [...this.#elements.keys()].sort((a, b) => follows(a, b) ? 1 : -1);
       for (const element of elements) this.#elements.get(element)?.(round);
-      this.views.keep(elements.filter((element) => element.matches("hush-rec")).map(itemOf2));
+      this.views.keep(this.#items());
       this.#refreshButtons();
     });
   }
@@ -2294,13 +2365,13 @@ function register(open2, defaults, loadPart) {
     return;
   }
   const page = new Page(open2, defaults, loadPart);
-  function rootOf(element) {
+  function rootOf2(element) {
     const root = element.attachShadow({ mode: "open" });
     adopt(root, BASE_STYLE);
     return root;
   }
   class HushRec extends HTMLElement {
-    #list = new List(this, rootOf(this), page);
+    #list = new List(this, rootOf2(this), page);
     get results() {
       return this.#list.results;
     }
@@ -2325,7 +2396,7 @@ function register(open2, defaults, loadPart) {
   customElements.define("hush-rec", HushRec);
   for (const name of ["rate", "privacy"]) {
     class Shell extends HTMLElement {
-      #root = rootOf(this);
+      #root = rootOf2(this);
       #draw;
       constructor() {
         super();

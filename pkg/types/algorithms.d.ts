@@ -10,6 +10,8 @@ export type AlgorithmOptions = {
     window?: number;
     /** What is left of an item's weight after each later item of the history. Default: 0.8. */
     decay?: number;
+    /** `counted` builds only what `--counts` can: no groups or tastes, and one fold for the ranker. Default: all. */
+    parts?: "all" | "counted";
 } | {
     /** What most visitors chose, favouring what is rising. The same for everyone. */
     algorithm: "popular";
@@ -42,7 +44,7 @@ export type AlgorithmOptions = {
     algorithm: "svd";
     /** The rank. Default: from the data. */
     factors?: number;
-    /** Passes of the subspace iteration. Default: 8. */
+    /** Passes of the subspace iteration. Default: 7. */
     iterations?: number;
     /** Columns are scaled by norm^(scaling - 1); below 1, popular items count less. Default: 0.7. */
     scaling?: number;
@@ -155,7 +157,7 @@ export type AlgorithmOptions = {
     factors?: number;
     /** Passes over the events. Unset, a small log gets more. Default: 30. */
     iterations?: number;
-    /** The learning rate. Default: 0.05. */
+    /** The learning rate. Default: 0.08. */
     rate?: number;
     /** How strongly vectors are held near zero. Default: 0.04. */
     regularisation?: number;
@@ -170,7 +172,7 @@ export type AlgorithmOptions = {
     factors?: number;
     /** Passes over the events. Unset, a small log gets more. Default: 30. */
     iterations?: number;
-    /** The learning rate. Default: 0.05. */
+    /** The learning rate. Default: 0.08. */
     rate?: number;
     /** How strongly vectors are held near zero. Default: 0.04. */
     regularisation?: number;
@@ -230,8 +232,8 @@ export type AlgorithmOptions = {
 } | {
     /** Biased matrix factorisation. Predicts ratings too. */
     algorithm: "mf";
-    /** How the factors are fitted. Default: als. */
-    solver?: "als" | "sgd" | "coordinate";
+    /** How the factors are fitted. Default: coordinate. */
+    solver?: "coordinate" | "als" | "sgd";
     /** The length of an item's vector. Unset, few items get fewer. Default: 32. */
     factors?: number;
     /** Passes over the events. Unset, a small log gets more. Default: 30. */
@@ -292,7 +294,7 @@ export type AlgorithmOptions = {
     algorithm: "vae";
     /** The length of an item's vector. Unset, few items get fewer. Default: 96. */
     factors?: number;
-    /** Passes over the events. Unset, a small log gets more. Default: 20. */
+    /** Passes over the events. Unset, a small log gets more. Default: 40. */
     iterations?: number;
     /** The learning rate. Default: 0.1. */
     rate?: number;
@@ -315,6 +317,8 @@ export type AlgorithmOptions = {
     iterations?: number;
     /** The learning rate. Default: 0.1. */
     rate?: number;
+    /** How strongly weights are held near zero. Default: from the data. */
+    regularisation?: number;
     /** Items that a batch is scored on besides its own; all, if there are no more. Default: 1024. */
     negatives?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */

@@ -22,6 +22,8 @@ export declare class HushrecError extends Error {
 }
 /** `error` as a `HushrecError`. One that has no code of ours gets `code`, and `context` before its message. */
 export declare function typed(error: unknown, code: ErrorCode, context: string): HushrecError;
+/** Runs a call into wasm, and gives what it throws a type. */
+export declare function engineCall<T>(work: () => T): T;
 /** Says why WebAssembly did not start. */
 export declare function wasmRefused(error: unknown): HushrecError;
 export declare function refuseUnknown(object: object, fields: string[], prefix?: string): void;

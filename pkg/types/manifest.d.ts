@@ -1,6 +1,8 @@
 /** Paths are relative to the folder. src/cli/output.rs writes it. */
 export interface Manifest {
+    /** The whole model, or the common file of a sharded one. */
     model: string;
+    shards?: number;
     runtime?: string[];
     /** The root of the crawled site, where the folder was built inside it. */
     site?: string;
@@ -9,6 +11,8 @@ export interface Build {
     folder: URL;
     manifest: Manifest;
 }
+/** The path at which a crawled site is served, where the page can tell. */
+export declare const rootOf: ({ folder, manifest: { site } }: Build) => string | undefined;
 /** The folder's build, fetched once for the page. */
 export declare function buildIn(folder: URL): Promise<Build>;
 /** Runs `load`, and once more if it failed because a redeploy has replaced the manifest's files. */

@@ -1,4 +1,4 @@
-import type { Engine } from "wasm:engine";
+import type { Answering } from "./engine.js";
 import { type ErrorCode, type StorageReason } from "./errors.js";
 import type { EvaluateOptions, Evaluation } from "./evaluation.js";
 import type { Store } from "./store/store.js";
@@ -6,7 +6,7 @@ import { type EventSource } from "./store/trained.js";
 import type { Item, OpenOptions, Trained, TrainOptions } from "./types.js";
 /** The recommender that a job is for. */
 export interface Context {
-    engine: Engine;
+    engine: Answering;
     store: Store;
     options: OpenOptions;
 }

@@ -173,6 +173,11 @@ export interface OpenOptions extends StorageOptions {
     items?: readonly Item[];
     /** The folder that `hushrec build` wrote. Without it, only this device's data is used. */
     model?: string | URL;
+    /**
+     * The item that this page is about, whose shard a sharded model fetches; `""` for none. By default the page's
+     * path. A function is asked before each call, for a page that a router changes. Never take it from the history.
+     */
+    item?: string | (() => string | undefined | readonly (string | undefined)[]);
     /** The path that names the stored history. By default, the folder that holds the model's folder. */
     site?: string;
     /** How much each type of event counts, where a view is 1. These stand above the model's. */

@@ -6,6 +6,17 @@ export interface Lists {
     /** Other people's events. */
     imported: StoredEvent;
 }
+export interface KeptRow {
+    item: string;
+    /** In base64. */
+    row: string;
+}
+/** Rows of a sharded model, newest first. */
+export interface Rows {
+    /** The catalogue that they were last checked against, in base64. */
+    census: string;
+    kept: KeptRow[];
+}
 export interface Records {
     /** The latest tracked events. Tracking rewrites only this, so it costs the same with any history. */
     recent: OwnEvent[];
@@ -14,6 +25,7 @@ export interface Records {
     /** The time of the first event of `own`. */
     oldest: number;
     impressions: Impression[];
+    rows: Rows;
     model: Uint8Array;
     /** A random name for the model, by which a page sees that another tab has trained. */
     stamp: string;
@@ -37,6 +49,8 @@ export declare function readList<Name extends keyof Lists>(tx: Transaction, name
 export declare function writeList(tx: Transaction, name: keyof Lists, events: StoredEvent[], unchanged?: number): Promise<void>;
 export declare const byTime: (events: OwnEvent[]) => OwnEvent[];
 export declare const readRecent: (tx: Transaction) => Promise<OwnEvent[]>;
+/** The visitor's events that a query takes, oldest first. */
+export declare const readDigest: (tx: Transaction) => Promise<OwnEvent[]>;
 /** The visitor's own events, oldest first. */
 export declare function readOwn(tx: Transaction): Promise<OwnEvent[]>;
 /** The imported events, then the visitor's own. */

@@ -1,0 +1,13 @@
+import type { ShardedEngine } from "wasm:shards";
+import { type Rows } from "../store/records.js";
+import type { Store } from "../store/store.js";
+export declare class Shelf {
+    #private;
+    constructor(engine: ShardedEngine, store: Store, fetched: () => Rows[]);
+    /** Any tab may have changed the store. The query that follows reports one that cannot be read. */
+    load(): Promise<void>;
+    /** Brings the engine up to date without reading the store. */
+    offer(): void;
+    /** Stores the rows of the history's newest items. It goes by the events, so an erasure leaves none. */
+    keep(): Promise<void>;
+}
