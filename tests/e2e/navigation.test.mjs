@@ -103,7 +103,7 @@ for (const browser of BROWSERS) {
           // An element without an item takes any page for one.
           if (!name.endsWith("item")) expected.push("/about/");
           await show("/tent/", back, draw("/tent/"));
-          assert.equal(requests.filter(({ path }) => /manifest|\.bin|\.wasm/.test(path)).length, 3);
+          assert.equal(requests.filter(({ path }) => /manifest|\.bin|engine-/.test(path)).length, 3);
         });
       }
     }
@@ -206,7 +206,7 @@ for (const browser of BROWSERS) {
       await leadsTo("/teapot/", "[model]");
       await leadsTo("/stove/", "#last");
       assert.deepEqual(await views(), ["/kettle/", "/tent/"]);
-      assert.equal(requests.filter(({ path }) => /manifest|\.bin|\.wasm/.test(path)).length, 3);
+      assert.equal(requests.filter(({ path }) => /manifest|\.bin|engine-/.test(path)).length, 3);
     });
   });
 }
