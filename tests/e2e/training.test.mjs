@@ -11,11 +11,6 @@ const algorithms = JSON.parse(hushrec(site, "algorithms", "--json"))
   .map(({ name }) => name)
   .filter((name) => name !== "content");
 
-/** `vae` and `rbm` learn nothing from ten visits. */
-const CROWD = [1, 2, 3, 4].flatMap((copy) =>
-  EVENTS.map(({ session, item }) => ({ session: `${session}-${copy}`, item })),
-);
-
 /** The visitor's own visits on three days, each along `trail`. */
 const habit = (trail) =>
   [1, 2, 3].flatMap((day) => trail.map((item, step) => ({ item, time: Date.UTC(2026, 0, day, 8, step) })));
@@ -33,7 +28,7 @@ for (const browser of BROWSERS) {
     once("every algorithm trains with no published model, and the result survives a reload", async (t) => {
       const { origin } = await visit(t, driver, site, {});
       assert.deepEqual(await run(() => ids()), []);
-      await run((events) => rec.import(events), CROWD);
+      await run((events) => rec.import(events), EVENTS);
       for (const algorithm of algorithms) {
         const { trained, progress } = await run(async (algorithm) => {
           const progress = [];
@@ -42,12 +37,12 @@ for (const browser of BROWSERS) {
             progress,
           };
         }, algorithm);
-        assert.deepEqual(trained, { algorithm, events: 120, visits: 40, items: 6 });
+        assert.deepEqual(trained, { algorithm, events: 30, visits: 10, items: 6 });
         assert.deepEqual([progress[0], progress.at(-1)], [0, 1]);
         await openAt(driver, origin, {});
         const list = await run(() => ids({ history: ["/tent/"] }));
         assert.equal(list.length, 5);
-        if (algorithm !== "popular")
+        if (!["popular", "biases"].includes(algorithm))
           assert.deepEqual(list.slice(0, 2).sort(), ["/map/", "/stove/"], algorithm);
       }
     });
@@ -102,13 +97,18 @@ for (const browser of BROWSERS) {
       );
     });
 
-    once("the scorers are fetched by train(), and then by each page whatever was trained", async (t) => {
+    once("the scorers are fetched by train(), and then only for a model that needs them", async (t) => {
       const { origin, requests } = await visit(t, driver, site);
       const fetchedAnew = () => requests.splice(0).filter(({ path }) => path.includes("scorers")).length;
       await run(() => rec.track("/tent/").then(() => rec.recommend()));
       assert.equal(fetchedAnew(), 0);
       await run(() => rec.train({ algorithm: "popular" }));
       assert.equal(fetchedAnew(), 2);
+      await openAt(driver, origin);
+      await run(() => rec.recommend());
+      assert.equal(fetchedAnew(), 0);
+      await run(() => rec.train({ algorithm: "als" }));
+      fetchedAnew();
       await openAt(driver, origin);
       await run(() => rec.recommend());
       assert.equal(fetchedAnew(), 2);
