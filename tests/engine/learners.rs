@@ -52,7 +52,7 @@ fn local_weights_follow_the_visitors_cluster() {
     let [a, b] = ["a", "b"].map(|kind| (0..25).map(|item| format!("{kind}{item} ")).collect::<String>());
     let visits = [format!("{a}hub x"), a.clone(), format!("{b}hub y"), b.clone()];
     let data = sessions(3, &visits.iter().cycle().take(120).collect::<Vec<_>>());
-    let model = model("glslim", &[("clusters", "2")], &data);
+    let model = model("glslim", &[("clusters", "2"), ("iterations", "1")], &data);
     let Part::Localised(graphs) = &model.blend().layers[0].part else { panic!("glslim makes local graphs") };
     let index = |id: &str| model.catalogue().find(id).unwrap();
     for (liked, own, other) in [(a, "x", "y"), (b, "y", "x")] {
