@@ -97,21 +97,17 @@ for (const browser of BROWSERS) {
       );
     });
 
-    once("the scorers are fetched by train(), and then only for a model that needs them", async (t) => {
+    once("the scorers are fetched only for a model that needs them", async (t) => {
       const { origin, requests } = await visit(t, driver, site);
       const fetchedAnew = () => requests.splice(0).filter(({ path }) => path.includes("scorers")).length;
-      await run(() => rec.track("/tent/").then(() => rec.recommend()));
-      assert.equal(fetchedAnew(), 0);
-      await run(() => rec.train({ algorithm: "popular" }));
-      assert.equal(fetchedAnew(), 2);
-      await openAt(driver, origin);
-      await run(() => rec.recommend());
-      assert.equal(fetchedAnew(), 0);
-      await run(() => rec.train({ algorithm: "als" }));
-      fetchedAnew();
-      await openAt(driver, origin);
-      await run(() => rec.recommend());
-      assert.equal(fetchedAnew(), 2);
+      await run(() => rec.track("/tent/"));
+      for (const [algorithm, files] of Object.entries({ auto: 0, svd: 0, als: 2 })) {
+        await run((algorithm) => rec.train({ algorithm }).then(() => rec.recommend()), algorithm);
+        assert.equal(fetchedAnew(), files, algorithm);
+        await openAt(driver, origin);
+        await run(() => rec.recommend());
+        assert.equal(fetchedAnew(), files, algorithm);
+      }
     });
 
     once("the trainer is fetched only by train()", async (t) => {
