@@ -51,7 +51,13 @@ impl Rows {
 
     #[inline]
     pub fn row(&self, index: u32) -> &[Entry] {
-        &self.entries[self.starts[index as usize]..self.starts[index as usize + 1]]
+        &self.entries[self.span(index)]
+    }
+
+    /// Where a row lies among the entries.
+    #[inline]
+    pub fn span(&self, index: u32) -> std::ops::Range<usize> {
+        self.starts[index as usize]..self.starts[index as usize + 1]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[Entry]> {

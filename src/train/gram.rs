@@ -9,15 +9,32 @@ const MIN_ROW: usize = 100;
 
 /// What is summed for a pair.
 trait Cell: Copy + Default + Send {
-    fn add(&mut self, product: f32);
+    /// What it needs of an entry of the matrix.
+    type Term: Copy + Sync;
+
+    fn term(entry: Entry) -> Self::Term;
+    fn column(term: Self::Term) -> usize;
+    fn add(&mut self, weight: f32, term: Self::Term);
     /// The sum and the visitors. `square` is that of the matrix's first entry.
     fn read(self, square: f32) -> (f32, u32);
 }
 
-/// Where all entries are alike, as with plain views, the visitors tell the sum.
+/// Where all entries are alike, as with plain views, the visitors tell the sum. Terms of two bytes keep
+/// the matrix in the cache.
 impl Cell for u32 {
+    type Term = u16;
+
+    fn term(entry: Entry) -> u16 {
+        entry.0 as u16
+    }
+
     #[inline(always)]
-    fn add(&mut self, _: f32) {
+    fn column(term: u16) -> usize {
+        term.into()
+    }
+
+    #[inline(always)]
+    fn add(&mut self, _: f32, _: u16) {
         *self += 1;
     }
 
@@ -33,9 +50,20 @@ impl Cell for u32 {
 struct Weighted([f32; 2]);
 
 impl Cell for Weighted {
+    type Term = Entry;
+
+    fn term(entry: Entry) -> Entry {
+        entry
+    }
+
     #[inline(always)]
-    fn add(&mut self, product: f32) {
-        self.0 = [self.0[0] + product, self.0[1] + 1.0];
+    fn column(term: Entry) -> usize {
+        term.0 as usize
+    }
+
+    #[inline(always)]
+    fn add(&mut self, weight: f32, term: Entry) {
+        self.0 = [self.0[0] + weight * term.1, self.0[1] + 1.0];
     }
 
     #[inline(always)]
@@ -70,7 +98,8 @@ pub fn map_rows<T: Send>(
     finish: impl Fn(u32, &mut Vec<Entry>) -> T + Sync,
 ) -> Vec<T> {
     let first = matrix.entries().first().map_or(0.0, |entry| entry.1);
-    let is_uniform = matrix.entries().iter().all(|entry| entry.1 == first);
+    let is_uniform =
+        matrix.width() <= 1 << u16::BITS && matrix.entries().iter().all(|entry| entry.1 == first);
     let rows_by = if is_uniform { rows_by::<u32, T> } else { rows_by::<Weighted, T> };
     rows_by(matrix, min_visitors.max(1), first * first, progress, &finish)
 }
@@ -83,11 +112,12 @@ fn rows_by<C: Cell, T: Send>(
     finish: &(dyn Fn(u32, &mut Vec<Entry>) -> T + Sync),
 ) -> Vec<T> {
     let (by_item, items) = (matrix.transposed(), matrix.width());
+    let terms: Vec<C::Term> = matrix.entries().iter().copied().map(C::term).collect();
     parallel::map(items, progress, |(cells, row): &mut (Vec<C>, Vec<Entry>), item| {
         cells.resize(items.next_power_of_two(), C::default());
         let (visitors, mut work) = (by_item.row(item), 0);
         for &(visitor, own) in visitors {
-            work += add_row(cells, matrix.row(visitor), own);
+            work += add_row(cells, &terms[matrix.span(visitor)], own);
         }
         // Reading the cells empties them, by whichever way is shorter.
         row.resize(work.min(items) + 1, (0, 0.0));
@@ -112,10 +142,10 @@ fn rows_by<C: Cell, T: Send>(
 
 /// Returns the length of the row. The cells are a power of two, so a mask stands in for the bounds check.
 #[inline]
-fn add_row<C: Cell>(cells: &mut [C], row: &[Entry], weight: f32) -> usize {
+fn add_row<C: Cell>(cells: &mut [C], row: &[C::Term], weight: f32) -> usize {
     let Some(mask) = cells.len().checked_sub(1) else { return 0 };
     let cells = &mut cells[..=mask];
-    let mut add = |&(other, value): &Entry| cells[other as usize & mask].add(weight * value);
+    let mut add = |&term: &C::Term| cells[C::column(term) & mask].add(weight, term);
     let (eights, rest) = row.as_chunks::<8>();
     eights.iter().for_each(|eight| eight.iter().for_each(&mut add));
     rest.iter().for_each(add);

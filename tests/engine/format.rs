@@ -69,11 +69,19 @@ fn a_wrong_body_under_a_right_checksum_never_panics() {
 
 #[test]
 fn frozen_files_of_version_1_give_the_same_results() {
-    let files: [(&[u8], &str, f32); 4] = [
+    let files: [(&[u8], &str, f32); 12] = [
         (include_bytes!("../fixtures/model-v1/auto.bin"), "p4", 0.8165),
         (include_bytes!("../fixtures/model-v1/ease.bin"), "p1", 0.3454),
         (include_bytes!("../fixtures/model-v1/svd.bin"), "p1", 0.8212),
         (include_bytes!("../fixtures/model-v1/user-knn.bin"), "p1", 21.4613),
+        (include_bytes!("../fixtures/model-v1/als.bin"), "p1", 0.4752),
+        (include_bytes!("../fixtures/model-v1/svd-plus-plus.bin"), "p5", 2.1887),
+        (include_bytes!("../fixtures/model-v1/baseline-knn.bin"), "p4", 0.4460),
+        (include_bytes!("../fixtures/model-v1/k-means.bin"), "p4", 0.6190),
+        (include_bytes!("../fixtures/model-v1/vae.bin"), "p1", 1.3662),
+        (include_bytes!("../fixtures/model-v1/gru4rec.bin"), "p4", 4.5411),
+        (include_bytes!("../fixtures/model-v1/glslim.bin"), "p1", 0.4491),
+        (include_bytes!("../fixtures/model-v1/fm.bin"), "p1", 3.5028),
     ];
     for (file, id, score) in files {
         let mut recommender = Recommender::new(Some(Model::from_bytes(file).unwrap()));

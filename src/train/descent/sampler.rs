@@ -54,9 +54,11 @@ impl Sampler {
 
     #[inline]
     pub fn draw(&self, random: &mut Random) -> Option<u32> {
-        let point = random.unit() * self.cells.len() as f64;
-        let &(chance, own, other) = self.cells.get(point as u32 as usize)?;
-        Some(if ((point - f64::from(point as u32)) as f32) < chance { own } else { other })
+        // The upper half of the bits picks a cell, and the lower half a side of it.
+        let bits = random.bits();
+        let &(chance, own, other) =
+            self.cells.get((((bits >> 32) * self.cells.len() as u64) >> 32) as usize)?;
+        Some(if ((bits as u32 >> 8) as i32 as f32) < chance * (1 << 24) as f32 { own } else { other })
     }
 }
 

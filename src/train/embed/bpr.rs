@@ -10,7 +10,7 @@ pub(super) const FACTORS: Setting = latent::factors(64);
 pub(super) const ITERATIONS: Setting = descent::rounds(30);
 pub(super) const RATE: Setting = descent::rate(0.08);
 pub(super) const REGULARISATION: Setting =
-    Setting::number("regularisation", "How strongly vectors are held near zero", 1000.0, 0.04);
+    Setting::number("regularisation", "How strongly vectors are held near zero", 1000.0, 0.07);
 pub(super) const LOSS: Setting = Setting::choice(
     "loss",
     "What is optimised: all pairs, or the top of the list",

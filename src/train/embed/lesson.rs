@@ -12,6 +12,8 @@ const KNOWN_SHARE: f32 = 0.6;
 const NEWCOMERS: f32 = 0.2;
 /// A profile gives at most this many targets, which bounds its time.
 const MAX_TARGETS: usize = 256;
+/// This many targets read the same stretch of the rivals.
+const SHARERS: usize = 2;
 /// The rivals whose mean the scores count from, where the targets are each other's rivals.
 const REFERENCE: usize = 8;
 
@@ -86,8 +88,9 @@ impl Lesson<'_> {
         let (Self { features, table, .. }, Objective { loss, rivals, ridge }) = (&*self, self.objective);
         let (features, table, targets) = (*features, *table, scored.len());
         let Desk { slopes, held_in, lessons, vectors } = &mut *self.desk;
-        // The targets share their rivals, and each reads its own stretch of them.
-        let wanted = targets - 1 + if let Rivals::Sampled(each) = rivals { each } else { REFERENCE };
+        // The targets share their rivals, and each reads a stretch of them.
+        let wanted =
+            (targets - 1) / SHARERS + if let Rivals::Sampled(each) = rivals { each } else { REFERENCE };
         let drawn = (0..2 * wanted).filter_map(|_| self.sampler.draw(random));
         scored.reserve(wanted);
         scored.extend(drawn.filter(|&item| held_in[item as usize] != *lessons).take(wanted));
@@ -136,7 +139,7 @@ fn judge(scores: &[f32], targets: usize, loss_of: Loss, rivals: Rivals) -> (f32,
     for target in 0..targets {
         let span = match rivals {
             Rivals::Sampled(each) => {
-                let first = targets + target.min(sampled.saturating_sub(each));
+                let first = targets + (target / SHARERS).min(sampled.saturating_sub(each));
                 first..scores.len().min(first + each)
             }
             Rivals::Targets => 0..targets,
