@@ -159,7 +159,7 @@ export type AlgorithmOptions = {
     iterations?: number;
     /** The learning rate. Default: 0.08. */
     rate?: number;
-    /** How strongly vectors are held near zero. Default: 0.04. */
+    /** How strongly vectors are held near zero. Default: 0.07. */
     regularisation?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
@@ -174,7 +174,7 @@ export type AlgorithmOptions = {
     iterations?: number;
     /** The learning rate. Default: 0.08. */
     rate?: number;
-    /** How strongly vectors are held near zero. Default: 0.04. */
+    /** How strongly vectors are held near zero. Default: 0.07. */
     regularisation?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
