@@ -242,3 +242,18 @@ fn movielens_needs_no_flags() {
     let expected = model("ratings.csv", "movies.csv");
     assert!(model("u.data", "u.item") == expected && model("ratings.dat", "movies.dat") == expected);
 }
+
+#[test]
+fn the_date_of_a_trait_moves_no_event() {
+    let table = |stated: &str| {
+        let rows = format!("u,{stated}teapot,view,13/02/2026 10:01\nu,kettle,view,13/02/2026 10:00\n");
+        format!("user,item,type,time\n{rows}")
+    };
+    let workspace = Workspace::new();
+    workspace
+        .write("plain.csv", table(""))
+        .write("stated.csv", table("diet=vegan,trait,01/02/2026 09:00\nu,"));
+    let model =
+        |file| workspace.model(&format!("--events {file} --min-visitors 1 --algorithm sequential-rules"));
+    assert!(model("plain.csv") == model("stated.csv"));
+}

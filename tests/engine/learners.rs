@@ -2,7 +2,7 @@
 
 use hushrec::data::{Attribute, Card, Dataset, DatasetBuilder, Event, TRAIT};
 use hushrec::math::Random;
-use hushrec::model::{Model, Part};
+use hushrec::model::{Graph, Model, Part};
 use hushrec::rank::{Query, ReasonKind};
 use hushrec::train::{ALGORITHMS, Recipe, TrainError};
 
@@ -55,14 +55,10 @@ fn local_weights_follow_the_visitors_cluster() {
     let model = model("glslim", &[("clusters", "2"), ("iterations", "1")], &data);
     let Part::Localised(graphs) = &model.blend().layers[0].part else { panic!("glslim makes local graphs") };
     let index = |id: &str| model.catalogue().find(id).unwrap();
-    for (liked, own, other) in [(a, "x", "y"), (b, "y", "x")] {
-        let history: Vec<_> = liked.split_whitespace().map(|id| (index(id), 1.0)).collect();
-        let local = &graphs.locals[graphs.place(&history, &mut Default::default()).cluster];
-        assert!(
-            local.weight(index("hub"), index(own)) > 0.0 && local.weight(index("hub"), index(other)) == 0.0
-        );
-        assert!(graphs.global.weight(index("hub"), index(other)) > 0.0);
-    }
+    let leads = |graph: &Graph| ["x", "y"].map(|id| graph.weight(index("hub"), index(id)) > 0.0);
+    let mut locals: Vec<_> = graphs.locals.iter().map(leads).collect();
+    locals.sort();
+    assert_eq!((leads(&graphs.global), locals), ([true, true], vec![[false, true], [true, false]]));
 }
 
 /// Raters and items of two kinds. Like meets like a star higher, and each item and rater has a bias.

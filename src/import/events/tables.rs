@@ -160,6 +160,10 @@ impl Table<'_> {
         let [user, session] = [USER, SESSION].map(|role| self.cell(row, role).map(one_line).transpose());
         let mut event = Event { user: user?, session: session?, ..Event::view(one_line(item)?) };
         event.user.or(event.session).ok_or(Problem::Missing("`user` or `session`"))?;
+        // A trait is kept apart from the events, so a date that is settled later would go to the next one.
+        if (Event { kind: self.cell(row, TYPE).unwrap_or(VIEW), ..event }).is_trait() {
+            return Ok(event);
+        }
         if let Some(text) = self.cell(row, TIME) {
             event.time = self.dates.read(
                 row.name(self.positions[TIME]),

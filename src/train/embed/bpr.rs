@@ -31,7 +31,7 @@ pub(super) fn objective(settings: &Settings) -> Objective {
     let losses: [(loss::Loss, Rivals, f32); 3] = [
         (loss::bpr, Rivals::Sampled(4), 1.0),
         (loss::warp, Rivals::Sampled(64), 1.0),
-        (loss::climf, Rivals::Targets, 8.0),
+        (loss::climf, Rivals::Targets, 5.5),
     ];
     let (loss, rivals, strictness) = losses[settings.whole(&LOSS)];
     Objective { loss, rivals, ridge: strictness * settings.number(&REGULARISATION) }

@@ -91,6 +91,8 @@ impl Lesson<'_> {
         // The targets share their rivals, and each reads a stretch of them.
         let wanted =
             (targets - 1) / SHARERS + if let Rivals::Sampled(each) = rivals { each } else { REFERENCE };
+        // A reference sample is as large for one target as for several, and must not outweigh the one.
+        let ridge = if rivals == Rivals::Targets { ridge * targets as f32 / wanted as f32 } else { ridge };
         let drawn = (0..2 * wanted).filter_map(|_| self.sampler.draw(random));
         scored.reserve(wanted);
         scored.extend(drawn.filter(|&item| held_in[item as usize] != *lessons).take(wanted));
