@@ -87,7 +87,7 @@ var init_assets = __esm({
     engineUrl = () => new URL("./site/runtime/engine-3ba44d51cbe3.wasm", import.meta.url);
     scorersUrl = () => new URL("./site/runtime/scorers-3e1fae5ffec2.wasm", import.meta.url);
     shardsUrl = () => new URL("./site/runtime/shards-081943d2f500.wasm", import.meta.url);
-    trainerUrl = () => new URL("./site/runtime/trainer-f8604f91ac1a.wasm", import.meta.url);
+    trainerUrl = () => new URL("./site/runtime/trainer-74a3639dcb8c.wasm", import.meta.url);
     workerUrl = () => new URL("./site/runtime/worker-1999f008b41e.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
