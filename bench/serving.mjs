@@ -1,15 +1,15 @@
-// Times a page's work in Chromium: dense scoring against plain JavaScript, a query, and the first list.
+// Times a page's work in Chromium: dense scoring against plain JavaScript, a query, and the tasks up to the first list.
 //
 //   node bench/serving.mjs BUILT_FOLDER cases.jsonl.gz    # a line each: {"history":["a","b"]}
 
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { eventually, inPage, launch, linksOf } from "../tests/e2e/support/browser.mjs";
+import { inPage, launch } from "../tests/e2e/support/browser.mjs";
 import { openAt } from "../tests/e2e/support/fixtures.mjs";
 import { folder, host, hushrec, page, SCRIPT } from "../tests/e2e/support/site.mjs";
 
-const [ITEMS, RANK, QUERIES, SLOWDOWN] = [50_000, 64, 3000, 4];
+const [ITEMS, RANK, QUERIES, SLOWDOWN, VISITS, KEPT_ROWS] = [50_000, 64, 3000, 4, 5, 50];
 const [built, casesFile] = process.argv.slice(2);
 const lines = gunzipSync(readFileSync(casesFile)).toString().trim().split("\n");
 const stride = Math.ceil(lines.length / QUERIES);
@@ -73,11 +73,11 @@ function factorSite() {
   return root;
 }
 
-const WATCH = `<script>globalThis.tasks = []; new PerformanceObserver((list) =>
-  tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" })</script>`;
+const LISTED = `<script>globalThis.listed = new Promise((done) =>
+  addEventListener("hush-render", () => requestAnimationFrame(() => setTimeout(done)), true))</script>`;
 const site = folder({
   "index.html": page(""),
-  "item/index.html": page(`<hush-rec item="${histories[0][0]}"></hush-rec>`, WATCH + SCRIPT),
+  "item/index.html": page(`<hush-rec item="${histories[0][0]}"></hush-rec>`, LISTED + SCRIPT),
 });
 cpSync(built, join(site, "hushrec"), { recursive: true });
 
@@ -92,6 +92,57 @@ const asHosted = (answer, path) => {
   return { ...answer, headers: { ...answer.headers, ...ISOLATED, "cache-control": cache } };
 };
 
+/** Moves to a new tab, and so to a process that has not compiled the engine. */
+async function startAfresh(driver) {
+  const old = await driver.getWindowHandle();
+  await driver.switchTo().newWindow("tab");
+  const fresh = await driver.getWindowHandle();
+  await driver.switchTo().window(old);
+  await driver.close();
+  await driver.switchTo().window(fresh);
+}
+
+/** The slowed main thread's longest task until the list is drawn. It takes a trace, as a page sees none under 50 ms. */
+async function longestTask(driver, origin) {
+  await startAfresh(driver);
+  await driver.get(origin);
+  // Closing the old tab keeps the cores busy.
+  await driver.sleep(500);
+  const [devTools, events] = [await driver.createCDPConnection("page"), []];
+  const traced = new Promise((resolve) =>
+    devTools._wsConnection.on("message", (message) => {
+      const { method, params } = JSON.parse(message);
+      if (method === "Tracing.dataCollected") events.push(...params.value);
+      if (method === "Tracing.tracingComplete") resolve();
+    }),
+  );
+  const includedCategories = ["devtools.timeline", "disabled-by-default-devtools.timeline"];
+  await devTools.send("Tracing.start", { traceConfig: { includedCategories, excludedCategories: ["*"] } });
+  await driver.sendDevToolsCommand("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  await driver.get(`${origin}/item/`);
+  await driver.executeScript("return listed");
+  await devTools.send("Tracing.end");
+  await traced;
+  devTools._wsConnection.close();
+  const start = events.find(
+    ({ name, args }) => name === "ParseHTML" && args.beginData.url.endsWith("/item/"),
+  );
+  const isOfPage = ({ pid, tid, ts, dur }) => pid === start.pid && tid === start.tid && ts + dur > start.ts;
+  return Math.max(
+    ...events.filter((event) => event.name === "RunTask" && isOfPage(event)).map(({ dur }) => dur / 1000),
+  );
+}
+
+/** Views the items that most histories have, since their rows are the longest. */
+async function keepRows(driver, origin) {
+  await startAfresh(driver);
+  const counts = new Map();
+  for (const id of histories.flat()) counts.set(id, (counts.get(id) ?? 0) + 1);
+  const ids = [...counts.keys()].sort((a, b) => counts.get(b) - counts.get(a)).slice(0, KEPT_ROWS);
+  await openAt(driver, origin, { model: "/hushrec/", item: ids });
+  await inPage(driver, (ids) => Promise.all(ids.map((id) => rec.track(id))), ids);
+}
+
 const cleanUps = [];
 const [driver, run, table] = [await launch(), { after: (cleanUp) => cleanUps.push(cleanUp) }, {}];
 try {
@@ -102,23 +153,20 @@ try {
   table["factors, JavaScript, ms"] = await inPage(driver, timeJavaScript, ITEMS, RANK);
 
   await openAt(driver, (await host(run, site, asHosted)).origin, inMemory);
-  table["query, ms"] = await inPage(driver, timeQueries, histories, {
-    count: 20,
-    reasons: 0,
-    seen: "include",
-  });
+  const plain = { count: 20, reasons: 0, seen: "include" };
+  table["query, ms"] = await inPage(driver, timeQueries, histories, plain);
   table["query with reasons, ms"] = await inPage(driver, timeQueries, histories, { seen: "include" });
 
-  const { origin, requests } = await host(run, site, asHosted);
-  await driver.get(origin);
-  await driver.sendDevToolsCommand("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-  for (const visit of ["first", "repeat"]) {
-    requests.length = 0;
-    await driver.get(`${origin}/item/?${visit}`);
-    await eventually(async () => (await linksOf(driver))[0].text);
-    table[`${visit} visit, tasks over 50 ms`] =
-      (await inPage(driver, () => tasks.map(Math.round))).join(", ") || "none";
-    table[`${visit} visit, requests`] = requests.filter(({ path }) => path.startsWith("/hushrec/")).length;
+  const tasks = { "first visit": [], "repeat visit": [], [`after ${KEPT_ROWS} items`]: [] };
+  for (let visitor = 0; visitor < VISITS; visitor++) {
+    const { origin, requests } = await host(run, site, asHosted);
+    for (const [visit, longest] of Object.entries(tasks)) {
+      if (visit.startsWith("after")) await keepRows(driver, origin);
+      requests.length = 0;
+      longest.push(Math.round(await longestTask(driver, origin)));
+      table[`${visit}, longest task, ms`] = longest.sort((a, b) => a - b).join(", ");
+      table[`${visit}, requests`] = requests.filter(({ path }) => path.startsWith("/hushrec/")).length;
+    }
   }
   console.table(table);
 } finally {

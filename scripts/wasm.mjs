@@ -1,6 +1,6 @@
 // Compiles the wasm files and their JavaScript bindings into target/bindings.
 
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { output, ROOT, run } from "./run.mjs";
@@ -18,6 +18,16 @@ const FEATURES = [
   "sign-ext",
   "reference-types",
   "multivalue",
+];
+
+/**
+ * Functions that a page's engine has no use for. It prints no panic, so what words one ends in a trap
+ * anyway. It makes no closure and awaits no promise, but the function table keeps their code linked.
+ */
+const UNUSED = [
+  /^<?(core|std)\S*::(panicking::|panic_[a-z_]+$|(slice_index|slice_error|len_mismatch)_fail|(unwrap|expect)_failed)/,
+  /^alloc\S*::(handle_error|handle_alloc_error|capacity_overflow)$/,
+  /^(wasm_bindgen::convert::closures|js_sys::futures)::/,
 ];
 
 export const wasmPath = (name) => `${BINDINGS}/${name}_bg.wasm`;
@@ -50,20 +60,37 @@ function hideFolders() {
   return `--config=target.${TARGET}.rustflags=${JSON.stringify(remaps.map((remap) => `--remap-path-prefix=${remap}`))}`;
 }
 
+function optimise(from, to, ...flags) {
+  run("wasm-opt", [...FEATURES.map((feature) => `--enable-${feature}`), ...flags, from, "-o", to]);
+}
+
+/** Makes a trap of each unused function, as wasm-snip does. Stable Rust has no flag for it. */
+function snip(name) {
+  const file = wasmPath(name);
+  const path = join(ROOT, `${file}.wat`);
+  optimise(file, path, "--emit-text", "--debuginfo", "--quiet");
+  let text = readFileSync(path, "utf8");
+  // A sharded page makes no engine of one file.
+  if (name === "shards") text = text.replace(/^ \(export "(__wbg_)?engine_.*\n/gm, "");
+  const trap = (whole, head, symbol) => {
+    if (!UNUSED.some((pattern) => pattern.test(symbol))) return whole;
+    if (text.includes(`" (func $${symbol}))`))
+      throw new Error(`${file} exports ${symbol}, so it is not unused`);
+    return `${head}\n  (unreachable)\n )`;
+  };
+  writeFileSync(path, text.replace(/^( \(func \$(\S+).*)\n(?: {2}.*\n)* \)$/gm, trap));
+  optimise(path, file, "--debuginfo", "--quiet");
+  rmSync(path);
+}
+
 export function buildWasm(name) {
-  const [profile, level] = ["trainer", "cli"].includes(name) ? ["wasm", "-O3"] : ["wasm-small", "-Oz"];
-  bind(compile([name], profile, hideFolders()), BINDINGS, name);
+  const isForPages = !["trainer", "cli"].includes(name);
+  bind(compile([name], isForPages ? "wasm-small" : "wasm", hideFolders()), BINDINGS, name);
   cpSync(join(ROOT, BINDINGS, `${name}.d.ts`), join(ROOT, DECLARATIONS, `${name}.d.ts`));
-  const features = FEATURES.map((feature) => `--enable-${feature}`);
-  run("wasm-opt", [
-    level,
-    ...features,
-    "--strip-debug",
-    "--strip-producers",
-    wasmPath(name),
-    "-o",
-    wasmPath(name),
-  ]);
+  if (isForPages) snip(name);
+  // The second pass clears up after the first one's inlining.
+  const passes = isForPages ? ["-Oz", "-Oz"] : ["-O3"];
+  optimise(wasmPath(name), wasmPath(name), ...passes, "--strip-debug", "--strip-producers");
 }
 
 /** The declarations that tsc checks against, from one quick build of them all, for a fresh clone. */

@@ -34,6 +34,12 @@ impl Rows {
         matrix
     }
 
+    /// Of the entries of all rows, and of where each row starts among them and the last ends.
+    pub fn from_parts(width: usize, starts: Vec<usize>, entries: Vec<Entry>) -> Self {
+        debug_assert!(starts.is_sorted() && starts.last() == Some(&entries.len()));
+        Self { width, starts, entries }
+    }
+
     /// Appends a row that is sorted by column.
     pub fn push(&mut self, row: &[Entry]) {
         debug_assert!(row.is_sorted_by(|a, b| a.0 < b.0));

@@ -2,6 +2,7 @@
 
 use super::ModelError;
 use super::codec::{Reader, Writer, require};
+use super::loading::in_steps;
 use crate::data::{Attribute, Card, Catalogue};
 
 pub fn write(out: &mut Writer, catalogue: &Catalogue) {
@@ -34,29 +35,35 @@ pub fn write(out: &mut Writer, catalogue: &Catalogue) {
     }
 }
 
-pub fn read(input: &mut Reader) -> Result<Catalogue, ModelError> {
+pub async fn read(input: &mut Reader<'_>) -> Result<Catalogue, ModelError> {
     let is_complete = input.flag()?;
     let base = if input.flag()? { Some(input.text()?.into()) } else { None };
-    let mut cards: Vec<Card> = Vec::new();
-    for _ in 0..input.count()? {
-        let previous = cards.last().map(|card| card.id.as_str());
-        let id = input.text_after(previous.unwrap_or(""))?;
-        require(previous < Some(&id))?;
-        cards.push(Card { id, ..Card::default() });
-    }
-    for card in &mut cards {
-        card.title = input.text()?.into();
-    }
-    for card in &mut cards {
-        card.url = input.text_after(&card.id)?;
-    }
-    for card in &mut cards {
-        for _ in 0..input.count()? {
-            let (name, text) = (input.text()?.into(), input.text()?.into());
-            let number = if input.flag()? { Some(f64::from_le_bytes(input.array()?)) } else { None };
-            card.attributes.push(Attribute { name, text, number });
+    let count = input.count()?;
+    // A card takes at least six bytes.
+    require(count <= input.rest.len() / 6)?;
+    let mut cards: Vec<Card> = Vec::with_capacity(count);
+    in_steps(4 * count, &mut |cell| {
+        let (column, item) = (cell / count, cell % count);
+        match column {
+            0 => {
+                let previous = cards.last().map(|card| card.id.as_str());
+                let id = input.text_after(previous.unwrap_or(""))?;
+                require(previous < Some(&id))?;
+                cards.push(Card { id, ..Card::default() });
+            }
+            1 => cards[item].title = input.text()?.into(),
+            2 => cards[item].url = input.text_after(&cards[item].id)?,
+            _ => {
+                for _ in 0..input.count()? {
+                    let (name, text) = (input.text()?.into(), input.text()?.into());
+                    let number = if input.flag()? { Some(f64::from_le_bytes(input.array()?)) } else { None };
+                    cards[item].attributes.push(Attribute { name, text, number });
+                }
+            }
         }
-    }
+        Ok(())
+    })
+    .await?;
     let mut aliases: Vec<(String, u32)> = Vec::new();
     for _ in 0..input.count()? {
         let (alias, item) = (input.text_after(aliases.last().map_or("", |last| &last.0))?, input.whole()?);

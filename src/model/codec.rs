@@ -56,7 +56,8 @@ impl Writer {
         let same = known.bytes().zip(text.bytes()).take(u8::MAX.into()).take_while(|(a, b)| a == b).count();
         let shared = text.floor_char_boundary(same);
         self.byte(shared as u8);
-        self.text(&text[shared..]);
+        // As bytes, since the message of a bad slice of text would link Unicode tables into a page.
+        self.block(&text.as_bytes()[shared..]);
     }
 
     /// One of `options`, by its position.
@@ -83,13 +84,17 @@ impl<'a> Reader<'a> {
     }
 
     pub fn whole(&mut self) -> Result<usize, ModelError> {
-        let mut number = 0u64;
-        for shift in [0, 7, 14, 21, 28] {
-            let byte = self.byte()?;
-            number |= u64::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                return u32::try_from(number).map(|number| number as usize).map_err(|_| Damaged);
+        // Spelt out, since the engine is compiled for size and would call a function for each byte.
+        let (mut number, mut shift) = (0, 0);
+        while let [byte, rest @ ..] = self.rest {
+            if shift == 28 && *byte > 0xf {
+                break;
             }
+            (self.rest, number) = (rest, number | usize::from(byte & 0x7f) << shift);
+            if *byte < 0x80 {
+                return Ok(number);
+            }
+            shift += 7;
         }
         Err(Damaged)
     }
@@ -119,7 +124,11 @@ impl<'a> Reader<'a> {
 
     pub fn text_after(&mut self, known: &str) -> Result<String, ModelError> {
         let shared = known.get(..usize::from(self.byte()?)).ok_or(Damaged)?;
-        Ok(String::from(shared) + self.text()?)
+        let rest = self.text()?;
+        let mut text = String::with_capacity(shared.len() + rest.len());
+        text.push_str(shared);
+        text.push_str(rest);
+        Ok(text)
     }
 
     pub fn choice<T: Copy>(&mut self, options: &[T]) -> Result<T, ModelError> {

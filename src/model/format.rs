@@ -178,12 +178,16 @@ impl Layer {
     }
 }
 
-pub(super) fn read_layer(input: &mut Reader, items: usize, before: &[Layer]) -> Result<Layer, ModelError> {
+pub(super) async fn read_layer(
+    input: &mut Reader<'_>,
+    items: usize,
+    before: &[Layer],
+) -> Result<Layer, ModelError> {
     let (relation, weight, decay) = (input.choice(&RELATIONS)?, input.real()?, input.real()?);
     require((0.0..=1.0).contains(&decay))?;
     let previous = before.last().and_then(|layer| layer.part.as_graph());
     let part = match input.byte()? {
-        GRAPH => Part::Graph(Graph::read(input, items, previous)?),
+        GRAPH => Part::Graph(Graph::read_in_steps(input, items, previous).await?),
         GROUPS => Part::Groups(Groups::read(input, items)?),
         FACTORS => Part::Factors(Factors::read(input, items)?),
         _ if !ALL_SCORERS => return Err(ModelError::NeedsScorers),
@@ -197,10 +201,10 @@ pub(super) fn read_layer(input: &mut Reader, items: usize, before: &[Layer]) -> 
 }
 
 /// All that comes before the layers, and their number.
-pub(super) fn read_start(input: &mut Reader) -> Result<(Model, usize), ModelError> {
+pub(super) async fn read_start(input: &mut Reader<'_>) -> Result<(Model, usize), ModelError> {
     let algorithm = input.text()?.into();
     let weights = read_weights(input)?;
-    let catalogue = cards::read(input)?;
+    let catalogue = cards::read(input).await?;
     let popularity = Prior::read(input, catalogue.len())?;
     let (blend, layers) = (Blend { popularity_weight: input.real()?, ..Blend::default() }, input.whole()?);
     // A layer takes memory in step with the items, however few bytes it has.

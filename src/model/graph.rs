@@ -1,5 +1,6 @@
 use super::codec::{Reader, Writer, require};
-use super::quantise::{read_pattern, read_values_on, write_pattern, write_rows, write_values};
+use super::loading::{at_once, in_steps};
+use super::quantise::{read_codes, read_pattern, write_pattern, write_rows, write_values};
 use super::{ModelError, Signal};
 use crate::math::{Accumulator, Entry, Rows, sort_by_index, value_at};
 
@@ -39,7 +40,7 @@ impl Graph {
         if 4 * half.entries().len() < 3 * edges {
             out.byte(MIRRORED);
             write_pattern(out, &half);
-            write_values(out, &values_on(&mirrored(&half)));
+            write_values(out, &values_on(&at_once(mirrored(&half))));
         } else {
             out.byte(PLAIN);
             write_rows(out, &self.0);
@@ -65,29 +66,76 @@ impl Graph {
         items: usize,
         previous: Option<&Self>,
     ) -> Result<Self, ModelError> {
-        let own;
+        at_once(Self::read_in_steps(input, items, previous))
+    }
+
+    pub(super) async fn read_in_steps(
+        input: &mut Reader<'_>,
+        items: usize,
+        previous: Option<&Self>,
+    ) -> Result<Self, ModelError> {
+        let mut own;
         let pattern = match (input.byte()?, previous) {
             (BORROWED, Some(previous)) => &previous.0,
             (layout @ (PLAIN | MIRRORED), _) => {
-                let stored = read_pattern(input, items)?;
-                require(stored.height() == items)?;
-                own = if layout == PLAIN { stored } else { mirrored(&stored) };
+                own = read_pattern(input, items).await?;
+                require(own.height() == items)?;
+                if layout == MIRRORED {
+                    own = mirrored(&own).await;
+                }
                 &own
             }
             _ => return Err(ModelError::Damaged),
         };
-        Ok(Self(read_values_on(input, pattern)?.filtered(&|_, entry| entry.1 != 0.0)))
+        let (levels, codes) = read_codes(input, pattern.entries().len())?;
+        let (mut starts, mut entries) = (vec![0; items + 1], Vec::with_capacity(codes.len()));
+        in_steps(items, &mut |item| {
+            let edges = pattern.entries();
+            for edge in pattern.span(item as u32) {
+                let weight = *levels.get(usize::from(codes[edge])).ok_or(ModelError::Damaged)?;
+                if weight != 0.0 {
+                    entries.push((edges[edge].0, weight));
+                }
+            }
+            starts[item + 1] = entries.len();
+            Ok(())
+        })
+        .await?;
+        Ok(Self(Rows::from_parts(items, starts, entries)))
     }
 }
 
-/// A square matrix's lower triangle, and its reflection.
-fn mirrored(half: &Rows) -> Rows {
-    let (upper, mut whole, mut row) = (half.transposed(), Rows::new(half.width()), Vec::new());
-    for item in 0..half.height() as u32 {
-        row.clear();
-        row.extend(half.row(item).iter().filter(|entry| entry.0 <= item));
-        row.extend(upper.row(item).iter().filter(|entry| entry.0 > item));
-        whole.push(&row);
+/// The pattern of a square matrix's lower triangle, and of its reflection.
+async fn mirrored(half: &Rows) -> Rows {
+    let items = half.height();
+    // Each row is counted two places on and filled one place on, which leaves its start in its own.
+    let (mut starts, mut entries) = (vec![0; items + 2], Vec::new());
+    for is_counted in [false, true] {
+        let mut place = |row: u32, column: u32| {
+            let next = &mut starts[row as usize + 2 - usize::from(is_counted)];
+            if let Some(entry) = entries.get_mut(*next) {
+                *entry = (column, 0.0);
+            }
+            *next += 1;
+        };
+        let mut reflect = |item| {
+            let row = item as u32;
+            for &(column, _) in half.row(row) {
+                if column <= row {
+                    place(row, column);
+                }
+                if column < row {
+                    place(column, row);
+                }
+            }
+            Ok(())
+        };
+        let _ = in_steps(items, &mut reflect).await;
+        if !is_counted {
+            (0..=items).for_each(|item| starts[item + 1] += starts[item]);
+            entries = vec![(0, 0.0); starts[items + 1]];
+        }
     }
-    whole
+    starts.pop();
+    Rows::from_parts(items, starts, entries)
 }

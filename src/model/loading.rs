@@ -1,49 +1,120 @@
+//! Long work in short steps, so that a page can go on between them. The readers are `async` only to
+//! have the compiler keep their place: they wait for nothing.
+
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll, Waker};
+
 use super::codec::Reader;
 use super::format::{MAGIC, MAX_BODY_BYTES, packed_body, read_end, read_layer, read_start};
 use super::{Model, ModelError};
 
-/// Reads a model a part at a time, so that a page can go on between the parts.
-pub struct Loading {
-    body: Vec<u8>,
-    position: usize,
-    /// The model so far, and the layers that it will have.
-    read: Option<(Model, usize)>,
+/// The rows or cards of one step.
+const STEP: usize = 256;
+
+/// Work that has begun. It is `None` once it has given its result.
+pub struct Steps<T>(Option<Pin<Box<dyn Future<Output = T>>>>);
+
+/// A model that is being read.
+pub type Loading = Steps<Result<Model, ModelError>>;
+
+impl<T> Steps<T> {
+    pub(crate) fn of(work: impl Future<Output = T> + 'static) -> Self {
+        Self(Some(Box::pin(work)))
+    }
+
+    /// Takes the next step, and gives the result after the last.
+    pub fn advance(&mut self) -> Option<T> {
+        let result = step(self.0.as_mut()?.as_mut())?;
+        self.0 = None;
+        Some(result)
+    }
 }
 
 impl Loading {
     /// For a caller that unpacks the body itself, as a browser can. `None` means that it could not.
     pub fn new(file: &[u8], body: Option<Vec<u8>>) -> Result<Self, ModelError> {
-        packed_body(MAGIC, file)?;
-        let body = body.ok_or(ModelError::Damaged)?;
-        if body.len() > MAX_BODY_BYTES { Err(ModelError::TooLarge) } else { Ok(Self::of_body(body)) }
+        checked(MAGIC, file, body, MAX_BODY_BYTES).map(Self::of_body)
     }
 
     pub(super) fn of_body(body: Vec<u8>) -> Self {
-        Self { body, position: 0, read: None }
+        Self::of(async move {
+            let input = &mut Reader { rest: &body };
+            let (mut model, layers) = read_start(input).await?;
+            let (items, blend) = (model.catalogue.len(), &mut model.blend);
+            for _ in 0..layers {
+                pause().await;
+                let layer = read_layer(input, items, &blend.layers).await?;
+                blend.layers.push(layer);
+            }
+            pause().await;
+            read_end(input, items, blend)?;
+            // What the caller makes of the model is a step of its own.
+            pause().await;
+            Ok(model)
+        })
     }
 
-    /// Reads the next part, and gives the model after the last.
-    pub fn advance(&mut self) -> Result<Option<Model>, ModelError> {
-        let input = &mut Reader { rest: &self.body[self.position..] };
-        match &mut self.read {
-            None => self.read = Some(read_start(input)?),
-            Some((Model { blend, catalogue, .. }, layers)) if blend.layers.len() < *layers => {
-                blend.layers.push(read_layer(input, catalogue.len(), &blend.layers)?);
-            }
-            Some((Model { blend, catalogue, .. }, _)) => {
-                read_end(input, catalogue.len(), blend)?;
-                return Ok(self.read.take().map(|(model, _)| model));
-            }
-        }
-        self.position = self.body.len() - input.rest.len();
-        Ok(None)
+    pub fn finish(self) -> Result<Model, ModelError> {
+        at_once(self.0.ok_or(ModelError::Damaged)?)
     }
+}
 
-    pub fn finish(mut self) -> Result<Model, ModelError> {
-        loop {
-            if let Some(model) = self.advance()? {
-                return Ok(model);
-            }
+/// The body that a caller has unpacked, if its file is whole and it has at most `most` bytes.
+pub(super) fn checked(
+    magic: &[u8],
+    file: &[u8],
+    body: Option<Vec<u8>>,
+    most: usize,
+) -> Result<Vec<u8>, ModelError> {
+    packed_body(magic, file)?;
+    let body = body.ok_or(ModelError::Damaged)?;
+    if body.len() > most { Err(ModelError::TooLarge) } else { Ok(body) }
+}
+
+fn step<T>(work: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Option<T> {
+    match work.poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => Some(result),
+        Poll::Pending => None,
+    }
+}
+
+/// Takes all of the steps.
+pub(crate) fn at_once<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Some(result) = step(work.as_mut()) {
+            return result;
         }
+    }
+}
+
+/// Ends a step.
+pub(crate) fn pause() -> impl Future<Output = ()> {
+    let mut has_paused = false;
+    std::future::poll_fn(move |_| {
+        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+}
+
+/// Calls `work` with each index below `count`, until it fails.
+pub(super) fn in_steps(count: usize, work: &mut dyn FnMut(usize) -> Result<(), ModelError>) -> InSteps<'_> {
+    InSteps { indices: 0..count, work }
+}
+
+/// Written out, since an `async fn` would cost every caller more code.
+pub(super) struct InSteps<'a> {
+    indices: std::ops::Range<usize>,
+    work: &'a mut dyn FnMut(usize) -> Result<(), ModelError>,
+}
+
+impl Future for InSteps<'_> {
+    type Output = Result<(), ModelError>;
+
+    fn poll(mut self: Pin<&mut Self>, _: &mut Context) -> Poll<Self::Output> {
+        for _ in 0..STEP {
+            let Some(index) = self.indices.next() else { return Poll::Ready(Ok(())) };
+            (self.work)(index)?;
+        }
+        Poll::Pending
     }
 }

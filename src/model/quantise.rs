@@ -2,6 +2,7 @@
 
 use super::ModelError::{self, Damaged};
 use super::codec::{Reader, Writer, require};
+use super::loading::{at_once, in_steps};
 use crate::math::Rows;
 
 const MAX_LEVELS: usize = 256;
@@ -28,9 +29,18 @@ pub fn write_values(out: &mut Writer, values: &[f32]) {
 }
 
 pub fn read_values(input: &mut Reader, len: usize) -> Result<Vec<f32>, ModelError> {
+    let (levels, codes) = read_codes(input, len)?;
+    let mut values = vec![0.0; len];
+    for index in 0..len {
+        values[index] = *levels.get(usize::from(codes[index])).ok_or(Damaged)?;
+    }
+    Ok(values)
+}
+
+/// The levels, and each value's byte, which may be the index of none.
+pub fn read_codes<'a>(input: &mut Reader<'a>, len: usize) -> Result<(Vec<f32>, &'a [u8]), ModelError> {
     let level_count = input.count()?;
-    let levels = input.reals(level_count)?;
-    input.bytes(len)?.iter().map(|&code| levels.get(usize::from(code)).copied().ok_or(Damaged)).collect()
+    Ok((input.reals(level_count)?, input.bytes(len)?))
 }
 
 fn distinct(values: &[f32]) -> Vec<f32> {
@@ -82,33 +92,33 @@ pub fn write_pattern(out: &mut Writer, rows: &Rows) {
 }
 
 pub fn read_rows(input: &mut Reader, width: usize) -> Result<Rows, ModelError> {
-    let pattern = read_pattern(input, width)?;
-    read_values_on(input, &pattern)
+    let pattern = at_once(read_pattern(input, width))?;
+    Ok(pattern.with_values(&read_values(input, pattern.entries().len())?))
 }
 
 /// A matrix whose values are all zero.
-pub fn read_pattern(input: &mut Reader, width: usize) -> Result<Rows, ModelError> {
-    let mut lengths = Vec::new();
-    for _ in 0..input.count()? {
-        lengths.push(input.count()?);
-    }
-    let (mut rows, mut row) = (Rows::new(width), Vec::new());
-    for len in lengths {
+pub async fn read_pattern(input: &mut Reader<'_>, width: usize) -> Result<Rows, ModelError> {
+    let height = input.count()?;
+    let mut starts = vec![0; height + 1];
+    in_steps(height, &mut |row| {
+        starts[row + 1] = input.whole()?.saturating_add(starts[row]);
+        // An entry takes at least a byte.
+        require(starts[row + 1] <= input.rest.len())
+    })
+    .await?;
+    let mut entries = Vec::with_capacity(starts[height]);
+    in_steps(height, &mut |row| {
         let mut next = 0;
-        row.clear();
-        for _ in 0..len {
+        for _ in starts[row]..starts[row + 1] {
             let column = input.whole()?.saturating_add(next);
             require(column < width)?;
-            row.push((column as u32, 0.0));
+            entries.push((column as u32, 0.0));
             next = column + 1;
         }
-        rows.push(&row);
-    }
-    Ok(rows)
-}
-
-pub fn read_values_on(input: &mut Reader, pattern: &Rows) -> Result<Rows, ModelError> {
-    Ok(pattern.with_values(&read_values(input, pattern.entries().len())?))
+        Ok(())
+    })
+    .await?;
+    Ok(Rows::from_parts(width, starts, entries))
 }
 
 #[cfg(test)]

@@ -1,23 +1,27 @@
 //! Ranks from the rows of a sharded model that a device has.
 
+use std::rc::Rc;
+
 use super::{Query, Ranking, Recommender};
 use crate::data::Weights;
 use crate::model::Model;
-use crate::model::sharded::{Assembled, Assembly, Common, Directory, Row};
+use crate::model::sharded::{Assembled, Assembly, Common, Directory, Row, Steps, at_once, pause};
 
 /// A query reads only the rows of its own history, so no other row changes its answer.
-#[derive(Debug)]
 pub struct ShardedRecommender {
-    common: Common,
+    common: Rc<Common>,
     weights: Weights,
     device: Option<Model>,
-    rows: Vec<Row>,
+    rows: Rc<Vec<Row>>,
     directory: Directory,
-    /// The last query's, since a page's next one mostly has the same history.
+    /// Of all rows. A personal list mostly reads them all, so other lists do not displace it.
+    whole: Option<Selection>,
+    /// That one, while [`Self::advance`] makes it.
+    assembling: Option<Steps<Assembled>>,
+    /// The last one of fewer rows, since a page's next query mostly has the same history.
     latest: Option<Selection>,
 }
 
-#[derive(Debug)]
 struct Selection {
     /// Whether it has each of the rows.
     chosen: Vec<bool>,
@@ -29,11 +33,13 @@ impl ShardedRecommender {
     /// `weights` stand above those that the model was built with.
     pub fn new(common: Common, weights: Weights) -> Self {
         Self {
-            common,
+            common: Rc::new(common),
             weights,
             device: None,
-            rows: Vec::new(),
+            rows: Rc::default(),
             directory: Directory::default(),
+            whole: None,
+            assembling: None,
             latest: None,
         }
     }
@@ -44,19 +50,41 @@ impl ShardedRecommender {
 
     /// Moves on to another build. Its rows must follow, by [`Self::set_rows`].
     pub fn set_common(&mut self, common: Common) {
-        self.common = common;
-        let rows = std::mem::take(&mut self.rows);
-        self.set_rows(rows);
+        self.common = Rc::new(common);
+        self.start_anew();
     }
 
     /// The newest come first. Those of an earlier build must have been [`Row::carried`].
     pub fn set_rows(&mut self, rows: Vec<Row>) {
-        (self.directory, self.latest) = (Directory::new(&rows, self.common.base()), None);
-        self.rows = rows;
+        self.rows = Rc::new(rows);
+        self.start_anew();
+    }
+
+    fn start_anew(&mut self) {
+        self.directory = Directory::new(&self.rows, self.common.base());
+        (self.whole, self.assembling, self.latest) = (None, None, None);
     }
 
     pub fn set_device_model(&mut self, model: Option<Model>) {
-        (self.device, self.latest) = (model, None);
+        for selection in [&mut self.whole, &mut self.latest].into_iter().flatten() {
+            selection.recommender.set_device_model(model.clone());
+        }
+        self.device = model;
+    }
+
+    /// Takes one more step in joining all rows, and returns whether there was one. It only spares a
+    /// query from taking them all at once.
+    pub fn advance(&mut self) -> bool {
+        if self.whole.is_some() {
+            return false;
+        }
+        let all = vec![true; self.rows.len()];
+        let mut steps = self.assembling.take().unwrap_or_else(|| Steps::of(self.assembled(all.clone())));
+        match steps.advance() {
+            Some(assembled) => self.whole = Some(self.selection(all, assembled)),
+            None => self.assembling = Some(steps),
+        }
+        true
     }
 
     pub fn recommend(&mut self, query: &Query) -> Ranking {
@@ -87,16 +115,34 @@ impl ShardedRecommender {
     }
 
     fn select(&mut self, chosen: Vec<bool>) -> &mut Selection {
-        self.latest.take_if(|latest| latest.chosen != chosen);
-        self.latest.get_or_insert_with(|| {
-            let mut assembly = Assembly::new(&self.common);
-            self.rows.iter().zip(&chosen).filter(|row| *row.1).for_each(|row| assembly.add(row.0));
-            let Assembled { model, doubted } = assembly.finish();
-            let mut recommender = Recommender::with_weights(Some(model), self.weights.clone());
-            if self.device.is_some() {
-                recommender.set_device_model(self.device.clone());
+        let is_whole = !chosen.contains(&false);
+        while is_whole && self.advance() {}
+        let known = if is_whole { self.whole.take() } else { self.latest.take() };
+        let selection = known
+            .filter(|known| known.chosen == chosen)
+            .unwrap_or_else(|| self.selection(chosen.clone(), at_once(self.assembled(chosen))));
+        if is_whole { &mut self.whole } else { &mut self.latest }.insert(selection)
+    }
+
+    fn assembled(&self, chosen: Vec<bool>) -> impl Future<Output = Assembled> + use<> {
+        let (common, rows) = (self.common.clone(), self.rows.clone());
+        async move {
+            let mut assembly = Assembly::new(&common);
+            for (row, _) in rows.iter().zip(chosen).filter(|row| row.1) {
+                assembly.add(row);
+                pause().await;
             }
-            Selection { chosen, recommender, doubted }
-        })
+            let assembled = assembly.finish_in_steps().await;
+            pause().await;
+            assembled
+        }
+    }
+
+    fn selection(&self, chosen: Vec<bool>, Assembled { model, doubted }: Assembled) -> Selection {
+        let mut recommender = Recommender::with_weights(Some(model), self.weights.clone());
+        if self.device.is_some() {
+            recommender.set_device_model(self.device.clone());
+        }
+        Selection { chosen, recommender, doubted }
     }
 }

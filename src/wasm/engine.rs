@@ -39,13 +39,15 @@ impl Engine {
         })
     }
 
-    /// Reads one more part of the published model, and returns whether there was one.
+    /// Takes one more step in reading the published model, and returns whether there was one.
     pub fn advance(&mut self) -> Result<bool, Failure> {
         let Some((loading, root)) = &mut self.loading else { return Ok(false) };
-        if let Some(mut model) = loading.advance()? {
+        if let Some(read) = loading.advance() {
+            let root = root.take();
+            self.loading = None;
+            let mut model = read?;
             root.iter().for_each(|root| model.serve_at(root));
             self.recommender = Recommender::with_weights(Some(model), self.recommender.weights());
-            self.loading = None;
         }
         Ok(true)
     }
@@ -57,13 +59,11 @@ impl Engine {
     }
 
     pub fn recommend(&mut self, query: &JsValue) -> Result<JsValue, Failure> {
-        let value = from_js(query)?;
-        Ok(to_js(&self.recommender.recommend(&Query::default().with(&value, read_date)?)))
+        answer(query, |query| to_js(&self.recommender.recommend(query)))
     }
 
     pub fn predict(&mut self, query: &JsValue, id: &str) -> Result<Option<f32>, Failure> {
-        let value = from_js(query)?;
-        Ok(self.recommender.predict(&Query::default().with(&value, read_date)?, id))
+        answer(query, |query| self.recommender.predict(query, id))
     }
 
     /// `[id, title, url, [[attribute, text]]]`, or nothing for an id that no model knows.
@@ -75,6 +75,10 @@ impl Engine {
     pub fn weights(&self) -> JsValue {
         weights_of(&self.recommender)
     }
+}
+
+pub(super) fn answer<T>(query: &JsValue, answer: impl FnOnce(&Query) -> T) -> Result<T, Failure> {
+    Ok(answer(&Query::default().with(&from_js(query)?, read_date)?))
 }
 
 pub(super) fn item_of(recommender: &Recommender, id: &str) -> JsValue {

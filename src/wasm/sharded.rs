@@ -1,31 +1,54 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
-use super::boundary::{Failure, from_js, read_date, to_js};
-use super::engine::{item_of, read_model, weights_of};
+use super::boundary::{Failure, from_js, to_js};
+use super::engine::{answer, item_of, read_model, weights_of};
 use crate::data::Weights;
 use crate::model::sharded::{Census, Common, KEPT_ROWS, Row, Shard};
-use crate::rank::{Query, ShardedRecommender};
+use crate::rank::ShardedRecommender;
 
 /// An `Engine` for a sharded model. The page fetches and keeps the rows, and hands them over.
 #[wasm_bindgen]
 pub struct ShardedEngine {
     recommender: ShardedRecommender,
     root: Option<String>,
+    /// The rows that `setRows` will take.
+    added: Vec<Row>,
+}
+
+/// A common file that has been read.
+#[wasm_bindgen]
+pub struct CommonFile(Common);
+
+#[wasm_bindgen]
+impl CommonFile {
+    /// The page unpacks the file's body, and then that of `frameIn(body)`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(file: &[u8], body: Option<Vec<u8>>, frame: Option<Vec<u8>>) -> Result<CommonFile, Failure> {
+        Ok(Self(Common::from_unpacked(file, body, frame)?))
+    }
+
+    #[wasm_bindgen(js_name = frameIn)]
+    pub fn frame_in(body: &[u8]) -> Option<Vec<u8>> {
+        Common::frame_in(body).ok().map(Vec::from)
+    }
 }
 
 #[wasm_bindgen]
 impl ShardedEngine {
     #[wasm_bindgen(constructor)]
-    pub fn new(common: &[u8], root: Option<String>, weights: &JsValue) -> Result<ShardedEngine, Failure> {
-        let (common, weights) = (served(common, &root)?, Weights::from_value(&from_js(weights)?)?);
-        Ok(Self { recommender: ShardedRecommender::new(common, weights), root })
+    pub fn new(
+        common: CommonFile,
+        root: Option<String>,
+        weights: &JsValue,
+    ) -> Result<ShardedEngine, Failure> {
+        let (common, weights) = (served(common, &root), Weights::from_value(&from_js(weights)?)?);
+        Ok(Self { recommender: ShardedRecommender::new(common, weights), root, added: Vec::new() })
     }
 
     #[wasm_bindgen(js_name = setCommon)]
-    pub fn set_common(&mut self, common: &[u8]) -> Result<(), Failure> {
-        self.recommender.set_common(served(common, &self.root)?);
-        Ok(())
+    pub fn set_common(&mut self, common: CommonFile) {
+        self.recommender.set_common(served(common, &self.root));
     }
 
     #[wasm_bindgen(js_name = shardOf)]
@@ -35,8 +58,8 @@ impl ShardedEngine {
 
     /// `[item, row]` for what `id` means, or `[]` if the shard has no such row.
     #[wasm_bindgen(js_name = rowIn, unchecked_return_type = "[string, Uint8Array] | []")]
-    pub fn row_in(&self, shard: &[u8], id: &str) -> Result<Vec<JsValue>, Failure> {
-        let shard = Shard::from_bytes(shard, self.recommender.common())?;
+    pub fn row_in(&self, file: &[u8], body: Option<Vec<u8>>, id: &str) -> Result<Vec<JsValue>, Failure> {
+        let shard = Shard::from_unpacked(file, body, self.recommender.common())?;
         let Some(row) = shard.row(id) else { return Ok(Vec::new()) };
         Ok(vec![Row::from_bytes(row)?.id().into(), Uint8Array::from(row).into()])
     }
@@ -55,11 +78,21 @@ impl ShardedEngine {
         KEPT_ROWS
     }
 
-    /// Skips any that cannot be read: the next visit to its item replaces it.
+    /// Skips a row that cannot be read: the next visit to its item replaces it.
+    #[wasm_bindgen(js_name = addRow)]
+    pub fn add_row(&mut self, row: &[u8]) {
+        self.added.extend(Row::from_bytes(row));
+    }
+
+    /// Puts the rows that were added since the last call in place of the others.
     #[wasm_bindgen(js_name = setRows)]
-    pub fn set_rows(&mut self, rows: Vec<Uint8Array>) {
-        self.recommender
-            .set_rows(rows.iter().filter_map(|row| Row::from_bytes(&row.to_vec()).ok()).collect());
+    pub fn set_rows(&mut self) {
+        self.recommender.set_rows(std::mem::take(&mut self.added));
+    }
+
+    /// Takes one more step in joining the rows, and returns whether there was one.
+    pub fn advance(&mut self) -> bool {
+        self.recommender.advance()
     }
 
     #[wasm_bindgen(js_name = setDeviceModel)]
@@ -69,13 +102,11 @@ impl ShardedEngine {
     }
 
     pub fn recommend(&mut self, query: &JsValue) -> Result<JsValue, Failure> {
-        let value = from_js(query)?;
-        Ok(to_js(&self.recommender.recommend(&Query::default().with(&value, read_date)?)))
+        answer(query, |query| to_js(&self.recommender.recommend(query)))
     }
 
     pub fn predict(&mut self, query: &JsValue, id: &str) -> Result<Option<f32>, Failure> {
-        let value = from_js(query)?;
-        Ok(self.recommender.whole().predict(&Query::default().with(&value, read_date)?, id))
+        answer(query, |query| self.recommender.whole().predict(query, id))
     }
 
     pub fn item(&mut self, id: &str) -> JsValue {
@@ -87,8 +118,7 @@ impl ShardedEngine {
     }
 }
 
-fn served(common: &[u8], root: &Option<String>) -> Result<Common, Failure> {
-    let mut common = Common::from_bytes(common)?;
+fn served(CommonFile(mut common): CommonFile, root: &Option<String>) -> Common {
     root.iter().for_each(|root| common.serve_at(root));
-    Ok(common)
+    common
 }

@@ -4,13 +4,14 @@ import init, { Engine } from "wasm:engine";
 import { download, engineUrl, MISSING_ADVICE, scorersUrl, shardsUrl } from "./assets.js";
 import { engineCall, typed, wasmRefused } from "./errors.js";
 import { type Build, rootOf } from "./manifest.js";
+import { inSteps, pace, warmUp } from "./pace.js";
 import type { OpenOptions } from "./types.js";
+import { unpacked } from "./unpack.js";
+
+export { unpacked };
 
 /** False in the script of a sharded folder, whose pages have an engine of their own. The build writes it. */
 declare const PRELOADS: boolean;
-
-/** After this many milliseconds of reading a model, the page gets a turn. */
-const SLICE = 5;
 
 /** What an engine answers, whether its model is one file or shards. */
 export type Answering = Pick<Engine, "recommend" | "predict" | "item" | "weights" | "setDeviceModel">;
@@ -59,18 +60,6 @@ export function preloadEngine(): void {
 export const needsScorers = (error: unknown) =>
   (error as { cause?: { code?: string } }).cause?.code === "scorers";
 
-/**
- * A model's body, between the nine bytes of its header and the four of its checksum. The browser unpacks it
- * faster than the engine could, and in no bytes of code. The engine checks the file, and says what is wrong.
- */
-export async function unpacked(file?: Uint8Array): Promise<Uint8Array | undefined> {
-  if (!file) return;
-  const packed = new globalThis.Response(file.slice(9, -4)).body;
-  const stream = packed?.pipeThrough(new DecompressionStream("deflate-raw"));
-  const body = await new globalThis.Response(stream).arrayBuffer().catch(() => undefined);
-  return body && new Uint8Array(body);
-}
-
 export async function loadEngines(build: Build | undefined, options: OpenOptions): Promise<Engines> {
   const modelUrl = build && new URL(build.manifest.model, build.folder);
   // With no published model there will be one of the device's, of any kind.
@@ -79,15 +68,10 @@ export async function loadEngines(build: Build | undefined, options: OpenOptions
   const body = await unpacked(model);
   async function make({ Engine: Kind }: { Engine: typeof Engine }): Promise<Engine> {
     const { weights, ratingScale } = options;
-    let since = performance.now();
+    await pace();
     const engine = engineCall(() => new Kind(model, body, build && rootOf(build), { weights, ratingScale }));
-    for (let isLoading = true; isLoading; ) {
-      if (performance.now() - since > SLICE) {
-        await new Promise((resume) => setTimeout(resume));
-        since = performance.now();
-      }
-      isLoading = engineCall(() => engine.advance());
-    }
+    await inSteps(() => engineCall(() => engine.advance()));
+    await warmUp(engine);
     return engine;
   }
   const full = once(() => startFull().then(make));

@@ -6,6 +6,7 @@ use super::excerpt::Excerpt;
 use super::{Common, Row};
 use crate::data::Card;
 use crate::math::{Entry, Rows, sort_by_index};
+use crate::model::loading::{at_once, in_steps, pause};
 use crate::model::{Graph, Keywords, Model, Part, Prior};
 
 /// Rows of one build give the same model in any order. Where builds differ, the first card stands.
@@ -61,6 +62,9 @@ impl<'a> Assembly<'a> {
         for (mark, edges) in &row.layers {
             let Some(layer) = self.common.marks.iter().position(|known| known == mark) else { continue };
             for (&from, edges) in places.iter().zip(edges.iter()).take(sources) {
+                if edges.is_empty() {
+                    continue;
+                }
                 let known = &mut self.items[from as usize].edges;
                 known.resize(self.common.marks.len(), Vec::new());
                 known[layer].extend(edges.iter().map(|&(to, weight)| (places[to as usize], weight)));
@@ -90,8 +94,12 @@ impl<'a> Assembly<'a> {
         places
     }
 
-    pub fn finish(mut self) -> Assembled {
-        let (mut items, mut indices) = (Vec::new(), vec![None; self.items.len()]);
+    pub fn finish(self) -> Assembled {
+        at_once(self.finish_in_steps())
+    }
+
+    pub async fn finish_in_steps(mut self) -> Assembled {
+        let (mut items, mut indices) = (Vec::with_capacity(self.items.len()), vec![None; self.items.len()]);
         for &place in self.places.values() {
             let known = std::mem::take(&mut self.items[place as usize]);
             if known.is_listed || known.has_row {
@@ -101,7 +109,7 @@ impl<'a> Assembly<'a> {
         }
         let mut model = self.common.frame.clone();
         for (index, layer) in model.blend.layers.iter_mut().enumerate() {
-            let edges = renumbered(&items, &|known| known.edges.get(index), &indices, items.len());
+            let edges = renumbered(&items, &|known| known.edges.get(index), &indices, items.len()).await;
             layer.part = Part::Graph(Graph(edges));
         }
         let ranked = model.blend.ranker.iter_mut().flat_map(|ranker| &mut ranker.priors);
@@ -111,9 +119,10 @@ impl<'a> Assembly<'a> {
         }
         let mut words = vec![None; self.words.len()];
         (0..).zip(self.words.values()).for_each(|(index, &word)| words[word as usize] = Some(index));
-        let by_item = renumbered(&items, &|known| Some(&known.words), &words, words.len());
+        let by_item = renumbered(&items, &|known| Some(&known.words), &words, words.len()).await;
         model.blend.keywords = Keywords { words: self.words.keys().cloned().collect(), by_item };
 
+        pause().await;
         let mut doubted = Vec::new();
         for (item, known) in (0..).zip(items) {
             doubted.extend((!known.is_listed).then(|| known.card.id.clone()));
@@ -134,19 +143,29 @@ fn number(numbers: &mut BTreeMap<String, u32>, name: &str) -> u32 {
 }
 
 /// Each item's entries under their new indices, once each.
-fn renumbered(
+async fn renumbered(
     items: &[Known],
     entries: &dyn Fn(&Known) -> Option<&Vec<Entry>>,
     indices: &[Option<u32>],
     width: usize,
 ) -> Rows {
     let mut rows = Rows::new(width);
-    for known in items {
-        let moved = |&(index, value): &Entry| Some((indices[index as usize]?, value));
-        let mut row: Vec<Entry> = entries(known).into_iter().flatten().filter_map(moved).collect();
-        sort_by_index(&mut row);
-        row.dedup_by_key(|entry| entry.0);
+    let mut row = Vec::new();
+    let mut renumber = |item: usize| {
+        row.clear();
+        for &(index, value) in entries(&items[item]).map_or(&[][..], Vec::as_slice) {
+            if let Some(index) = indices[index as usize] {
+                row.push((index, value));
+            }
+        }
+        // One row's edges come in the order of their ids, and most items have those of one row or none.
+        if !row.is_sorted_by(|a, b| a.0 < b.0) {
+            sort_by_index(&mut row);
+            row.dedup_by_key(|entry| entry.0);
+        }
         rows.push(&row);
-    }
+        Ok(())
+    };
+    let _ = in_steps(items.len(), &mut renumber).await;
     rows
 }

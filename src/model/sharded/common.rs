@@ -4,7 +4,8 @@ use super::excerpt::Excerpt;
 use super::{Census, keys};
 use crate::model::codec::{Reader, Writer, require};
 use crate::model::format::{seal, unseal};
-use crate::model::{Model, ModelError};
+use crate::model::loading::checked;
+use crate::model::{Loading, Model, ModelError};
 
 const MAGIC: &[u8] = b"HUSHTOP\0";
 /// Far above what a build writes.
@@ -64,8 +65,27 @@ impl Common {
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
         let body = unseal(MAGIC, bytes, MAX_BODY_BYTES)?;
-        let input = &mut Reader { rest: &body };
-        let frame = Model::from_bytes(input.block()?)?;
+        Self::read(&body, Model::from_bytes(Self::frame_in(&body)?)?)
+    }
+
+    /// For a caller that unpacks the body itself, and then that of [`Self::frame_in`], as with [`Loading::new`].
+    pub fn from_unpacked(
+        file: &[u8],
+        body: Option<Vec<u8>>,
+        frame: Option<Vec<u8>>,
+    ) -> Result<Self, ModelError> {
+        let body = checked(MAGIC, file, body, MAX_BODY_BYTES)?;
+        Self::read(&body, Loading::new(Self::frame_in(&body)?, frame)?.finish()?)
+    }
+
+    /// The model file that a body starts with.
+    pub fn frame_in(body: &[u8]) -> Result<&[u8], ModelError> {
+        Reader { rest: body }.block()
+    }
+
+    fn read(body: &[u8], frame: Model) -> Result<Self, ModelError> {
+        let input = &mut Reader { rest: body };
+        input.block()?;
         let mut number = || input.array().map(u16::from_le_bytes);
         let marks = frame.blend.layers.iter().map(|_| number()).collect::<Result<_, _>>()?;
         let (shards, is_literal, popular) = (number()?, input.flag()?, Excerpt::read(input)?);

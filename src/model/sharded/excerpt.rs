@@ -2,6 +2,7 @@
 
 use crate::data::Catalogue;
 use crate::model::codec::{Reader, Writer, bounded, require};
+use crate::model::loading::at_once;
 use crate::model::{ModelError, cards};
 
 /// Popularity, and all that a ranker may have.
@@ -28,7 +29,7 @@ impl Excerpt {
     }
 
     pub fn read(input: &mut Reader) -> Result<Self, ModelError> {
-        let catalogue = cards::read(input)?;
+        let catalogue = at_once(cards::read(input))?;
         let (mut priors, mut doubted) = (Vec::new(), vec![false; catalogue.len()]);
         for _ in 0..input.whole()? {
             require(priors.len() < MAX_PRIORS)?;
@@ -54,5 +55,10 @@ pub fn write_short(out: &mut Writer, value: f32) {
 }
 
 pub fn read_shorts(input: &mut Reader, len: usize) -> Result<Vec<f32>, ModelError> {
-    (0..len).map(|_| bounded(f32::from_bits(u32::from(u16::from_le_bytes(input.array()?)) << 16))).collect()
+    let bytes = input.bytes(len.saturating_mul(2))?;
+    let mut values = vec![0.0; len];
+    for (index, value) in values.iter_mut().enumerate() {
+        *value = bounded(f32::from_le_bytes([0, 0, bytes[2 * index], bytes[2 * index + 1]]))?;
+    }
+    Ok(values)
 }

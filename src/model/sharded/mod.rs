@@ -13,6 +13,7 @@ mod shard;
 #[cfg(feature = "cli")]
 mod split;
 
+pub(crate) use super::loading::{Steps, at_once, pause};
 pub use assembly::{Assembled, Assembly};
 pub use census::Census;
 pub use common::Common;

@@ -8,6 +8,7 @@ use crate::data::{Card, Catalogue};
 use crate::math::Rows;
 use crate::model::codec::{Reader, Writer, require};
 use crate::model::format::MAX_LAYERS;
+use crate::model::loading::at_once;
 use crate::model::quantise::{read_pattern, write_pattern};
 use crate::model::{FORMAT_VERSION, Keywords, ModelError};
 
@@ -65,7 +66,7 @@ impl Row {
         let (own, near) = (read_own(input)?, Excerpt::read(input)?);
         let (items, mut layers) = (1 + near.catalogue.len(), Vec::new());
         for _ in 0..input.whole()? {
-            let (mark, pattern) = (u16::from_le_bytes(input.array()?), read_pattern(input, items)?);
+            let (mark, pattern) = (u16::from_le_bytes(input.array()?), at_once(read_pattern(input, items))?);
             require(pattern.height() <= items && layers.len() < MAX_LAYERS)?;
             layers.push((mark, pattern.with_values(&read_shorts(input, pattern.entries().len())?)));
         }

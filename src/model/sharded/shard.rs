@@ -5,6 +5,7 @@ use super::row::{Directory, read_own};
 use crate::model::ModelError;
 use crate::model::codec::{Reader, Writer};
 use crate::model::format::{seal, unseal};
+use crate::model::loading::checked;
 
 const MAGIC: &[u8] = b"HUSHROW\0";
 /// Far above what a build writes.
@@ -26,8 +27,16 @@ impl Shard {
     }
 
     pub fn from_bytes(bytes: &[u8], common: &Common) -> Result<Self, ModelError> {
-        let body = unseal(MAGIC, bytes, MAX_BODY_BYTES)?;
-        let (mut input, mut rows, mut owns) = (Reader { rest: &body }, Vec::new(), Vec::new());
+        Self::read(&unseal(MAGIC, bytes, MAX_BODY_BYTES)?, common)
+    }
+
+    /// For a caller that unpacks the body itself. `None` means that it could not.
+    pub fn from_unpacked(file: &[u8], body: Option<Vec<u8>>, common: &Common) -> Result<Self, ModelError> {
+        Self::read(&checked(MAGIC, file, body, MAX_BODY_BYTES)?, common)
+    }
+
+    fn read(body: &[u8], common: &Common) -> Result<Self, ModelError> {
+        let (mut input, mut rows, mut owns) = (Reader { rest: body }, Vec::new(), Vec::new());
         while !input.rest.is_empty() {
             let row = input.block()?;
             owns.push(read_own(&mut Reader { rest: row })?);

@@ -1,7 +1,14 @@
 // Rows are kept as text, which session storage can hold too.
 
-export const encoded = (bytes: ArrayLike<number>) =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+/** Few enough to be the arguments of one call. */
+const CHUNK = 8192;
+
+export function encoded(bytes: Uint8Array = new Uint8Array()): string {
+  let binary = "";
+  for (let start = 0; start < bytes.length; start += CHUNK)
+    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(start, start + CHUNK));
+  return btoa(binary);
+}
 
 /** Damaged text gives no bytes, which the engine then skips. */
 export function decoded(text: string): Uint8Array {

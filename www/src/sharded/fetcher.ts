@@ -1,10 +1,12 @@
 // Fetches rows. It knows nothing of the store, so no request can depend on what is stored.
 
-import type { ShardedEngine } from "wasm:shards";
+import { CommonFile, type ShardedEngine } from "wasm:shards";
 import { download } from "../assets.js";
 import { engineCall, HushrecError } from "../errors.js";
 import type { Build, withBuild } from "../manifest.js";
+import { pace } from "../pace.js";
 import type { Rows } from "../store/records.js";
+import { unpacked } from "../unpack.js";
 import { encoded } from "./base64.js";
 
 /** How many shards and rows a page remembers as a router takes it from item to item. */
@@ -24,6 +26,13 @@ function shardAt(url: URL): Promise<Uint8Array> {
   shard.catch(() => shards.delete(url.href));
   trim(shards, REMEMBERED);
   return shard;
+}
+
+export async function readCommon(file: Uint8Array): Promise<CommonFile> {
+  const body = await unpacked(file);
+  const frame = await unpacked(body && CommonFile.frameIn(body));
+  await pace();
+  return engineCall(() => new CommonFile(file, body, frame));
 }
 
 interface Request {
@@ -90,13 +99,15 @@ export class Fetcher {
     if (!shards) throw new HushrecError("model", "the model is no longer sharded; reload the page");
     if (model !== this.#model) {
       // The site was redeployed while this tab was open.
-      const common = await download(new URL(model, this.#folder), "model");
-      engineCall(() => engine.setCommon(common));
+      const common = await download(new URL(model, this.#folder), "model").then(readCommon);
+      engine.setCommon(common);
       this.#model = model;
     }
     const census = encoded(engine.census());
     const shard = await shardAt(new URL(model.replace(/\.bin$/, `-${engine.shardOf(id)}.bin`), this.#folder));
-    const [item, row] = engineCall(() => engine.rowIn(shard, id));
+    const body = await unpacked(shard);
+    await pace();
+    const [item, row] = engineCall(() => engine.rowIn(shard, body, id));
     return item !== undefined && row ? { census, kept: [{ item, row: encoded(row) }] } : undefined;
   }
 }

@@ -5,10 +5,11 @@ import type { Recommender } from "../api.js";
 import { engineCall, expected, type HushrecError, typed } from "../errors.js";
 import { checkedId } from "../events.js";
 import { type Build, rootOf, type withBuild } from "../manifest.js";
+import { pace, warmUp } from "../pace.js";
 import type { createRecommender } from "../recommender.js";
 import type { Store } from "../store/store.js";
 import type { OpenOptions } from "../types.js";
-import { Fetcher } from "./fetcher.js";
+import { Fetcher, readCommon } from "./fetcher.js";
 import { Shelf } from "./shelf.js";
 import { Turns } from "./turns.js";
 
@@ -25,13 +26,15 @@ function ownItems({ item = () => globalThis.location?.pathname }: OpenOptions): 
 /** The wasm must have been started. The last two come from the page's script, so that this one has no copy. */
 export async function openSharded(
   build: Build,
-  common: Uint8Array,
+  file: Uint8Array,
   store: Store,
   options: OpenOptions,
   create: typeof createRecommender,
   withLatest: typeof withBuild,
 ): Promise<Recommender> {
   const weights = { weights: options.weights, ratingScale: options.ratingScale };
+  const common = await readCommon(file);
+  await pace();
   const engine = engineCall(() => new ShardedEngine(common, rootOf(build), weights));
   const rec = create({ first: engine, full: async () => engine }, store, options);
 
@@ -40,7 +43,9 @@ export async function openSharded(
   const fetcher = new Fetcher(engine, build, withLatest, report);
   const shelf = new Shelf(engine, store, () => fetcher.rows());
   const turns = new Turns();
-  await fetcher.fetch(ownItems(options));
+  await pace();
+  await Promise.all([fetcher.fetch(ownItems(options)), shelf.join().then(() => warmUp(engine))]);
+  await pace();
 
   type Call<Args extends unknown[], Result> = (...args: Args) => Promise<Result>;
   const load = () => shelf.load();
@@ -75,7 +80,7 @@ export async function openSharded(
     similar: async (id, query) => fetcher.fetch([checkedId(id, "id")]).then(() => similar(id, query)),
     predict: reading(rec.predict),
     item: reading(rec.item),
-    track: reading(track, async () => shelf.offer()),
+    track: reading(track, () => shelf.offer()),
     trackShown: inOrder(rec.trackShown),
     import: inOrder(rec.import),
     train: inOrder(rec.train),

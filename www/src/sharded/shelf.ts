@@ -1,6 +1,7 @@
 // Keeps the rows of the history's items in the store, and hands the engine those and the fetched ones.
 
 import type { ShardedEngine } from "wasm:shards";
+import { inSteps, pace } from "../pace.js";
 import { type KeptRow, type Rows, readDigest } from "../store/records.js";
 import type { Store } from "../store/store.js";
 import { decoded, encoded } from "./base64.js";
@@ -25,16 +26,28 @@ export class Shelf {
   /** Any tab may have changed the store. The query that follows reports one that cannot be read. */
   async load(): Promise<void> {
     this.#stored = await this.#store.run("readonly", (tx) => tx.get("rows")).catch(() => undefined);
-    this.offer();
+    await this.offer();
   }
 
-  /** Brings the engine up to date without reading the store. */
-  offer(): void {
+  /** Brings the engine up to date without reading the store. One call must end before the next begins. */
+  async offer(): Promise<void> {
+    await this.#carry(this.#stored);
     const rows = this.#current(this.#stored).kept.map(({ row }) => row);
     const [sorted, offered] = [[...rows].sort(), this.#offered];
     if (sorted.length === offered.length && sorted.every((row, index) => row === offered[index])) return;
-    this.#engine.setRows(rows.map(decoded));
+    for (const row of rows) {
+      await pace();
+      this.#engine.addRow(decoded(row));
+    }
+    this.#engine.setRows();
     this.#offered = sorted;
+    await this.join();
+  }
+
+  /** Has the engine make a model of its rows now, in steps, and not within the next query. */
+  async join(): Promise<void> {
+    await inSteps(() => this.#engine.advance());
+    await pace();
   }
 
   /** Stores the rows of the history's newest items. It goes by the events, so an erasure leaves none. */
@@ -47,6 +60,17 @@ export class Shelf {
       const wanted = [...newest].flatMap((item) => rows.get(item) ?? []).slice(0, this.#engine.keptRows);
       await tx.set("rows", wanted[0] && { census, kept: wanted });
     });
+  }
+
+  /** Has `#carried` learn a row at a time what a redeploy did to it. */
+  async #carry(stored: Rows | undefined): Promise<void> {
+    const now = encoded(this.#engine.census());
+    if (!stored || stored.census === now) return;
+    for (const row of stored.kept) {
+      await pace();
+      if (now !== encoded(this.#engine.census())) return;
+      this.#carried({ census: stored.census, kept: [row] }, now);
+    }
   }
 
   /** Each item's newest row, as it stands in the engine's build. */
@@ -65,7 +89,7 @@ export class Shelf {
     const known = this.#crossings.get(name) ?? new Map<string, string>();
     this.#crossings.set(name, known);
     return kept.flatMap(({ item, row }) => {
-      const carried = known.get(row) ?? encoded(this.#engine.carried(decoded(row), decoded(then)) ?? []);
+      const carried = known.get(row) ?? encoded(this.#engine.carried(decoded(row), decoded(then)));
       known.set(row, carried);
       return carried ? { item, row: carried } : [];
     });
