@@ -77,7 +77,10 @@ const LISTED = `<script>globalThis.listed = new Promise((done) =>
   addEventListener("hush-render", () => requestAnimationFrame(() => setTimeout(done)), true))</script>`;
 const site = folder({
   "index.html": page(""),
-  "item/index.html": page(`<hush-rec item="${histories[0][0]}"></hush-rec>`, LISTED + SCRIPT),
+  "item/index.html": page(
+    `<h1>An item</h1><p>Its text.</p><hush-rec item="${histories[0][0]}"></hush-rec>`,
+    LISTED + SCRIPT,
+  ),
 });
 cpSync(built, join(site, "hushrec"), { recursive: true });
 

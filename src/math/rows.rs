@@ -74,6 +74,11 @@ impl Rows {
         &self.entries
     }
 
+    /// Their columns must stay as they are.
+    pub fn entries_mut(&mut self) -> &mut [Entry] {
+        &mut self.entries
+    }
+
     /// The number of entries in each column.
     pub fn column_counts(&self) -> Vec<f32> {
         let mut counts = vec![0u32; self.width];

@@ -5,9 +5,10 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
 use super::codec::{Reader, Writer, require};
+use super::loading::{self, at_once};
 use super::{
-    ALL_SCORERS, Blend, Factors, Folded, Graph, Groups, Keywords, Layer, Loading, Localised, Model,
-    Neighbours, Part, Prior, Ranker, Ratings, Relation, Traits, cards,
+    ALL_SCORERS, Blend, Factors, Folded, Graph, Groups, Keywords, Layer, Localised, Model, Neighbours, Part,
+    Prior, Ranker, Ratings, Relation, Traits, cards,
 };
 use crate::data::{Scale, Weights};
 
@@ -70,7 +71,7 @@ impl Model {
     }
 
     fn read(bytes: &[u8], most: usize) -> Result<Self, ModelError> {
-        Loading::of_body(unseal(MAGIC, bytes, most)?).finish()
+        at_once(loading::read(&unseal(MAGIC, bytes, most)?))
     }
 }
 

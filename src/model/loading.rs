@@ -32,31 +32,34 @@ impl<T> Steps<T> {
 
 impl Loading {
     /// For a caller that unpacks the body itself, as a browser can. `None` means that it could not.
-    pub fn new(file: &[u8], body: Option<Vec<u8>>) -> Result<Self, ModelError> {
-        checked(MAGIC, file, body, MAX_BODY_BYTES).map(Self::of_body)
-    }
-
-    pub(super) fn of_body(body: Vec<u8>) -> Self {
+    pub fn new(file: Vec<u8>, body: Option<Vec<u8>>) -> Self {
         Self::of(async move {
-            let input = &mut Reader { rest: &body };
-            let (mut model, layers) = read_start(input).await?;
-            let (items, blend) = (model.catalogue.len(), &mut model.blend);
-            for _ in 0..layers {
-                pause().await;
-                let layer = read_layer(input, items, &blend.layers).await?;
-                blend.layers.push(layer);
-            }
+            let body = checked(MAGIC, &file, body, MAX_BODY_BYTES)?;
+            drop(file);
             pause().await;
-            read_end(input, items, blend)?;
-            // What the caller makes of the model is a step of its own.
-            pause().await;
-            Ok(model)
+            read(&body).await
         })
     }
 
     pub fn finish(self) -> Result<Model, ModelError> {
         at_once(self.0.ok_or(ModelError::Damaged)?)
     }
+}
+
+pub(super) async fn read(body: &[u8]) -> Result<Model, ModelError> {
+    let input = &mut Reader { rest: body };
+    let (mut model, layers) = read_start(input).await?;
+    let (items, blend) = (model.catalogue.len(), &mut model.blend);
+    for _ in 0..layers {
+        pause().await;
+        let layer = read_layer(input, items, &blend.layers).await?;
+        blend.layers.push(layer);
+    }
+    pause().await;
+    read_end(input, items, blend)?;
+    // What the caller makes of the model is a step of its own.
+    pause().await;
+    Ok(model)
 }
 
 /// The body that a caller has unpacked, if its file is whole and it has at most `most` bytes.

@@ -92,8 +92,16 @@ pub fn write_pattern(out: &mut Writer, rows: &Rows) {
 }
 
 pub fn read_rows(input: &mut Reader, width: usize) -> Result<Rows, ModelError> {
-    let pattern = at_once(read_pattern(input, width))?;
-    Ok(pattern.with_values(&read_values(input, pattern.entries().len())?))
+    at_once(read_rows_in_steps(input, width))
+}
+
+pub async fn read_rows_in_steps(input: &mut Reader<'_>, width: usize) -> Result<Rows, ModelError> {
+    let mut rows = read_pattern(input, width).await?;
+    let (levels, codes) = read_codes(input, rows.entries().len())?;
+    for (entry, &code) in rows.entries_mut().iter_mut().zip(codes) {
+        entry.1 = *levels.get(usize::from(code)).ok_or(Damaged)?;
+    }
+    Ok(rows)
 }
 
 /// A matrix whose values are all zero.

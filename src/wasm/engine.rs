@@ -32,7 +32,7 @@ impl Engine {
         root: Option<String>,
         weights: &JsValue,
     ) -> Result<Engine, Failure> {
-        let loading = file.map(|file| Loading::new(&file, body)).transpose()?.map(|loading| (loading, root));
+        let loading = file.map(|file| (Loading::new(file, body), root));
         Ok(Self {
             recommender: Recommender::with_weights(None, Weights::from_value(&from_js(weights)?)?),
             loading,
@@ -94,5 +94,5 @@ pub(super) fn weights_of(recommender: &Recommender) -> JsValue {
 }
 
 pub(super) fn read_model(file: Option<Vec<u8>>, body: Option<Vec<u8>>) -> Result<Option<Model>, Failure> {
-    Ok(file.map(|file| Loading::new(&file, body)?.finish()).transpose()?)
+    Ok(file.map(|file| Loading::new(file, body).finish()).transpose()?)
 }

@@ -23,12 +23,17 @@ export async function inSteps(step: () => boolean): Promise<void> {
   while (step());
 }
 
-/** A browser compiles wasm as it is first called. These queries keep that out of the task that draws the first list. */
-export async function warmUp(engine: {
+interface Ranking {
+  predict(query: object, id: string): unknown;
   recommend(query: object): { items: { id: string }[] };
-}): Promise<void> {
+}
+
+/** A browser compiles wasm as it is first called. Each of these queries reaches further than the last. */
+export async function warmUp(engine: Ranking): Promise<void> {
   await pace();
-  const history = engine.recommend({ count: 1 }).items.map(({ id }) => ({ item: id }));
+  engine.predict({}, "");
+  await pace();
+  const history = engine.recommend({ count: 1 }).items.map(({ id }) => id);
   await pace();
   engine.recommend({ history, count: 1 });
   await pace();

@@ -75,7 +75,7 @@ impl Common {
         frame: Option<Vec<u8>>,
     ) -> Result<Self, ModelError> {
         let body = checked(MAGIC, file, body, MAX_BODY_BYTES)?;
-        Self::read(&body, Loading::new(Self::frame_in(&body)?, frame)?.finish()?)
+        Self::read(&body, Loading::new(Self::frame_in(&body)?.into(), frame).finish()?)
     }
 
     /// The model file that a body starts with.

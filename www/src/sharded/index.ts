@@ -75,7 +75,8 @@ export async function openSharded(
 
   const similar = reading(rec.similar);
   return {
-    recommend: reading(rec.recommend),
+    // Ranking from many rows leaves no time to draw the list in the same task.
+    recommend: reading((query) => rec.recommend(query).finally(pace)),
     // Whether or not its row is kept, or the request would tell.
     similar: async (id, query) => fetcher.fetch([checkedId(id, "id")]).then(() => similar(id, query)),
     predict: reading(rec.predict),
