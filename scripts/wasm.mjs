@@ -70,6 +70,8 @@ function snip(name) {
   const path = join(ROOT, `${file}.wat`);
   optimise(file, path, "--emit-text", "--debuginfo", "--quiet");
   let text = readFileSync(path, "utf8");
+  // Only panics name source files.
+  text = text.replace(/(?<=\\00)[\w/.-]*src\/[\w/-]+\.rs(?=\\00)/g, (file) => "\\00".repeat(file.length));
   // A sharded page makes no engine of one file.
   if (name === "shards") text = text.replace(/^ \(export "(__wbg_)?engine_.*\n/gm, "");
   const trap = (whole, head, symbol) => {

@@ -143,3 +143,17 @@ pub fn bounded(number: f32) -> Result<f32, ModelError> {
 pub fn require(holds: bool) -> Result<(), ModelError> {
     if holds { Ok(()) } else { Err(Damaged) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_has_at_most_five_bytes_and_32_bits() {
+        let whole = |rest| Reader { rest }.whole().ok();
+        assert_eq!(whole(&[0xff, 0xff, 0xff, 0xff, 0x0f]), Some(u32::MAX as usize));
+        assert_eq!(whole(&[0xff, 0xff, 0xff, 0xff, 0x10]), None);
+        assert_eq!(whole(&[0x80, 0x80, 0x80, 0x80, 0x80, 0]), None);
+        assert_eq!(whole(&[0x80]), None);
+    }
+}

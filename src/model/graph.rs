@@ -139,3 +139,31 @@ async fn mirrored(half: &Rows) -> Rows {
     starts.pop();
     Rows::from_parts(items, starts, entries)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_layout_is_read_back_over_several_steps() {
+        const ITEMS: u32 = 700;
+        let graph = |steps: &[u32]| {
+            let row =
+                |item: u32| steps.iter().map(|step| ((item + step) % ITEMS, (1 + item % 9) as f32)).collect();
+            Graph(Rows::from_rows(ITEMS as usize, (0..ITEMS).map(row)))
+        };
+        let both_ways = graph(&[0, 1, 5, ITEMS - 5, ITEMS - 1]);
+        for (layout, graph, previous) in [
+            (PLAIN, &graph(&[1, 5]), None),
+            (MIRRORED, &both_ways, None),
+            (BORROWED, &graph(&[5]), Some(&both_ways)),
+        ] {
+            let mut out = Writer::default();
+            graph.write(&mut out, previous);
+            assert_eq!(out.bytes[0], layout);
+            let read = |rest| Graph::read(&mut Reader { rest }, ITEMS as usize, previous);
+            assert_eq!(read(&out.bytes).unwrap().0, graph.0);
+            assert!(read(&out.bytes[..out.bytes.len() - 1]).is_err());
+        }
+    }
+}

@@ -51,14 +51,26 @@ export class Shelf {
   }
 
   /** Stores the rows of the history's newest items. It goes by the events, so an erasure leaves none. */
-  keep(): Promise<void> {
+  async keep(): Promise<void> {
+    const outdated = await this.#write(false);
+    if (!outdated) return;
+    // A transaction cannot give the page a turn, so this happens between two.
+    await this.#carry(outdated);
+    await this.#write(true);
+  }
+
+  /** Unless `isCarried`, it leaves the rows of another build as they are, and returns them. */
+  #write(isCarried: boolean): Promise<Rows | undefined> {
     return this.#store.run("readwrite", async (tx) => {
       if (await tx.get("paused")) return;
-      const { census, kept } = this.#current(await tx.get("rows"));
+      const stored = await tx.get("rows");
+      if (!isCarried && stored && stored.census !== encoded(this.#engine.census())) return stored;
+      const { census, kept } = this.#current(stored);
       const rows = new Map(kept.map((row) => [row.item, row]));
       const newest = new Set((await readDigest(tx)).map(({ item }) => item).reverse());
       const wanted = [...newest].flatMap((item) => rows.get(item) ?? []).slice(0, this.#engine.keptRows);
       await tx.set("rows", wanted[0] && { census, kept: wanted });
+      return undefined;
     });
   }
 
