@@ -30,6 +30,8 @@ pub mod data;
 pub mod eval;
 #[cfg(feature = "cli")]
 pub mod import;
+#[cfg(feature = "stages")]
+pub mod links;
 pub mod math;
 pub mod model;
 pub mod rank;

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant, UNIX_EPOCH};
 use std::{env, fs};
 
 use hushrec::cli::{self, Host, Server, Stream};
@@ -13,6 +13,8 @@ static PACKAGE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/package.r
 
 struct Native {
     started: Instant,
+    /// Since 1970.
+    started_at: Duration,
 }
 
 impl Host for Native {
@@ -63,7 +65,7 @@ impl Host for Native {
     }
 
     fn now(&self) -> f64 {
-        self.started.elapsed().as_secs_f64()
+        (self.started_at + self.started.elapsed()).as_secs_f64()
     }
 
     fn package_files(&self, folder: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
@@ -77,7 +79,10 @@ impl Host for Native {
 }
 
 fn main() -> ExitCode {
-    let host = Box::leak(Box::new(Native { started: Instant::now() }));
+    let host = Box::leak(Box::new(Native {
+        started: Instant::now(),
+        started_at: UNIX_EPOCH.elapsed().unwrap_or_default(),
+    }));
     let arguments = env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
     cli::run(host, arguments).into()
 }

@@ -21,6 +21,8 @@ pub enum InputError {
     Expected { field: String, expected: &'static str },
     #[error("`{field}` is not known here; use {known}")]
     UnknownField { field: String, known: &'static str },
+    #[error("`{0}` is not known to a build without the `stages` feature")]
+    NeedsStages(String),
 }
 
 impl InputError {
@@ -71,8 +73,56 @@ impl Value {
         }
     }
 
+    /// A number from 0 to 1.
+    pub fn share(&self, field: &str) -> Result<f32, InputError> {
+        Ok(self.number_where(field, "a number from 0 to 1", |n| (0.0..=1.0).contains(&n))? as f32)
+    }
+
+    /// The members of a list, or else this value alone.
+    pub fn members(&self) -> &[Value] {
+        if let Self::List(members) = self { members } else { std::slice::from_ref(self) }
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        let Self::Map(fields) = self else { return None };
+        fields.iter().find(|field| field.0 == name).map(|field| &field.1)
+    }
+
+    /// The option that this string names. `expected` lists them.
+    pub fn choice<T: Copy>(
+        &self,
+        field: &str,
+        options: &[(&str, T)],
+        expected: &'static str,
+    ) -> Result<T, InputError> {
+        let named = options.iter().find(|option| self.text(field) == Ok(option.0));
+        named.map(|option| option.1).ok_or_else(|| InputError::expected(field, expected))
+    }
+
     pub fn count(&self, field: &str) -> Result<usize, InputError> {
         Ok(self.number_where(field, "a whole number, 0 or more", |n| n >= 0.0 && n == n.trunc())? as usize)
+    }
+}
+
+/// Short enough for a label: JSON without its quotes and outer braces.
+#[cfg(feature = "train")]
+impl std::fmt::Display for Value {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let inner =
+            |value: &Self| if let Self::Map(_) = value { format!("{{{value}}}") } else { value.to_string() };
+        match self {
+            Self::Null => write!(out, "null"),
+            Self::Flag(flag) => write!(out, "{flag}"),
+            Self::Number(number) => write!(out, "{number}"),
+            Self::Text(text) => write!(out, "{text}"),
+            Self::List(members) => {
+                write!(out, "[{}]", members.iter().map(inner).collect::<Vec<_>>().join(", "))
+            }
+            Self::Map(fields) => {
+                let fields = fields.iter().map(|(name, value)| format!("{name} {}", inner(value)));
+                write!(out, "{}", fields.collect::<Vec<_>>().join(", "))
+            }
+        }
     }
 }
 

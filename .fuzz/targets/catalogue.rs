@@ -15,9 +15,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         _ => &[],
     };
     let hints = Hints {
-        format: None,
+
         columns: columns.iter().map(|&(role, name)| (role.into(), name.into())).collect(),
         date_order: (flags & 4 != 0).then_some(DateOrder::Dmy),
+        ..Hints::default()
     };
     let items = match Input::new("file", file, None).and_then(|input| read_items(input, &hints)) {
         Ok((items, _)) => items,

@@ -17,6 +17,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         format: formats.get(usize::from(flags & 7)).copied(),
         columns: columns.iter().map(|&(role, name)| (role.into(), name.into())).collect(),
         date_order: (flags & 32 != 0).then_some(DateOrder::Mdy),
+        context: if flags & 128 != 0 { vec!["place".into(), "daypart".into()] } else { Vec::new() },
     };
     let mut builder = DatasetBuilder::default();
     builder.min_visitors = 1;

@@ -1,11 +1,13 @@
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use encoding_rs::Encoding;
 
+use super::parsers::{column, dimension, encoding, hybrid, named, pair, query, scale, share, size, weight};
 use crate::data::{DEFAULT_MIN_VISITORS, Scale};
-use crate::eval::Split;
-use crate::import::{DateOrder, EVENT_ROLES, Format, ITEM_ROLES};
+use crate::eval::{SWEPT, Split};
+use crate::import::{DateOrder, EDGE_ROLES, EVENT_ROLES, Format, ITEM_ROLES};
+use crate::links::Method;
 use crate::rank::Seen;
-use crate::train::{ALGORITHMS, Privacy, Recipe, TrainError};
+use crate::train::{ALGORITHMS, Contextual, Dimensions, Privacy, Recipe, TrainError};
 
 /// Personal recommendations for static websites, computed in the visitor's browser.
 #[derive(Parser)]
@@ -27,6 +29,10 @@ pub enum Command {
     Eval(Box<EvalArgs>),
     /// Say how far the lists moved between two built folders
     Diff(DiffArgs),
+    /// Keep items out of every list of a built folder, with no new build
+    Deny(DenyArgs),
+    /// Predict the links that a graph or a site lacks: whom to follow, or which pages should link here
+    Links(LinksArgs),
     /// Serve the studio on this machine, to explore data and compare algorithms in a browser
     Studio(StudioArgs),
     /// List the algorithms and their settings
@@ -45,10 +51,19 @@ pub struct BuildArgs {
     #[arg(long, value_name = "DIR", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     pub out: Option<String>,
     /// One of the algorithms below
-    #[arg(long, value_name = "NAME", default_value = "auto")]
+    #[arg(long, value_name = "NAME", default_value = "auto", conflicts_with = "hybrid")]
     pub algorithm: String,
     #[command(flatten)]
     pub recipe: RecipeArgs,
+    /// How the --context is learnt [default: camf for ratings, else post-filter]
+    #[arg(long, value_name = "METHOD", requires = "context", value_parser = named(&Contextual::NAMED), help_heading = "Context")]
+    pub contextual: Option<Contextual>,
+    /// Also learn what to ask a newcomer
+    #[arg(long, conflicts_with = "epsilon")]
+    pub questions: bool,
+    /// Options for every list, such as '{"diversity":0.3}'
+    #[arg(long, value_name = "JSON", value_parser = query)]
+    pub query: Option<serde_json::Value>,
     /// Declare the events public, which user-knn and session-knn need
     #[arg(long)]
     pub publish_histories: bool,
@@ -76,7 +91,7 @@ pub struct EvalArgs {
     /// What is held out
     #[arg(long, default_value = "time", value_parser = Split::NAMES)]
     pub split: String,
-    /// The folds of --split k-fold
+    /// The folds of --split k-fold and --split events
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(2..))]
     pub folds: u8,
     /// Learn from all events and answer these, a line each: {"history":["a"],"truth":["b"]}
@@ -88,6 +103,27 @@ pub struct EvalArgs {
     /// Whether items of the history may come back
     #[arg(long, default_value = "exclude")]
     pub seen: SeenArg,
+    /// Also ask with these options, such as '{"novelty":0.3}'. May be repeated
+    #[arg(long, value_name = "JSON", value_parser = query, conflicts_with = "robustness", help_heading = "Queries")]
+    pub query: Vec<serde_json::Value>,
+    /// Also ask with this option at steps from 0 to 1. May be repeated
+    #[arg(long, value_name = "OPTION", value_parser = SWEPT, conflicts_with = "robustness", help_heading = "Queries")]
+    pub sweep: Vec<String>,
+    /// Give only the newest this many events of each history
+    #[arg(long, value_name = "N", help_heading = "Queries")]
+    pub given: Option<usize>,
+    /// Also ask with each user's friends, from a table with `user`, `friend` and optionally `trust`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "robustness"], help_heading = "Queries")]
+    pub friends: Option<String>,
+    /// The questions that a query with `ask` puts to each newcomer
+    #[arg(long, value_name = "N", default_value_t = 10, help_heading = "Queries")]
+    pub asked: u8,
+    /// The members of each group, for a query with `group`
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u8).range(2..=32), help_heading = "Queries")]
+    pub group_size: u8,
+    /// The methods for --context to compare with none [default: all that suit the events]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "context", value_parser = named(&Contextual::NAMED), help_heading = "Context")]
+    pub contextual: Vec<Contextual>,
     /// Search each algorithm's settings on a split of the training events, and print the best
     #[arg(long, conflicts_with = "epsilon")]
     pub tune: bool,
@@ -108,6 +144,9 @@ pub struct RecipeArgs {
     /// A setting of the algorithm, such as factors=32. May be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
     pub set: Vec<(String, String)>,
+    /// Several algorithms as one, such as '{"weighted":["ease","content"]}'
+    #[arg(long, value_name = "JSON", value_parser = hybrid)]
+    pub hybrid: Option<Recipe>,
     /// The largest that the model may be, such as 200kB; what is worth least is dropped
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub budget: Option<usize>,
@@ -123,7 +162,12 @@ impl RecipeArgs {
     ) -> Result<Recipe, TrainError> {
         let settings = self.set.iter().map(|(key, value)| (key.as_str(), value.as_str()));
         let settings: Vec<(&str, &str)> = settings.filter(|(key, _)| applies(key)).collect();
-        let recipe = Recipe::new(algorithm, &settings)?.with_seed(sources.seed).with_budget(self.budget);
+        self.completed(Recipe::new(algorithm, &settings)?, sources)
+    }
+
+    /// A recipe with the flags that hold for any.
+    pub fn completed(&self, recipe: Recipe, sources: &SourceArgs) -> Result<Recipe, TrainError> {
+        let recipe = recipe.with_seed(sources.seed).with_budget(self.budget);
         let Some(epsilon) = sources.epsilon else { return Ok(recipe) };
         recipe.with_privacy(Privacy::new(epsilon, sources.delta, sources.min_visitors)?)
     }
@@ -162,7 +206,7 @@ pub struct SourceArgs {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MIN_VISITORS, value_parser = clap::value_parser!(u32).range(1..))]
     pub min_visitors: u32,
     /// Add noise for user-level differential privacy; smaller is more private
-    #[arg(long, value_name = "E", conflicts_with = "drop_fakes")]
+    #[arg(long, value_name = "E", conflicts_with_all = ["drop_fakes", "context"])]
     pub epsilon: Option<f64>,
     /// The chance that the guarantee of --epsilon fails
     #[arg(long, value_name = "D", default_value_t = 1e-6, requires = "epsilon")]
@@ -176,6 +220,13 @@ pub struct SourceArgs {
     /// The seed of randomised algorithms
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+
+    /// The events' columns that hold context; or daypart, week and weekday, which follow from the time
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = dimension, help_heading = "Context")]
+    pub context: Vec<String>,
+    /// How many minutes the visitors' clocks are ahead of UTC, for what follows from the time
+    #[arg(long, value_name = "MINUTES", default_value_t = 0, allow_negative_numbers = true, value_parser = clap::value_parser!(i16).range(-1440..=1440), help_heading = "Context")]
+    pub utc_offset: i16,
 
     /// Publish only the pages that match, such as 'posts/**'. May be repeated
     #[arg(long, value_name = "GLOB", help_heading = "Site")]
@@ -210,6 +261,14 @@ pub struct SourceArgs {
     pub rating_scale: Option<Scale>,
 }
 
+impl SourceArgs {
+    pub fn dimensions(&self) -> Option<Dimensions> {
+        let dimensions =
+            Dimensions { names: self.context.clone(), utc_offset: 60.0 * f64::from(self.utc_offset) };
+        (!self.context.is_empty()).then_some(dimensions)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Layout {
     /// Shards above 500 kB, unless they would change the lists much
@@ -240,6 +299,51 @@ pub struct RecommendArgs {
     /// The most reasons to give for a result
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub reasons: usize,
+    /// Print the history's favourite tags in place of a list, as a query for another catalogue
+    #[arg(long)]
+    pub interests: bool,
+}
+
+#[derive(Args)]
+pub struct DenyArgs {
+    /// The folder that `build` wrote, or a site that holds it
+    pub dir: String,
+    /// Ids or URLs. With none, the list is only printed
+    pub ids: Vec<String>,
+    /// Take them off the list
+    #[arg(long, requires = "ids")]
+    pub remove: bool,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("subject").required(true)))]
+pub struct LinksArgs {
+    /// A table of edges with the columns `from` and `to`, or a site's folder
+    pub graph: String,
+    /// Whom this node should link to, or follow
+    #[arg(long, value_name = "ID", group = "subject")]
+    pub from: Option<String>,
+    /// Who should link to this node
+    #[arg(long, value_name = "ID", group = "subject")]
+    pub to: Option<String>,
+    /// Instead, hide a fifth of the edges and measure how well each method finds them
+    #[arg(long, group = "subject", conflicts_with = "method")]
+    pub eval: bool,
+    /// How links are scored
+    #[arg(long, default_value = Method::USUAL, value_parser = named(&Method::NAMED))]
+    pub method: Method,
+    /// The length of a list
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
+    pub count: u16,
+    /// The table's column for a role, such as from=fan; by number where there is no header
+    #[arg(long, value_name = "ROLE=NAME", value_parser = |text: &str| column(text, &EDGE_ROLES))]
+    pub column: Vec<(String, String)>,
+    /// The encoding of a table that is not UTF-8 and has no byte order mark, such as windows-1252
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+    /// Print the figures of --eval as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -291,60 +395,4 @@ fn algorithm_list() -> String {
     let lines: String =
         ALGORITHMS.iter().map(|entry| format!("  {:<19}{}\n", entry.name, entry.about)).collect();
     format!("Algorithms (`hushrec algorithms` lists their settings):\n{lines}")
-}
-
-fn pair(text: &str) -> Result<(String, String), &'static str> {
-    let (key, value) = text.split_once('=').ok_or("write a name, `=` and a value")?;
-    Ok((key.trim().into(), value.trim().into()))
-}
-
-fn column(text: &str, roles: &[&str]) -> Result<(String, String), String> {
-    let (role, name) = pair(text)?;
-    if roles.contains(&role.as_str()) {
-        Ok((role, name))
-    } else {
-        Err(format!("the roles are {}", roles.join(", ")))
-    }
-}
-
-fn weight(text: &str) -> Result<(String, f64), &'static str> {
-    let (kind, weight) = pair(text)?;
-    Ok((kind, weight.parse().map_err(|_| "the weight must be a number")?))
-}
-
-fn size(text: &str) -> Result<usize, &'static str> {
-    let text = text.to_ascii_lowercase();
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let unit = match &text[number.len()..] {
-        "" | "b" => Some(1.0),
-        "k" | "kb" => Some(1e3),
-        "m" | "mb" => Some(1e6),
-        "kib" => Some(1024.0),
-        "mib" => Some(1024.0 * 1024.0),
-        _ => None,
-    };
-    let bytes = number.trim().parse::<f64>().ok().zip(unit).map(|(number, unit)| number * unit);
-    bytes
-        .filter(|&bytes| bytes >= 1.0)
-        .map(|bytes| bytes as usize)
-        .ok_or("write a size such as 200kB or 1.5MB")
-}
-
-fn share(text: &str) -> Result<f64, &'static str> {
-    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
-    let share = number.trim().parse().ok().map(|number: f64| number / whole);
-    share.filter(|share| (0.0..=1.0).contains(share)).ok_or("write a share such as 30% or 0.3")
-}
-
-fn scale(text: &str) -> Result<Scale, &'static str> {
-    let read = || {
-        let (low, high) = text.split_once(',')?;
-        Scale::new(low.trim().parse().ok()?, high.trim().parse().ok()?).ok()
-    };
-    read().ok_or("write the lowest rating, a comma and the highest, as in 1,10")
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("use a name such as windows-1252, utf-16le or shift_jis")
 }

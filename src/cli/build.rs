@@ -2,16 +2,18 @@ use serde::Serialize;
 
 use super::args::BuildArgs;
 use super::layout::{self, Choice};
-use super::output::{self, DEFAULT_FOLDER};
+use super::output::{self, DEFAULT_FOLDER, Defaults};
 use super::published::Published;
 use super::shards::{Shards, within};
 use super::sources::{self, Intake};
 use super::words::counted;
 use super::{CliError, Console, files, related, summary};
 use crate::data::{Dataset, Summary};
+use crate::import::read_date;
 use crate::math::parallel;
 use crate::model::Model;
-use crate::train::Recipe;
+use crate::rank::Query;
+use crate::train::{Contextual, Recipe};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -39,7 +41,7 @@ struct Seconds {
 pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
     let recipe = recipe(args)?;
     let started = console.host.now();
-    let (data, intake) = sources::dataset(console, &args.sources, args.counts.as_deref())?;
+    let (data, intake) = sources::dataset(console, &args.sources, &recipe, args.counts.as_deref())?;
     let read_at = console.host.now();
     let model = fit(console, args, &recipe, &data)?;
     let fitted_at = console.host.now();
@@ -70,12 +72,20 @@ pub fn run(console: &Console, args: &BuildArgs) -> Result<(), CliError> {
 
 /// The recipe, if the flags allow its model to be published.
 pub fn recipe(args: &BuildArgs) -> Result<Recipe, CliError> {
-    let recipe = args.recipe.recipe(&args.algorithm, &args.sources, |_| true)?;
+    let mut recipe = match &args.recipe.hybrid {
+        Some(_) if !args.recipe.set.is_empty() => return Err(CliError::SettingOfHybrid),
+        Some(hybrid) => args.recipe.completed(hybrid.clone(), &args.sources)?,
+        None => args.recipe.recipe(&args.algorithm, &args.sources, |_| true)?,
+    }
+    .with_questions(args.questions);
+    if let Some(dimensions) = args.sources.dimensions() {
+        recipe = recipe.with_context(args.contextual.unwrap_or(Contextual::Auto), dimensions);
+    }
     if args.counts.is_some() {
         recipe.check_counted()?;
     }
-    if recipe.algorithm().holds_histories && !args.publish_histories {
-        return Err(CliError::PrivateHistories(recipe.algorithm().name));
+    if let Some(algorithm) = recipe.holding_histories().filter(|_| !args.publish_histories) {
+        return Err(CliError::PrivateHistories(algorithm));
     }
     Ok(recipe)
 }
@@ -106,10 +116,15 @@ pub fn publish(
             (bytes, &[][..], Published::Single(Box::new(within("the new model", Model::from_bytes(bytes))?)))
         }
     };
+    let mut defaults = Defaults { query: args.query.clone(), ..output::defaults(host, &out)? };
+    let fields = defaults.at(host.now(), true);
+    let query = Query::default().with(&fields, read_date).map_err(CliError::Defaults)?;
+    defaults.stages = query.stages.is_some()
+        || matches!(&published, Published::Single(model) if model.blend().extras.changes_lists());
     if let Some(path) = &args.related {
-        related::write(host, path, published)?;
+        related::write(host, path, published, &query)?;
     }
-    output::publish(host, &out, model, shards, site.and_then(|site| way_up(site, &out)))?;
+    output::publish(host, &out, model, shards, site.and_then(|site| way_up(site, &out)), defaults)?;
     Ok((out, layout))
 }
 

@@ -16,6 +16,8 @@ const DEFAULT_FILE: &str = "hushrec.toml";
 const PATHS: [&str; 6] = ["site", "events", "counts", "items", "out", "related"];
 /// The command line adds to these, where it replaces the others.
 const TABLES: [&str; 4] = ["set", "weight", "column", "item-column"];
+/// These take a table, which the flag takes as JSON.
+const OBJECTS: [&str; 2] = ["hybrid", "query"];
 
 pub struct Config {
     pub file: String,
@@ -61,7 +63,8 @@ pub fn read(host: &dyn Host, command: &str, matches: &ArgMatches) -> Result<Opti
         let Some(flag) = flags_of(command).find(|flag| key_of(flag) == name) else { continue };
         // The file's settings belong to the file's algorithm.
         if is_given(flag.get_id().as_str()) && !TABLES.contains(&&*name)
-            || name == "set" && is_given("algorithm")
+            || matches!(&*name, "set" | "hybrid") && is_given("algorithm")
+            || matches!(&*name, "set" | "algorithm") && is_given("hybrid")
         {
             continue;
         }
@@ -97,6 +100,7 @@ fn texts(name: &str, value: &Value) -> Option<Vec<String>> {
         _ => None,
     };
     match value {
+        _ if OBJECTS.contains(&name) => Some(vec![json(value).to_string()]),
         Value::Array(ends) if name == "rating-scale" => {
             Some(vec![ends.iter().map(scalar).collect::<Option<Vec<_>>>()?.join(",")])
         }
@@ -105,5 +109,18 @@ fn texts(name: &str, value: &Value) -> Option<Vec<String>> {
             pairs.iter().map(|(key, value)| Some(format!("{key}={}", scalar(value)?))).collect()
         }
         _ => Some(vec![scalar(value)?]),
+    }
+}
+
+fn json(value: &Value) -> serde_json::Value {
+    match value {
+        Value::String(text) => text.as_str().into(),
+        Value::Integer(number) => (*number).into(),
+        // JSON has no infinity, and would drop it.
+        Value::Float(number) => number.clamp(f64::MIN, f64::MAX).into(),
+        Value::Boolean(flag) => (*flag).into(),
+        Value::Datetime(date) => date.to_string().into(),
+        Value::Array(members) => members.iter().map(json).collect(),
+        Value::Table(fields) => fields.iter().map(|(name, value)| (name.clone(), json(value))).collect(),
     }
 }

@@ -60,6 +60,20 @@ pub enum CliError {
     Query { file: String, line: u64, source: InputError },
     #[error("{file}, line {line}: write one JSON object a line, with no array around them")]
     JsonArray { file: String, line: u64 },
+    #[error("the model has no item `{0}`; `hushrec inspect --items` lists those that it has")]
+    UnknownItem(String),
+    #[error(
+        "at most {0} items can be denied, since every page fetches the list; leave others out of the next build"
+    )]
+    ManyDenied(usize),
+    #[error("`{0}` has no edge in the graph, so nothing can be said of it; check its spelling")]
+    UnknownNode(String),
+    #[error("the manifest's `query`: {0}")]
+    Defaults(InputError),
+    #[error("no user of {0} has a friend with events; the ids must be those of the events' `user`")]
+    NoFriends(String),
+    #[error("--set does not reach into a hybrid; give each setting beside its `algorithm` there")]
+    SettingOfHybrid,
     #[error("the lists moved by {:.1}%, which is more than --max-change {:.1}%", change * 100.0, most * 100.0)]
     TooMuchChange { change: f64, most: f64 },
     #[error("cannot listen on port {port}: {source}; choose another with --port")]
@@ -73,11 +87,18 @@ pub enum CliError {
 impl CliError {
     pub fn exit_code(&self) -> u8 {
         match self {
-            Self::Train(TrainError::NoOrder | TrainError::NoContent | TrainError::VectorLength { .. }) => {
-                BAD_INPUT
-            }
+            Self::Train(
+                TrainError::NoOrder
+                | TrainError::NoContent
+                | TrainError::VectorLength { .. }
+                | TrainError::NeedsRatings(_)
+                | TrainError::NoContext(_)
+                | TrainError::ManyConditions(_)
+                | TrainError::NothingShared(_),
+            ) => BAD_INPUT,
             Self::Usage(_)
             | Self::NoInput
+            | Self::SettingOfHybrid
             | Self::Train(_)
             | Self::PrivateHistories(_)
             | Self::Unshardable { .. }

@@ -22,7 +22,7 @@ pub trait Host: Sync {
     fn print(&self, stream: Stream, text: &str) -> io::Result<()>;
     /// Whether standard error is a terminal.
     fn is_terminal(&self) -> bool;
-    /// Seconds on a steady clock.
+    /// Seconds since 1970, on a clock that does not jump while the command runs.
     fn now(&self) -> f64;
     /// The files in a folder of the package, `site/` or `studio/`, by their path from it.
     fn package_files(&self, folder: &str) -> io::Result<Vec<(String, Vec<u8>)>>;

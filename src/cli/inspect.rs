@@ -8,7 +8,8 @@ use serde_json::json;
 use super::args::{AlgorithmsArgs, InspectArgs};
 use super::shards::Joined;
 use super::{CliError, Console, output};
-use crate::model::{FORMAT_VERSION, Layer, Part};
+use crate::data::Condition;
+use crate::model::{Blend, Layer, Model, Part};
 use crate::train::{ALGORITHMS, Kind};
 
 #[derive(Serialize)]
@@ -31,8 +32,8 @@ pub fn run(console: &Console, args: &InspectArgs) -> Result<(), CliError> {
     }
     let attributes: BTreeSet<&str> =
         cards.iter().flat_map(|card| &card.attributes).map(|attribute| attribute.name.as_str()).collect();
-    let summary = json!({
-        "format": FORMAT_VERSION,
+    let mut summary = json!({
+        "format": model.version(),
         "algorithm": model.algorithm(),
         "bytes": bytes,
         "shards": shards,
@@ -40,10 +41,27 @@ pub fn run(console: &Console, args: &InspectArgs) -> Result<(), CliError> {
         "items": cards.len(),
         "attributes": attributes,
         "layers": model.blend().layers.iter().map(describe).collect::<Vec<_>>(),
-        "predictsRatings": model.blend().ratings.is_some(),
+        "predictsRatings": predicts_ratings(&model),
         "holdsHistories": model.holds_histories(),
     });
+    let extras = &model.blend().extras;
+    if extras.hybrid.is_some() {
+        summary["members"] = extras.members().iter().map(Model::algorithm).collect();
+    }
+    if extras.has_context() {
+        summary["context"] = extras.conditions().into_iter().map(Condition::label).collect();
+    }
+    if extras.questions.is_some() {
+        summary["questions"] = true.into();
+    }
     console.print(&format!("{summary:#}"))
+}
+
+fn predicts_ratings(model: &Model) -> bool {
+    let Blend { ratings, extras, .. } = model.blend();
+    ratings.is_some()
+        || extras.effects.iter().any(|effects| effects.raters.is_some())
+        || extras.members().iter().any(predicts_ratings)
 }
 
 fn describe(layer: &Layer) -> serde_json::Value {

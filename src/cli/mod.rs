@@ -5,6 +5,7 @@ mod args;
 mod build;
 mod config;
 mod console;
+mod deny;
 mod diff;
 mod error;
 mod eval;
@@ -13,7 +14,9 @@ mod host;
 mod inspect;
 mod json_lines;
 mod layout;
+mod links;
 mod output;
+mod parsers;
 mod published;
 mod recommend;
 mod related;
@@ -49,6 +52,8 @@ pub fn run(host: &'static dyn Host, arguments: impl IntoIterator<Item = String>)
         Command::Recommend(args) => recommend::run(&console, &args),
         Command::Inspect(args) => inspect::run(&console, &args),
         Command::Diff(args) => diff::run(&console, &args),
+        Command::Deny(args) => deny::run(&console, &args),
+        Command::Links(args) => links::run(&console, &args),
         Command::Studio(args) => studio::run(&console, &args),
         Command::Algorithms(args) => inspect::algorithms(&console, &args),
     });

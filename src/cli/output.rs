@@ -11,7 +11,8 @@ use super::published::Published;
 use super::shards::{File, Joined, Shards, within};
 use super::{CliError, Host};
 use crate::import::limits::MANIFEST_BYTES;
-use crate::model::{FORMAT_VERSION, Model};
+use crate::model::{Model, version_of};
+use crate::value::Value;
 
 pub const DEFAULT_FOLDER: &str = "hushrec";
 const MANIFEST: &str = "manifest.json";
@@ -35,8 +36,31 @@ struct Manifest {
     /// The way from here to the root of the crawled site, by which a page finds where that is served.
     #[serde(skip_serializing_if = "Option::is_none")]
     site: Option<String>,
+    #[serde(flatten)]
+    defaults: Defaults,
     /// The other files of the build, so that the next one knows which are its to remove.
     runtime: Vec<String>,
+}
+
+/// What holds for every list. It stands in the manifest, which is never cached, so a change shows at once.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Defaults {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub query: Option<serde_json::Value>,
+    /// `hushrec deny` writes it, and a new build keeps it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deny: Vec<String>,
+    /// The model or the options need the stages, so a page need not try a smaller engine first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stages: bool,
+}
+
+impl Defaults {
+    /// As a query's fields, for one that is asked at `now`.
+    pub fn at(&self, now: f64, with_options: bool) -> Value {
+        let options = self.query.as_ref().filter(|_| with_options);
+        serde_json::json!({ "time": now, "defaults": options, "deny": self.deny }).into()
+    }
 }
 
 impl Manifest {
@@ -58,6 +82,7 @@ pub fn publish(
     model: &[u8],
     shards: &[Vec<u8>],
     site: Option<String>,
+    defaults: Defaults,
 ) -> Result<(), CliError> {
     let previous = previous_manifest(host, dir)?.as_ref().map(Manifest::files).unwrap_or_default();
     let mut files =
@@ -74,10 +99,11 @@ pub fn publish(
     [model].into_iter().chain(shards.iter().map(Vec::as_slice)).for_each(|bytes| hash.update(bytes));
     let manifest = Manifest {
         hushrec: env!("CARGO_PKG_VERSION").into(),
-        format: FORMAT_VERSION,
+        format: version_of(model),
         model: format!("model/{:016x}.bin", hash.finalize()),
         shards: u16::try_from(shards.len()).ok().filter(|&shards| shards > 0),
         site,
+        defaults,
         runtime: files.iter().map(|(path, _)| path.clone()).collect(),
     };
     let json = serde_json::to_vec(&manifest).map_err(|error| CliError::Output(error.into()))?;
@@ -106,6 +132,21 @@ pub fn publish(
         remove_drafts(host, &join(dir, folder), "");
     }
     Ok(())
+}
+
+/// Those of a built folder, or none if there is no build.
+pub fn defaults(host: &dyn Host, dir: &str) -> Result<Defaults, CliError> {
+    Ok(previous_manifest(host, dir)?.map(|manifest| manifest.defaults).unwrap_or_default())
+}
+
+/// Rewrites the manifest alone.
+pub fn set_defaults(host: &dyn Host, dir: &str, defaults: Defaults) -> Result<(), CliError> {
+    let path = join(dir, MANIFEST);
+    let manifest = previous_manifest(host, dir)?
+        .ok_or_else(|| CliError::NoModel { path: path.clone(), cause: "it is missing".into() })?;
+    let json = serde_json::to_vec(&Manifest { defaults, ..manifest })
+        .map_err(|error| CliError::Output(error.into()))?;
+    put(host, &[(path, &json)])
 }
 
 /// Tells from its bytes whether a file is of the kind that is about to be written.

@@ -10,7 +10,11 @@ pub enum Published<'a> {
     Sharded(Box<Shards<'a>>),
 }
 
-pub type Recommend<'a> = Box<dyn FnMut(&Query) -> Result<Ranking, CliError> + 'a>;
+/// Answers queries as a browser would.
+pub enum Answerer<'a> {
+    Single(Box<Recommender>),
+    Sharded(Box<Shards<'a>>),
+}
 
 impl<'a> Published<'a> {
     pub fn ids(&self) -> Result<Vec<String>, CliError> {
@@ -21,14 +25,26 @@ impl<'a> Published<'a> {
         }
     }
 
-    /// Answers queries as a browser would.
-    pub fn recommender(self) -> Recommend<'a> {
+    pub fn answerer(self) -> Answerer<'a> {
         match self {
-            Self::Single(model) => {
-                let mut recommender = Recommender::new(Some(*model));
-                Box::new(move |query| Ok(recommender.recommend(query)))
-            }
-            Self::Sharded(mut shards) => Box::new(move |query| shards.recommend(query)),
+            Self::Single(model) => Answerer::Single(Box::new(Recommender::new(Some(*model)))),
+            Self::Sharded(shards) => Answerer::Sharded(shards),
+        }
+    }
+}
+
+impl Answerer<'_> {
+    pub fn recommend(&mut self, query: &Query) -> Result<Ranking, CliError> {
+        match self {
+            Self::Single(recommender) => Ok(recommender.recommend(query)),
+            Self::Sharded(shards) => shards.recommend(query),
+        }
+    }
+
+    pub fn interests(&mut self, query: &Query) -> Result<Vec<(String, f32)>, CliError> {
+        match self {
+            Self::Single(recommender) => Ok(recommender.interests(query)),
+            Self::Sharded(shards) => Ok(shards.having_opened(query)?.whole().interests(query)),
         }
     }
 }

@@ -19,10 +19,10 @@ struct Related {
 
 type Lists = BTreeMap<String, Vec<Related>>;
 
-pub fn write(host: &dyn Host, path: &str, published: Published) -> Result<(), CliError> {
-    let (ids, mut recommend, mut lists) = (published.ids()?, published.recommender(), Lists::new());
+pub fn write(host: &dyn Host, path: &str, published: Published, defaults: &Query) -> Result<(), CliError> {
+    let (ids, mut answerer, mut lists) = (published.ids()?, published.answerer(), Lists::new());
     for id in ids {
-        let items = recommend(&Query { item: Some(&id), reasons: 0, ..Query::default() })?.items;
+        let items = answerer.recommend(&Query { item: Some(&id), reasons: 0, ..defaults.clone() })?.items;
         lists.insert(
             id,
             items.into_iter().map(|item| Related { id: item.id, title: item.title, url: item.url }).collect(),

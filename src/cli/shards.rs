@@ -49,11 +49,14 @@ impl<'a> Shards<'a> {
         Self::new(file(&sharded.common), Box::new(move |shard| Ok(file(&sharded.shards[usize::from(shard)]))))
     }
 
-    /// The answer of a browser that has opened the page of each item of the history.
     pub fn recommend(&mut self, query: &Query) -> Result<Ranking, CliError> {
+        Ok(self.having_opened(query)?.recommend(query))
+    }
+
+    /// The recommender of a browser that has opened the page of each item of the query's histories.
+    pub fn having_opened(&mut self, query: &Query) -> Result<&mut ShardedRecommender, CliError> {
         let (mut rows, mut asked) = (Vec::<Row>::new(), HashSet::new());
-        let ids = query.history.iter().rev().filter(|event| !event.is_trait()).map(|event| event.item);
-        for id in ids.filter(|&id| asked.insert(id)) {
+        for id in (Query { item: None, ..query.clone() }).ids().filter(|&id| asked.insert(id)) {
             if rows.len() == KEPT_ROWS {
                 break;
             }
@@ -64,7 +67,7 @@ impl<'a> Shards<'a> {
             rows.extend(self.row(item)?);
         }
         self.recommender.set_rows(rows);
-        Ok(self.recommender.recommend(query))
+        Ok(&mut self.recommender)
     }
 
     pub fn joined(&self) -> Result<Joined, CliError> {

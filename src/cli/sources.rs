@@ -9,8 +9,11 @@ use super::words::counts;
 use super::{CliError, Console, files};
 use crate::data::{Attribute, Dataset, DatasetBuilder, Item, Log, Summary};
 use crate::import::limits::{PAGE_BYTES, REDIRECTS_BYTES};
-use crate::import::{CountsReader, EventReader, Hints, Limit, Problem, Tally, read_items, site};
+use crate::import::{
+    CountsReader, Edge, EventReader, Hints, Limit, Problem, Tally, read_date, read_items, site,
+};
 use crate::math::parallel;
+use crate::train::Recipe;
 use crate::{spam, url};
 
 /// What was read.
@@ -25,6 +28,9 @@ pub struct Intake {
     pub hidden_items: usize,
     /// The visitors that `--drop-fakes` left out.
     pub fakes: usize,
+    /// One availability attribute that holds no date.
+    #[serde(skip)]
+    pub undated: Option<String>,
     #[serde(flatten)]
     pub tally: Tally,
 }
@@ -33,10 +39,11 @@ pub struct Intake {
 pub fn dataset(
     console: &Console,
     args: &SourceArgs,
+    recipe: &Recipe,
     counts: Option<&str>,
 ) -> Result<(Dataset, Intake), CliError> {
     let Some(pattern) = counts else {
-        return read(console, args).map(|(log, intake)| (log.dataset(|_| true), intake));
+        return read(console, args).map(|(log, intake)| (recipe.dataset(&log, |_| true), intake));
     };
     let (builder, intake, listed_example) = read_listing(console, args)?;
     let mut reader = CountsReader::new(builder);
@@ -49,8 +56,22 @@ pub fn dataset(
 }
 
 pub fn read(console: &Console, args: &SourceArgs) -> Result<(Log, Intake), CliError> {
-    let (builder, mut intake, listed_example) = read_listing(console, args)?;
-    let hints = Hints { format: args.format, columns: args.column.clone(), date_order: args.date_order };
+    read_with_friends(console, args, &[])
+}
+
+pub fn read_with_friends(
+    console: &Console,
+    args: &SourceArgs,
+    friends: &[Edge],
+) -> Result<(Log, Intake), CliError> {
+    let (mut builder, mut intake, listed_example) = read_listing(console, args)?;
+    friends.iter().for_each(|edge| builder.add_friend(&edge.from, &edge.to, edge.trust));
+    let hints = Hints {
+        format: args.format,
+        columns: args.column.clone(),
+        date_order: args.date_order,
+        context: args.context.clone(),
+    };
     let mut reader = EventReader::new(builder, hints);
     for pattern in &args.events {
         for path in files::expand(console.host, pattern)? {
@@ -101,7 +122,13 @@ fn read_listing(
     let mut intake = Intake::default();
     let mut items = Vec::new();
     if let Some(root) = &args.site {
-        let site = read_site(console, root, args)?;
+        let (include, exclude, base) = (args.include.clone(), args.exclude.clone(), args.base.clone());
+        let site = read_site(
+            console,
+            root,
+            site::Options { include, exclude, base, ..Default::default() },
+            args.threads,
+        )?;
         intake =
             Intake { pages: site.items.len() + site.skipped.values().map(Vec::len).sum::<usize>(), ..intake };
         (items, intake.skipped, intake.base) = (site.items, site.skipped, site.base);
@@ -114,17 +141,29 @@ fn read_listing(
         builder.base = Some(intake.base.clone());
     }
     if let Some(path) = &args.items {
-        let hints = Hints { format: None, columns: args.item_column.clone(), date_order: args.date_order };
+        let hints =
+            Hints { columns: args.item_column.clone(), date_order: args.date_order, ..Hints::default() };
         let (listed, hidden) = read_items(console.input(path, args.encoding)?, &hints)?;
         intake.hidden_items = hidden;
         merge(&mut items, listed, &intake);
     }
     let listed_example = items.first().map(|item| item.card.id.clone());
-    items.into_iter().for_each(|item| builder.list(item));
+    for mut item in items {
+        let unread = item.read_availability(read_date).map(|value| (value.name.clone(), value.text.clone()));
+        if let Some((name, text)) = unread.filter(|_| intake.undated.is_none()) {
+            intake.undated = Some(format!("`{name}` of `{}` is `{}`", item.card.id, text.escape_debug()));
+        }
+        builder.list(item);
+    }
     Ok((builder, intake, listed_example))
 }
 
-fn read_site(console: &Console, root: &str, args: &SourceArgs) -> Result<site::Site, CliError> {
+pub fn read_site(
+    console: &Console,
+    root: &str,
+    options: site::Options,
+    threads: Option<u16>,
+) -> Result<site::Site, CliError> {
     let host = console.host;
     let mut pages = files::walk(host, root, usize::MAX)?;
     pages.retain(|file| file.ends_with(".html") || file.ends_with(".htm"));
@@ -133,16 +172,11 @@ fn read_site(console: &Console, root: &str, args: &SourceArgs) -> Result<site::S
     Limit::Redirects
         .check(redirects.len(), REDIRECTS_BYTES)
         .map_err(|limit| Problem::from(limit).at(&path, None))?;
-    let options = site::Options {
-        include: args.include.clone(),
-        exclude: args.exclude.clone(),
-        base: args.base.clone(),
-        redirects: encoding_rs::UTF_8.decode(&redirects).0.into(),
-    };
+    let options = site::Options { redirects: encoding_rs::UTF_8.decode(&redirects).0.into(), ..options };
     let mut progress = console.share("Reading pages");
     let page = |file: &str| files::read_within(host, &files::join(root, file), PAGE_BYTES);
     let read = || site::read(&pages, page, &options, &mut progress);
-    Ok(parallel::with_threads(args.threads.map(usize::from), read)?)
+    Ok(parallel::with_threads(threads.map(usize::from), read)?)
 }
 
 /// A catalogue's row for a page of the site adds to that page, and cannot bring back a skipped one.

@@ -53,6 +53,10 @@ pub fn warnings(data: &Dataset, intake: &Intake) -> Vec<String> {
         let shown = unweighted_types[..unweighted_types.len().min(10)].join(", ");
         warnings.push(format!("note: these types count as views until you give them a --weight: {shown}"));
     }
+    let undated = |example| {
+        format!("warning: {example}, which is no date, so it limits nothing; write it as 2027-03-01")
+    };
+    warnings.extend(intake.undated.iter().map(undated));
     warnings.extend(intake.tally.notes.iter().map(|note| format!("note: {note}")));
     warnings
 }
@@ -60,7 +64,7 @@ pub fn warnings(data: &Dataset, intake: &Intake) -> Vec<String> {
 /// What was read and what was left out. A line that is indented belongs to the one above.
 pub fn lines(data: &Dataset, intake: &Intake) -> Vec<String> {
     let Summary { events, visitors, visits, ratings, unlisted_events, rare_items, .. } = data.summary;
-    let Intake { pages, skipped, base, hidden_items, fakes, tally } = intake;
+    let Intake { pages, skipped, base, hidden_items, fakes, tally, .. } = intake;
     let mut lines = Vec::new();
     let mut say = |is_so: bool, line: String| lines.extend(is_so.then_some(line));
 

@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::columns::{Columns, Row};
+use super::contexts::Contexts;
 use super::ids::Ids;
 use super::listing::Listing;
 use super::traits::{ByVisitor, Statements};
-use super::{Dataset, Event, Item, Log, RATE, Scale, Summary, Weights, spans};
+use super::{Dataset, Event, Friendship, Item, Log, RATE, Scale, Summary, Weights, spans};
 use crate::text::hash;
 
 pub const DEFAULT_MIN_VISITORS: u32 = 3;
@@ -37,6 +38,8 @@ struct Events {
     titles: BTreeMap<u32, BTreeMap<String, HashSet<u64>>>,
     totals: Vec<(u32, f32)>,
     statements: Statements,
+    contexts: Contexts,
+    friendships: Vec<Friendship>,
 }
 
 impl Default for DatasetBuilder {
@@ -86,6 +89,7 @@ impl DatasetBuilder {
             kind: events.kinds.number(event.kind),
             time: event.time,
             value: event.value,
+            context: events.contexts.number(event.context),
             in_basket,
         });
     }
@@ -99,6 +103,12 @@ impl DatasetBuilder {
     /// Adds an item's distinct visitors in some period, from a source that has only totals.
     pub fn add_total(&mut self, item: &str, visitors: f32) {
         self.events.totals.push((self.events.items.number(item), visitors));
+    }
+
+    /// Notes that a user trusts another, which only an evaluation reads.
+    pub fn add_friend(&mut self, user: &str, friend: &str, trust: f32) {
+        let [visitor, friend] = [user, friend].map(|user| self.events.users.number(user));
+        self.events.friendships.push(Friendship { visitor, friend, trust });
     }
 
     /// How many events have been added.
@@ -134,7 +144,18 @@ impl DatasetBuilder {
 
     pub fn into_log(self) -> Log {
         let Self { mut weights, mut min_visitors, is_for_noise, base, listed, events } = self;
-        let Events { users, sessions, items, kinds, mut rows, mut titles, mut totals, statements } = events;
+        let Events {
+            users,
+            sessions,
+            items,
+            kinds,
+            mut rows,
+            mut titles,
+            mut totals,
+            statements,
+            contexts,
+            friendships,
+        } = events;
         // Only their numbers matter from here on.
         let [users, sessions] = [users, sessions].map(|ids| ids.len());
         if is_for_noise {
@@ -190,6 +211,8 @@ impl DatasetBuilder {
             (summed(&totals, items, min_visitors), kinds.into_iter().map(String::from).collect());
         Log {
             traits,
+            contexts: Arc::new(contexts),
+            friendships,
             listing: Arc::new(listing),
             titles: item_titles,
             totals,

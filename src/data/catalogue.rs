@@ -25,6 +25,27 @@ impl Attribute {
     }
 }
 
+/// An end of the time in which an item may be shown. The attribute's number has it, in seconds since 1970.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Bound {
+    From,
+    Until,
+}
+
+impl Bound {
+    /// Smaller numbers are no times, but years or amounts.
+    pub const EARLIEST: f64 = 1e8;
+
+    /// From a name in lower case, such as `available_from` or `available until`.
+    pub fn named(name: &str) -> Option<Self> {
+        match name.as_bytes().strip_prefix(b"available")? {
+            b"from" | [_, b'f', b'r', b'o', b'm'] => Some(Self::From),
+            b"until" | [_, b'u', b'n', b't', b'i', b'l'] => Some(Self::Until),
+            _ => None,
+        }
+    }
+}
+
 /// What a model publishes about an item.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Card {

@@ -1,5 +1,5 @@
 //! Holds the rows of a log by column. A column whose values are all alike takes no memory, so an event
-//! costs 4 bytes for each of item, user, session, type and value that varies, and 8 for a time.
+//! costs 4 bytes for each of item, user, session, type, value and context that varies, and 8 for a time.
 
 /// An event with its strings numbered.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -10,6 +10,8 @@ pub struct Row {
     pub kind: u32,
     pub time: Option<f64>,
     pub value: Option<f32>,
+    /// 0 for none.
+    pub context: u32,
     /// It is a line of an order, whose lines have no sequence.
     pub in_basket: bool,
 }
@@ -25,6 +27,7 @@ pub struct Columns {
     /// The bits of the number, or of NaN for none.
     times: Column<u64>,
     values: Column<u32>,
+    contexts: Column<u32>,
     in_basket: Column<bool>,
 }
 
@@ -42,6 +45,7 @@ impl Columns {
             kind: self.kinds.get(index),
             time: Some(f64::from_bits(self.times.get(index))).filter(|time| !time.is_nan()),
             value: Some(f32::from_bits(self.values.get(index))).filter(|value| !value.is_nan()),
+            context: self.contexts.get(index),
             in_basket: self.in_basket.get(index),
         }
     }
@@ -60,6 +64,7 @@ impl Columns {
         self.kinds.set(index, len, row.kind);
         self.times.set(index, len, row.time.unwrap_or(f64::NAN).to_bits());
         self.values.set(index, len, row.value.unwrap_or(f32::NAN).to_bits());
+        self.contexts.set(index, len, row.context);
         self.in_basket.set(index, len, row.in_basket);
         self.len = len.max(index + 1);
     }

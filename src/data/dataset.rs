@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Catalogue, Content, Counts, Order, Stated, Visits, Weights};
+use super::{Catalogue, Content, Counts, Log, Order, Stated, Visits, Weights};
 use crate::math::{Entry, Rows};
 
 /// What became of the events.
@@ -49,6 +49,8 @@ pub struct Dataset {
     pub ratings: Rows,
     pub stated: Stated,
     pub summary: Summary,
+    /// What it was made of, for a recipe that makes datasets of its own.
+    pub log: Option<Log>,
 }
 
 impl Dataset {
@@ -114,6 +116,7 @@ impl Dataset {
             ratings: Rows::new(items),
             stated: Stated { names: Vec::new(), rows: Rows::new(0) },
             summary: Summary::default(),
+            log: None,
         }
     }
 }

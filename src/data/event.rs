@@ -16,6 +16,24 @@ pub struct Event<'a> {
     pub kind: &'a str,
     /// The rating of a `rate` event; for other types an amount, such as plays or pieces.
     pub value: Option<f32>,
+    pub context: Context<'a>,
+}
+
+/// The circumstances of an event or a query: a string for each dimension, as in `{ company: "kids" }`.
+pub type Context<'a> = &'a [(String, Value)];
+
+pub fn read_context(value: &Value) -> Result<Context<'_>, InputError> {
+    let context = value.fields("context")?;
+    context.iter().try_for_each(|(name, condition)| condition.text(name).map(drop)).map(|()| context)
+}
+
+/// Seconds since 1970, from a written date or a number.
+pub fn read_time(value: &Value, read_date: ReadDate) -> Result<f64, InputError> {
+    let seconds = match value {
+        Value::Text(date) => read_date(date),
+        _ => value.number("time").ok().map(epoch_seconds),
+    };
+    seconds.ok_or_else(|| InputError::expected("time", "a date or a time since 1970"))
 }
 
 /// Reads a written date as seconds since 1970. Each platform brings its own, which spares the page
@@ -24,7 +42,7 @@ pub type ReadDate = fn(&str) -> Option<f64>;
 
 impl<'a> Event<'a> {
     pub fn view(item: &'a str) -> Self {
-        Self { item, user: None, session: None, time: None, kind: VIEW, value: None }
+        Self { item, user: None, session: None, time: None, kind: VIEW, value: None, context: &[] }
     }
 
     pub fn is_trait(&self) -> bool {
@@ -46,15 +64,16 @@ impl<'a> Event<'a> {
                 "session" => event.session = Some(value.text(name)?),
                 "type" => event.kind = value.text(name)?,
                 "value" => event.value = Some(value.number(name)? as f32),
-                "time" => {
-                    let seconds = match value {
-                        Value::Text(date) => read_date(date),
-                        _ => value.number(name).ok().map(epoch_seconds),
-                    };
-                    let invalid = || InputError::expected(name, "a date or a time since 1970");
-                    event.time = Some(seconds.ok_or_else(invalid)?);
+                "time" => event.time = Some(read_time(value, read_date)?),
+                "context" => event.context = read_context(value)?,
+                // Old views that a device has folded into one count as that one.
+                "count" => {}
+                _ => {
+                    return Err(InputError::unknown(
+                        name,
+                        "item, user, session, time, type, value or context",
+                    ));
                 }
-                _ => return Err(InputError::unknown(name, "item, user, session, time, type or value")),
             }
         }
         if event.item.is_empty() {

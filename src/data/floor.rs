@@ -57,6 +57,7 @@ impl Log {
             interest: profiles.interest,
             ratings: profiles.ratings,
             summary: Summary { rare_items, ..self.summary.clone() },
+            log: None,
         }
     }
 

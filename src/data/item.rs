@@ -1,4 +1,4 @@
-use super::{Attribute, Card, LANG, language};
+use super::{Attribute, Bound, Card, LANG, ReadDate, epoch_seconds, language};
 use crate::value::{InputError, Value};
 
 /// An item as its owner describes it. Only the card and the aliases are published.
@@ -28,11 +28,7 @@ impl Item {
     pub fn from_value(value: &Value) -> Result<Self, InputError> {
         let mut item = Self::default();
         for (name, value) in value.fields("items")? {
-            let members = if let Value::List(members) = value {
-                members.as_slice()
-            } else {
-                std::slice::from_ref(value)
-            };
+            let members = value.members();
             match name.as_str() {
                 "id" => item.card.id = scalar(name, value)?.text,
                 "title" => item.card.title = scalar(name, value)?.text,
@@ -59,6 +55,25 @@ impl Item {
         } else {
             Ok(item)
         }
+    }
+
+    /// Gives its availability dates their numbers. Returns an attribute that is named as one, but is none.
+    pub fn read_availability(&mut self, read_date: ReadDate) -> Option<&Attribute> {
+        const DAY: f64 = 86_400.0;
+
+        let mut unread = None;
+        for attribute in &mut self.card.attributes {
+            let Some(bound) = Bound::named(&attribute.name) else { continue };
+            // A day with no time of day is available to its end.
+            let rest = if bound == Bound::Until && !attribute.text.contains(':') { DAY } else { 0.0 };
+            let written = || Some(read_date(&attribute.text)? + rest);
+            match attribute.number.map(epoch_seconds).or_else(written).filter(|&time| time > Bound::EARLIEST)
+            {
+                Some(time) => attribute.number = Some(time),
+                None => unread = Some(&*attribute),
+            }
+        }
+        unread
     }
 
     pub fn set_language(&mut self, tag: &str) {

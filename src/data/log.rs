@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::columns::{Columns, Row};
+use super::contexts::Contexts;
 use super::listing::Listing;
 use super::traits::ByVisitor;
 use super::{Buckets, Event, Order, RATE, Span, Summary, TRAIT, Taste, VIEW, Weights};
@@ -10,6 +11,14 @@ use crate::math::{Accumulator, Entry, Rows};
 
 /// Only the newest this many count. It bounds what a crawler can do to a model, and to a build's time.
 const MAX_ITEMS_A_VISITOR: usize = 2000;
+
+/// One visitor's trust in another.
+#[derive(Debug, Clone, Copy)]
+pub struct Friendship {
+    pub visitor: u32,
+    pub friend: u32,
+    pub trust: f32,
+}
 
 #[derive(Debug, Clone)]
 pub struct Log {
@@ -23,6 +32,8 @@ pub struct Log {
     /// Oldest first.
     pub(super) spans: Vec<Span>,
     pub(super) traits: ByVisitor,
+    pub(super) contexts: Arc<Contexts>,
+    pub friendships: Vec<Friendship>,
     pub(super) weights: Weights,
     pub(super) min_visitors: u32,
     pub(super) is_for_noise: bool,
@@ -45,13 +56,19 @@ impl Log {
 
     /// A row, without its user and session.
     pub fn event(&self, row: usize) -> Event<'_> {
-        let Row { item, kind, time, value, .. } = self.rows.get(row);
+        let Row { item, kind, time, value, context, .. } = self.rows.get(row);
         Event {
             kind: &self.kinds[kind as usize],
             time,
             value,
+            context: self.contexts.get(context),
             ..Event::view(&self.listing.catalogue.card(item).id)
         }
+    }
+
+    /// A number that the rows with one context share.
+    pub fn context_of(&self, row: usize) -> u32 {
+        self.rows.get(row).context
     }
 
     /// What a visitor has stated about themselves.

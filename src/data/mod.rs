@@ -8,6 +8,8 @@ mod catalogue;
 #[cfg(feature = "train")]
 mod columns;
 #[cfg(feature = "train")]
+mod contexts;
+#[cfg(feature = "train")]
 mod counts;
 #[cfg(feature = "cli")]
 mod counts_builder;
@@ -27,11 +29,15 @@ mod log;
 mod pages;
 #[cfg(feature = "cli")]
 mod profile;
+#[cfg(feature = "stages")]
+mod situation;
 #[cfg(feature = "train")]
 mod spans;
 mod taste;
 #[cfg(feature = "train")]
 mod traits;
+#[cfg(feature = "train")]
+mod twins;
 #[cfg(feature = "train")]
 mod visits;
 
@@ -39,22 +45,24 @@ mod visits;
 pub use buckets::Buckets;
 #[cfg(feature = "train")]
 pub use builder::{DEFAULT_MIN_VISITORS, DatasetBuilder};
-pub use catalogue::{Attribute, Card, Catalogue, DATE, LANG, TAGS, language};
+pub use catalogue::{Attribute, Bound, Card, Catalogue, DATE, LANG, TAGS, language};
 #[cfg(feature = "train")]
 pub use counts::{Counts, ItemSums, MAX_REPEATS, PairSums, Sums};
 #[cfg(feature = "cli")]
 pub use counts_builder::{CountedItem, CountedPair, CountsBuilder, Place, Scope};
 #[cfg(feature = "train")]
 pub use dataset::{Dataset, Summary, basket};
-pub use event::{Event, IDLE_SECONDS, ReadDate, epoch_seconds};
+pub use event::{Context, Event, IDLE_SECONDS, ReadDate, epoch_seconds, read_context, read_time};
 #[cfg(feature = "train")]
 pub use item::Item;
 #[cfg(feature = "train")]
 pub use listing::Content;
 #[cfg(feature = "train")]
-pub use log::Log;
+pub use log::{Friendship, Log};
 #[cfg(feature = "cli")]
 pub use profile::Profile;
+#[cfg(feature = "stages")]
+pub use situation::{Condition, DERIVED, Situation, original_id, twin_id};
 #[cfg(feature = "train")]
 pub use spans::Span;
 pub use taste::{RATE, Scale, TRAIT, Taste, VIEW, Weights};

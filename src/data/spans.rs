@@ -91,7 +91,10 @@ fn drop_copies(rows: &mut Vec<Row>) {
         let mut met = (len > 1 && first.time.is_some()).then(HashSet::new);
         for position in start..start + len {
             let row = rows[position];
-            if met.as_mut().is_none_or(|met| met.insert((row.item, row.kind, row.value.map(f32::to_bits)))) {
+            if met
+                .as_mut()
+                .is_none_or(|met| met.insert((row.item, row.kind, row.value.map(f32::to_bits), row.context)))
+            {
                 rows[kept] = row;
                 kept += 1;
             }

@@ -8,7 +8,9 @@ pub const RATE: &str = "rate";
 pub const TRAIT: &str = "trait";
 const LIKE: &str = "like";
 
-const BUILT_IN: [(&str, f32); 5] = [(VIEW, 1.0), (LIKE, 3.0), ("dislike", -2.0), (RATE, 3.0), ("buy", 4.0)];
+const RATE_WEIGHT: f32 = 3.0;
+const BUILT_IN: [(&str, f32); 5] =
+    [(VIEW, 1.0), (LIKE, 3.0), ("dislike", -2.0), (RATE, RATE_WEIGHT), ("buy", 4.0)];
 const MAX_WEIGHT: f64 = 1000.0;
 /// Larger amounts count as this one, so that no event outweighs more than about a dozen others.
 const MAX_AMOUNT: f32 = 1e5;
@@ -52,6 +54,16 @@ impl Scale {
 
     pub fn high(self) -> f32 {
         self.high
+    }
+
+    /// Where a rating lies, from 0 to 1.
+    pub fn position(self, rating: f32) -> f32 {
+        (self.limit(rating) - self.low) / (self.high - self.low)
+    }
+
+    /// The rating that shows this much interest, by the built-in weights.
+    pub fn rating_for(self, interest: f32) -> f32 {
+        self.limit(self.low + (NEUTRAL + interest / RATE_WEIGHT * (1.0 - NEUTRAL)) * (self.high - self.low))
     }
 
     pub fn limit(self, rating: f32) -> f32 {
@@ -115,8 +127,7 @@ impl Weights {
         if let Some(rating) = value.filter(|_| kind.eq_ignore_ascii_case(RATE)) {
             let scale = self.scale.unwrap_or_default();
             let rating = scale.limit(rating);
-            let position = (rating - scale.low) / (scale.high - scale.low);
-            let opinion = weight * (position - NEUTRAL) / (1.0 - NEUTRAL);
+            let opinion = weight * (scale.position(rating) - NEUTRAL) / (1.0 - NEUTRAL);
             return Taste { attention: 0.0, opinion: Some(opinion), rating: Some(rating) };
         }
         if weight < 0.0 || kind.eq_ignore_ascii_case(LIKE) {

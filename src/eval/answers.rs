@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::bootstrap::Sample;
+use super::posing::Posing;
 use super::variety::{self, Variety};
-use super::{Case, Estimate, EvalError, Exam, Fold, Metrics, Outcome, metrics};
+use super::{Estimate, EvalError, Exam, Metrics, Outcome, metrics};
 use crate::data::{Dataset, Event};
 use crate::model::Model;
 use crate::rank::{Query, Recommender, Seen};
-use crate::train::{Progress, Recipe, part_of};
+use crate::train::{Progress, Recipe};
 use crate::url;
+use crate::value::Value;
 
 /// A history of at most this many events is a new visitor's.
 const NEW_VISITOR: usize = 2;
@@ -40,7 +42,9 @@ enum Meaning<'a> {
 }
 
 /// One model being asked.
-struct Sitting<'a> {
+pub struct Sitting<'a> {
+    /// Its bytes, and the seconds that fitting took.
+    cost: [f64; 2],
     recommender: Recommender,
     data: &'a Dataset,
     variety: Variety<'a>,
@@ -51,54 +55,48 @@ impl Answers {
     /// Returns each case's list. `obvious` are those of the baseline, or none for the baseline itself.
     pub fn add(
         &mut self,
-        recipe: &Recipe,
-        data: &Dataset,
-        fold: &Fold,
+        sitting: &mut Sitting,
+        posing: &Posing,
         obvious: &[Vec<u32>],
-        exam: &Exam,
         progress: Progress,
-    ) -> Result<Vec<Vec<u32>>, EvalError> {
-        let started = (exam.clock)();
-        let bytes = recipe.fit(data, &mut part_of(progress, 0, 2))?.to_bytes();
-        let seconds = (exam.clock)() - started;
-        let recommender = Recommender::new(Some(Model::from_bytes(&bytes)?));
-        let mut sitting = Sitting { recommender, data, variety: Variety::new(data), exam };
-
+    ) -> Vec<Vec<u32>> {
+        let (data, fold) = (sitting.data, posing.fold);
         let (mut lists, mut shown) = (Vec::new(), vec![0; data.catalogue.len()]);
         let looks = (CLOSE_LOOK_ITEMS / data.catalogue.len().max(1)).clamp(CLOSE_LOOKS.0, CLOSE_LOOKS.1);
         let stride = fold.cases.len().div_ceil(looks);
-        for (index, case) in fold.cases.iter().enumerate() {
-            let list = self.ask(&mut sitting, fold, case, obvious.get(index), index % stride == 0);
+        for index in 0..fold.cases.len() {
+            let list = self.ask(sitting, posing, index, obvious.get(index), index % stride == 0);
             list.iter().for_each(|&item| shown[item as usize] += 1);
             lists.push(list);
             if index % stride == 0 {
-                progress(0.5 + 0.5 * index as f32 / fold.cases.len() as f32);
+                progress(index as f32 / fold.cases.len() as f32);
             }
         }
         let (coverage, gini) = variety::exposure(shown);
-        self.folds.push([coverage, gini, bytes.len() as f64, seconds]);
-        Ok(lists)
+        self.folds.push([coverage, gini, sitting.cost[0], sitting.cost[1]]);
+        lists
     }
 
     /// Returns the list, as long as the first cut.
     fn ask(
         &mut self,
         sitting: &mut Sitting,
-        fold: &Fold,
-        case: &Case,
+        posing: &Posing,
+        position: usize,
         obvious: Option<&Vec<u32>>,
         looks_closely: bool,
     ) -> Vec<u32> {
-        let (exam, catalogue, visitor) = (sitting.exam, &sitting.data.catalogue, case.visitor);
-        let (history, truth) = (&fold.events[case.history.clone()], &fold.events[case.truth.clone()]);
-        let count = exam.cuts.iter().copied().max().unwrap_or(0);
-        let mut query =
-            Query { history: history.to_vec(), count, seen: exam.seen, reasons: 0, ..Query::default() };
-        for error in truth.iter().filter_map(|event| sitting.rating_error(&query, event)) {
+        let (exam, catalogue, case) = (sitting.exam, &sitting.data.catalogue, &posing.fold.cases[position]);
+        let (visitor, truth) = (case.visitor, &posing.fold.events[case.truth.clone()]);
+        let mut query = posing.query(position, &mut sitting.recommender);
+        let (history, mut rating_query) = (&posing.fold.events[case.history.clone()], query.clone());
+        for event in truth {
+            posing.situate(&mut rating_query, Some(event));
+            let Some(error) = sitting.rating_error(&rating_query, event) else { continue };
             self.all.add("mae", visitor, Some(error.abs()));
             self.all.add("rmse", visitor, Some(error * error));
         }
-        let right = sitting.answers(history, truth);
+        let right = sitting.answers(history, truth, query.seen);
         if right.is_empty() {
             return Vec::new();
         }
@@ -114,7 +112,7 @@ impl Answers {
             &right.iter().copied().filter(is_new).collect::<Vec<_>>(),
             exam,
         );
-        if history.iter().filter(|event| !event.is_trait()).count() <= NEW_VISITOR {
+        if query.history.iter().filter(|event| !event.is_trait()).count() <= NEW_VISITOR {
             self.new_visitors.add_accuracy(visitor, &list, &right, exam);
         }
 
@@ -127,8 +125,20 @@ impl Answers {
             variety::mean(list.iter().map(|item| f64::from(is_lucky(item)))),
         );
         self.all.add("novelty", visitor, sitting.variety.novelty(&list));
+        if !exam.queries.is_empty() {
+            self.all.add("shown", visitor, Some(list.len() as f64));
+            list.iter()
+                .for_each(|&item| self.all.add("right", visitor, Some(right.contains(&Some(item)).into())));
+        }
         if looks_closely {
             self.all.add("diversity", visitor, sitting.variety.diversity(&list));
+            self.all.add(
+                "calibration",
+                visitor,
+                sitting.variety.calibration(&sitting.liked(&query.history), &list),
+            );
+        }
+        if looks_closely && !posing.has_options() {
             query.count = catalogue.len();
             let whole = sitting.list(&query);
             self.all.add("auc", visitor, metrics::auc(&ranks(&whole, &right), right.len(), whole.len()));
@@ -142,7 +152,7 @@ impl Answers {
         (self.query_seconds.len(), count(&self.new_visitors), count(&self.new_items))
     }
 
-    pub fn outcome(mut self, algorithm: &'static str, seed: u64) -> Outcome {
+    pub fn outcome(mut self, recipe: &Recipe, query: Option<&Value>, seed: u64) -> Outcome {
         let mut metrics = self.all.means(seed);
         if let Some(squared) = metrics.get_mut("rmse") {
             *squared =
@@ -151,8 +161,14 @@ impl Answers {
         self.query_seconds.sort_unstable_by(f64::total_cmp);
         let [coverage, gini, bytes, fit_seconds] = [0, 1, 2, 3]
             .map(|figure| variety::mean(self.folds.iter().map(|fold| fold[figure])).unwrap_or(0.0));
+        let variant = recipe
+            .context()
+            .map(|method| method.name().into())
+            .into_iter()
+            .chain(query.map(Value::to_string));
         Outcome {
-            algorithm,
+            algorithm: recipe.algorithm().name,
+            variant: variant.collect::<Vec<String>>().join(", "),
             metrics,
             new_visitors: self.new_visitors.means(seed),
             new_items: self.new_items.means(seed),
@@ -168,7 +184,30 @@ impl Answers {
     }
 }
 
-impl Sitting<'_> {
+impl<'a> Sitting<'a> {
+    pub fn new(
+        recipe: &Recipe,
+        data: &'a Dataset,
+        exam: &'a Exam<'a>,
+        progress: Progress,
+    ) -> Result<Self, EvalError> {
+        let started = (exam.clock)();
+        let bytes = recipe.fit(data, progress)?.to_bytes();
+        let cost = [bytes.len() as f64, (exam.clock)() - started];
+        Ok(Self {
+            cost,
+            recommender: Recommender::new(Some(Model::from_bytes(&bytes)?)),
+            data,
+            variety: Variety::new(data),
+            exam,
+        })
+    }
+
+    fn liked(&self, history: &[Event]) -> Vec<u32> {
+        let is_liked = |event: &&Event| self.data.weights.taste(event.kind, event.value).interest() > 0.0;
+        history.iter().filter(is_liked).filter_map(|event| self.data.catalogue.find(event.item)).collect()
+    }
+
     fn list(&mut self, query: &Query) -> Vec<u32> {
         let items = self.recommender.recommend(query).items;
         items.iter().filter_map(|item| self.data.catalogue.find(&item.id)).collect()
@@ -176,11 +215,11 @@ impl Sitting<'_> {
 
     /// The distinct items of the truth that show interest, and that the query allows as results.
     /// `None` stands for one that the model does not know.
-    fn answers(&self, history: &[Event], truth: &[Event]) -> Vec<Option<u32>> {
+    fn answers(&self, history: &[Event], truth: &[Event], seen: Seen) -> Vec<Option<u32>> {
         let is_liked = |event: &&Event| self.data.weights.taste(event.kind, event.value).interest() > 0.0;
         let mut answers: BTreeSet<Meaning> =
             truth.iter().filter(is_liked).map(|event| self.meaning(event.item)).collect();
-        if self.exam.seen == Seen::Exclude {
+        if seen == Seen::Exclude {
             history.iter().for_each(|event| _ = answers.remove(&self.meaning(event.item)));
         }
         answers

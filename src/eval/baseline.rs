@@ -1,9 +1,11 @@
 //! Measures one algorithm at a time, against a baseline that is measured once.
 
-use super::answers::Answers;
+use super::answers::{Answers, Sitting};
+use super::posing::Posing;
 use super::{EvalError, Exam, Fold, Outcome, Report};
 use crate::data::Log;
 use crate::train::{Progress, Recipe, part_of};
+use crate::value::Value;
 
 /// For each fold, each case's list.
 type Lists = Vec<Vec<Vec<u32>>>;
@@ -22,12 +24,13 @@ impl Baseline {
         exam: &Exam,
         progress: Progress,
     ) -> Result<Self, EvalError> {
-        let (answers, lists) = sit(log, folds, recipe, &Lists::new(), exam, progress)?;
+        let (mut all, lists) = sit(log, folds, recipe, &[None], &Lists::new(), exam, progress)?;
+        let answers = all.remove(0);
         let (cases, new_visitor_cases, new_item_cases) = answers.counts();
         if cases == 0 {
             return Err(EvalError::NoCases);
         }
-        let results = vec![answers.outcome(recipe.algorithm().name, exam.seed)];
+        let results = vec![answers.outcome(recipe, None, exam.seed)];
         Ok(Self { report: Report { cases, new_visitor_cases, new_item_cases, results }, lists })
     }
 
@@ -36,6 +39,7 @@ impl Baseline {
         &self.report
     }
 
+    /// Its outcome, and then one for each of the exam's queries.
     /// The log, the folds and the exam must be those that the baseline had.
     pub fn measure(
         &self,
@@ -44,26 +48,48 @@ impl Baseline {
         recipe: &Recipe,
         exam: &Exam,
         progress: Progress,
-    ) -> Result<Outcome, EvalError> {
-        let (answers, _) = sit(log, folds, recipe, &self.lists, exam, progress)?;
-        Ok(answers.outcome(recipe.algorithm().name, exam.seed))
+    ) -> Result<Vec<Outcome>, EvalError> {
+        let queries: Vec<Option<&Value>> = [None].into_iter().chain(exam.queries.iter().map(Some)).collect();
+        let (all, _) = sit(log, folds, recipe, &queries, &self.lists, exam, progress)?;
+        Ok(all
+            .into_iter()
+            .zip(queries)
+            .map(|(answers, query)| answers.outcome(recipe, query, exam.seed))
+            .collect())
     }
 }
 
+/// The answers to each query, and the lists of the first.
 fn sit(
     log: &Log,
     folds: &[Fold],
     recipe: &Recipe,
+    queries: &[Option<&Value>],
     obvious: &Lists,
     exam: &Exam,
     progress: Progress,
-) -> Result<(Answers, Lists), EvalError> {
-    let (mut answers, mut lists) = (Answers::default(), Lists::new());
+) -> Result<(Vec<Answers>, Lists), EvalError> {
+    let (mut all, mut lists) = (queries.iter().map(|_| Answers::default()).collect::<Vec<_>>(), Lists::new());
     for (number, fold) in folds.iter().enumerate() {
-        let data = log.dataset(|row| fold.is_training(row));
+        let posings: Vec<Posing> = queries
+            .iter()
+            .map(|&query| Posing::new(log, fold, recipe, query, exam))
+            .collect::<Result<_, _>>()?;
+        let recipe =
+            if posings.iter().any(Posing::asks) { &recipe.clone().with_questions(true) } else { recipe };
+        let data = recipe.dataset(log, |row| fold.is_training(row));
         let obvious = obvious.get(number).map_or(&[][..], Vec::as_slice);
         let progress = &mut part_of(progress, number, folds.len());
-        lists.push(answers.add(recipe, &data, fold, obvious, exam, progress)?);
+        let mut sitting = Sitting::new(recipe, &data, exam, &mut part_of(progress, 0, 1 + queries.len()))?;
+        for (index, (answers, posing)) in all.iter_mut().zip(&posings).enumerate() {
+            let found = answers.add(
+                &mut sitting,
+                posing,
+                obvious,
+                &mut part_of(progress, 1 + index, 1 + queries.len()),
+            );
+            lists.extend((index == 0).then_some(found));
+        }
     }
-    Ok((answers, lists))
+    Ok((all, lists))
 }

@@ -4,7 +4,9 @@ mod answers;
 mod baseline;
 mod bootstrap;
 mod fakes;
+mod links;
 pub(crate) mod metrics;
+mod posing;
 mod robustness;
 mod split;
 mod tune;
@@ -14,16 +16,18 @@ use std::collections::BTreeMap;
 
 pub use baseline::Baseline;
 pub use bootstrap::Estimate;
+pub use links::{LinkOutcome, LinkReport, links};
 pub use metrics::NAMES as ACCURACY;
 pub use robustness::{Attacked, Robustness, Shift, robustness};
 use serde::Serialize;
 pub use split::{Case, Fold, Split};
 pub use tune::{Tuned, tune};
 
-use crate::data::Log;
+use crate::data::{Log, ReadDate};
 use crate::model::ModelError;
 use crate::rank::Seen;
 use crate::train::{Progress, Recipe, TrainError, part_of};
+use crate::value::{InputError, Value};
 
 /// Every comparison has it, since it is what an algorithm must beat to be worth its bytes.
 pub const BASELINE: &str = "popular";
@@ -34,10 +38,14 @@ pub enum EvalError {
     Train(#[from] TrainError),
     #[error(transparent)]
     Model(#[from] ModelError),
+    #[error(transparent)]
+    Query(#[from] InputError),
     #[error(
         "the events give no test case; that takes visitors with two or more items each. Try another split"
     )]
     NoCases,
+    #[error("the graph has too few edges to hide some and find them again")]
+    FewEdges,
 }
 
 /// How the lists are asked for and measured.
@@ -49,7 +57,43 @@ pub struct Exam<'a> {
     pub seed: u64,
     /// Seconds on a steady clock.
     pub clock: &'a (dyn Fn() -> f64 + Sync),
+    /// Each model but the baseline is also asked with each of these sets of a query's options.
+    pub queries: Vec<Value>,
+    pub read_date: ReadDate,
+    /// Cuts each history to its newest this many events, to see how newcomers fare.
+    pub given: Option<usize>,
+    /// The questions that a query with `ask` may put, and the members of a query's `group`.
+    pub asked: usize,
+    pub group_size: usize,
+    /// The seconds by which the visitors' clocks are ahead of UTC.
+    pub utc_offset: f64,
 }
+
+impl<'a> Exam<'a> {
+    pub fn new(clock: &'a (dyn Fn() -> f64 + Sync)) -> Self {
+        Self {
+            cuts: vec![10, 20],
+            seen: Seen::Exclude,
+            seed: 0,
+            clock,
+            queries: Vec::new(),
+            read_date: |_| None,
+            given: None,
+            asked: 10,
+            group_size: 3,
+            utc_offset: 0.0,
+        }
+    }
+
+    /// Adds queries that take an option from 0 to 1 in steps.
+    pub fn sweep(&mut self, option: &str) {
+        let query = |step| Value::Map(vec![(option.into(), Value::Number(step))]);
+        self.queries.extend([0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9].map(query));
+    }
+}
+
+/// The options that [`Exam::sweep`] suits.
+pub const SWEPT: [&str; 5] = ["novelty", "diversity", "serendipity", "calibration", "minConfidence"];
 
 #[derive(Debug, Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -68,6 +112,9 @@ pub type Metrics = BTreeMap<String, Estimate>;
 #[serde(rename_all = "camelCase")]
 pub struct Outcome {
     pub algorithm: &'static str,
+    /// Its method for context and the options that it was asked with, such as `novelty 0.3`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub variant: String,
     pub metrics: Metrics,
     pub new_visitors: Metrics,
     pub new_items: Metrics,
@@ -89,7 +136,8 @@ pub fn evaluate(
     progress: Progress,
 ) -> Result<Report, EvalError> {
     let mut recipes = recipes.to_vec();
-    let given = recipes.iter().position(|recipe| recipe.algorithm().name == BASELINE);
+    let is_baseline = |recipe: &Recipe| recipe.algorithm().name == BASELINE && recipe.context().is_none();
+    let given = recipes.iter().position(is_baseline).filter(|_| exam.queries.is_empty());
     let baseline = given.map_or_else(|| Recipe::new(BASELINE, &[]), |index| Ok(recipes.remove(index)))?;
 
     let parts = recipes.len() + 1;
@@ -97,7 +145,7 @@ pub fn evaluate(
     let mut report = baseline.report().clone();
     for (index, recipe) in (1..).zip(&recipes) {
         let progress = &mut part_of(progress, index, parts);
-        report.results.push(baseline.measure(log, folds, recipe, exam, progress)?);
+        report.results.extend(baseline.measure(log, folds, recipe, exam, progress)?);
     }
     Ok(report)
 }

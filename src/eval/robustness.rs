@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::fakes::{Attack, Forger};
 use super::variety::mean;
 use super::{EvalError, Exam};
-use crate::data::{Event, Log};
+use crate::data::{Dataset, Event, Log};
 use crate::math::Random;
 use crate::model::Model;
 use crate::rank::{Query, Recommender};
@@ -74,7 +74,7 @@ pub fn robustness(
     }
     let readers = histories(log, profiles.height(), random);
     let lists_from = |log: &Log| -> Result<Vec<Lists>, EvalError> {
-        let data = log.dataset(|_| true);
+        let data = Dataset { log: Some(log.clone()), ..log.dataset(|_| true) };
         recipes
             .iter()
             .map(|recipe| lists(&recipe.fit(&data, &mut |_| {})?.to_bytes(), &readers, exam))

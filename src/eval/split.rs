@@ -24,6 +24,8 @@ pub enum Split {
     LeaveLastOut,
     /// Each visitor is held out once, in one of this many folds.
     KFold(usize),
+    /// Each event is held out once, in one of this many folds, and its visitor's others are the history.
+    Events(usize),
 }
 
 /// A history and what truly followed, as ranges of the fold's events.
@@ -44,10 +46,10 @@ pub struct Fold<'a> {
 }
 
 impl Split {
-    pub const NAMES: [&'static str; 4] = ["time", "user", "leave-last-out", "k-fold"];
+    pub const NAMES: [&'static str; 5] = ["time", "user", "leave-last-out", "k-fold", "events"];
 
     pub fn named(name: &str, folds: usize) -> Option<Self> {
-        let all = [Self::Time, Self::User, Self::LeaveLastOut, Self::KFold(folds)];
+        let all = [Self::Time, Self::User, Self::LeaveLastOut, Self::KFold(folds), Self::Events(folds)];
         Self::NAMES.iter().zip(all).find(|(known, _)| **known == name).map(|(_, split)| split)
     }
 
@@ -59,6 +61,13 @@ impl Split {
             .enumerate()
             .for_each(|(index, span)| by_visitor.entry(span.visitor).or_default().push(index));
         let mut visitors: Vec<Vec<usize>> = by_visitor.into_values().collect();
+        if let Self::Events(count) = self {
+            let mut numbers: Vec<usize> = (0..log.rows()).map(|row| row % count).collect();
+            random.shuffle(&mut numbers);
+            let fold =
+                |number| Fold::of_rows(log, &visitors, numbers.iter().map(|&own| own == number).collect());
+            return (0..count).map(fold).map(|fold| fold.sampled(count, random)).collect();
+        }
         random.shuffle(&mut visitors);
 
         let dated: Vec<usize> = (0..spans.len()).filter(|&index| spans[index].order != Order::Set).collect();
@@ -72,22 +81,55 @@ impl Split {
                     Self::Time if spans[index].order != Order::Set => index >= first_new,
                     Self::Time | Self::User => place % HELD_OUT == 0,
                     Self::LeaveLastOut => own.last() == Some(&index),
-                    Self::KFold(_) => place % count == number,
+                    Self::KFold(_) | Self::Events(_) => place % count == number,
                 };
                 if own.iter().any(|&index| is_tested(index)) {
                     let visits = own.iter().map(|&index| (&spans[index], is_tested(index)));
                     fold.add_visitor(log, visits, self == Self::LeaveLastOut, random);
                 }
             }
-            random.shuffle(&mut fold.cases);
-            fold.cases.truncate(MAX_CASES / count);
-            fold
+            fold.sampled(count, random)
         };
         (0..count).map(fold).collect()
     }
 }
 
 impl<'a> Fold<'a> {
+    fn sampled(mut self, folds: usize, random: &mut Random) -> Self {
+        random.shuffle(&mut self.cases);
+        self.cases.truncate(MAX_CASES / folds);
+        self
+    }
+
+    /// `visitors` has the positions of each one's visits.
+    fn of_rows(log: &'a Log, visitors: &[Vec<usize>], held_out: Vec<bool>) -> Self {
+        let mut fold = Self::default();
+        for own in visitors {
+            let (spans, start) = (own.iter().map(|&index| &log.spans()[index]), fold.events.len());
+            let (hidden, shown): (Vec<usize>, Vec<usize>) =
+                spans.flat_map(|span| span.rows.clone()).partition(|&row| held_out[row]);
+            let visitor = log.spans()[own[0]].visitor;
+            fold.events.extend(log.traits(visitor).chain(shown.iter().map(|&row| log.event(row))));
+            fold.add_hidden(log, visitor, start, hidden);
+        }
+        Self { held_out, ..fold }
+    }
+
+    /// Adds a case for each situation of some rows. The events from `start` on are their history.
+    fn add_hidden(&mut self, log: &'a Log, visitor: u32, start: usize, mut rows: Vec<usize>) {
+        let history = start..self.events.len();
+        rows.sort_by_key(|&row| log.context_of(row));
+        for alike in rows.chunk_by(|&a, &b| log.context_of(a) == log.context_of(b)) {
+            let truth = self.events.len()..self.events.len() + alike.len();
+            self.events.extend(alike.iter().map(|&row| log.event(row)));
+            self.cases.extend((!history.is_empty()).then(|| Case {
+                visitor,
+                history: history.clone(),
+                truth,
+            }));
+        }
+    }
+
     pub fn is_training(&self, row: usize) -> bool {
         self.held_out.get(row) != Some(&true)
     }
@@ -137,15 +179,16 @@ impl<'a> Fold<'a> {
             }
             let kept = if last_only { rows.len() - 1 } else { 0 };
             rows[kept..].iter().for_each(|&row| self.held_out[row] = true);
-            let truths: Vec<Range<usize>> = match span.order {
-                Order::Basket | Order::Set if !last_only => {
-                    std::iter::once(end - rows.len().div_ceil(HIDDEN)..end).collect()
-                }
-                _ => (first + kept..end).map(|step| step..step + 1).collect(),
-            };
-            let case =
-                |truth: Range<usize>| Case { visitor: span.visitor, history: start..truth.start, truth };
-            self.cases.extend(truths.into_iter().filter(|truth| truth.start > start).map(case));
+            if span.order == Order::Sequence || last_only {
+                let case =
+                    |step: usize| Case { visitor: span.visitor, history: start..step, truth: step..step + 1 };
+                self.cases.extend((first + kept..end).filter(|&step| step > start).map(case));
+            } else {
+                let hidden = rows.split_off(rows.len() - rows.len().div_ceil(HIDDEN));
+                self.events.truncate(end - hidden.len());
+                self.add_hidden(log, span.visitor, start, hidden);
+                self.events[first..].iter_mut().for_each(|event| event.session = session);
+            }
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::answers::Answers;
+use super::answers::{Answers, Sitting};
+use super::posing::Posing;
 use super::{EvalError, Exam, Fold, Split};
 use crate::data::Log;
 use crate::train::{Kind, Progress, Recipe, Setting, TrainError};
@@ -35,13 +36,14 @@ pub fn tune(
 ) -> Result<Tuned, EvalError> {
     let log = log.subset(|row| test.is_training(row));
     let fold = split.folds(&log, exam.seed).into_iter().next().ok_or(EvalError::NoCases)?;
-    let data = log.dataset(|row| fold.is_training(row));
+    let data = recipe.dataset(&log, |row| fold.is_training(row));
     let algorithm = recipe.algorithm();
     let quality = |recipe: &Recipe| {
         let mut answers = Answers::default();
-        answers.add(recipe, &data, &fold, &[], exam, &mut |_| {})?;
+        let posing = Posing::new(&log, &fold, recipe, None, exam)?;
+        answers.add(&mut Sitting::new(recipe, &data, exam, &mut |_| {})?, &posing, &[], &mut |_| {});
         let name = format!("ndcg@{}", exam.cuts.first().unwrap_or(&0));
-        let metrics = answers.outcome(algorithm.name, exam.seed).metrics;
+        let metrics = answers.outcome(recipe, None, exam.seed).metrics;
         metrics.get(&name).map(|ndcg| ndcg.value).ok_or(EvalError::NoCases)
     };
     let before = quality(recipe)?;

@@ -1,5 +1,7 @@
 //! What lists are like, whether or not they are right.
 
+use std::collections::BTreeMap;
+
 use crate::data::{Dataset, TAGS};
 use crate::math::{Rows, value_at};
 
@@ -30,14 +32,31 @@ impl<'a> Variety<'a> {
         mean(pairs.map(|(a, b)| 1.0 - self.likeness(a, b)))
     }
 
+    /// How much of a history's mix of tags a list has, from 0 to 1.
+    pub fn calibration(&self, history: &[u32], list: &[u32]) -> Option<f64> {
+        let mix = |items: &[u32]| {
+            let mut shares: BTreeMap<&str, f64> = BTreeMap::new();
+            for tags in
+                items.iter().map(|&item| self.data.catalogue.card(item).values(TAGS).collect::<Vec<_>>())
+            {
+                tags.iter().for_each(|tag| {
+                    *shares.entry(tag).or_default() += ((tags.len() * items.len()) as f64).recip()
+                });
+            }
+            shares
+        };
+        let (wanted, found) = (mix(history), mix(list));
+        let shared: f64 =
+            wanted.iter().map(|(tag, share)| share.min(found.get(tag).copied().unwrap_or(0.0))).sum();
+        (!wanted.is_empty() && !list.is_empty()).then(|| shared / wanted.values().sum::<f64>())
+    }
+
     /// The cosine of two items' tags where both have some, or else of their visitors.
     fn likeness(&self, a: u32, b: u32) -> f64 {
         let cosine =
             |shared: usize, a: usize, b: usize| shared as f64 / ((a as f64 * b as f64).max(1.0)).sqrt();
-        let tags = |item| self.data.catalogue.card(item).values(TAGS).collect::<Vec<_>>();
-        let (ours, theirs) = (tags(a), tags(b));
-        if !ours.is_empty() && !theirs.is_empty() {
-            return cosine(ours.iter().filter(|tag| theirs.contains(tag)).count(), ours.len(), theirs.len());
+        if let Some(tags) = self.data.catalogue.card(a).tag_cosine(self.data.catalogue.card(b)) {
+            return tags.into();
         }
         let (ours, theirs) = (self.visitors_by_item.row(a), self.visitors_by_item.row(b));
         cosine(

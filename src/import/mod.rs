@@ -3,6 +3,7 @@
 mod catalogue;
 mod counts;
 mod dates;
+mod edges;
 mod events;
 mod gzip;
 pub mod limits;
@@ -19,6 +20,7 @@ mod text;
 pub use catalogue::{ITEM_ROLES, read_items};
 pub use counts::CountsReader;
 pub use dates::{DateOrder, read_date, write_date};
+pub use edges::{EDGE_ROLES, Edge, read_edges};
 pub use events::{EVENT_ROLES, EventReader, Format, Tally};
 pub use limits::Limit;
 pub use numbers::read_number;
@@ -32,6 +34,8 @@ pub struct Hints {
     /// Roles, each with the name or number of its column.
     pub columns: Vec<(String, String)>,
     pub date_order: Option<DateOrder>,
+    /// The dimensions of the events' context.
+    pub context: Vec<String>,
 }
 
 impl Hints {
@@ -68,6 +72,8 @@ pub enum Problem {
     Empty,
     #[error("it lists no item that may be published")]
     NoItems,
+    #[error("it lists no edge")]
+    NoEdges,
     #[error("no known format or header found; {0}")]
     NoHeader(&'static str),
     #[error("there is no column `{0}`")]
@@ -100,6 +106,8 @@ pub enum Problem {
     DuplicateId(String),
     #[error("this looks like a row of totals; remove it or, if it is an item, give it a title")]
     Totals,
+    #[error("`{0}` has more than 1,000 values; a dimension of context needs a few, such as home and cinema")]
+    ManyValues(String),
     #[error("`{0}` is empty")]
     EmptyCell(&'static str),
     #[error("no file holds the table hushrec_totals; export all four tables of sql/counts.sql to one folder")]

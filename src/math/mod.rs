@@ -9,18 +9,20 @@ pub mod inverse;
 pub mod lanes;
 #[cfg(feature = "train")]
 pub(crate) mod parallel;
-#[cfg(feature = "train")]
+#[cfg(feature = "stages")]
 mod random;
 mod rows;
 mod select;
 pub mod similarity;
 pub mod solve;
+#[cfg(feature = "stages")]
+pub mod statistics;
 #[cfg(feature = "train")]
 pub mod svd;
 pub mod vector;
 
 pub use accumulator::Accumulator;
-#[cfg(feature = "train")]
+#[cfg(feature = "stages")]
 pub use random::Random;
 pub use rows::{Entry, Rows, value_at};
 pub use select::{keep_largest, keep_strongest, sort_by_index, sort_keys};

@@ -14,6 +14,10 @@ use crate::data::{Scale, Weights};
 
 pub(super) const MAGIC: &[u8] = b"HUSHREC\0";
 pub const FORMAT_VERSION: u8 = 1;
+/// A model with sections after the end of version 1. One with none stays at version 1, for older readers.
+const WITH_SECTIONS: u8 = 2;
+/// A reader may skip a section whose tag is this or above.
+pub(super) const OPTIONAL: u8 = 128;
 const COMPRESSION_LEVEL: u8 = 4;
 pub(super) const MAX_BODY_BYTES: usize = 256 << 20;
 pub(super) const MAX_LAYERS: usize = 16;
@@ -47,17 +51,34 @@ pub enum ModelError {
     TooLarge,
     #[error("the model has a part that needs the `scorers` feature")]
     NeedsScorers,
+    #[error("the model has a part that needs the `stages` feature")]
+    NeedsStages,
 }
 
 impl Model {
     pub fn to_bytes(&self) -> Vec<u8> {
+        seal_as(MAGIC, self.version(), &self.body())
+    }
+
+    /// That of its file.
+    pub fn version(&self) -> u8 {
+        #[cfg(feature = "stages")]
+        if !self.blend.extras.is_empty() {
+            return WITH_SECTIONS;
+        }
+        FORMAT_VERSION
+    }
+
+    pub(super) fn body(&self) -> Vec<u8> {
         let mut out = Writer::default();
         out.text(&self.algorithm);
         write_weights(&mut out, &self.weights);
         cards::write(&mut out, &self.catalogue);
         self.popularity.write(&mut out);
         write_blend(&mut out, &self.blend);
-        seal(MAGIC, &out.bytes)
+        #[cfg(feature = "stages")]
+        self.blend.extras.write(&mut out);
+        out.bytes
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
@@ -76,9 +97,19 @@ impl Model {
 }
 
 /// The file of a body: what it is, its version, the body and a checksum.
+#[cfg(feature = "scorers")]
 pub(super) fn seal(magic: &[u8], body: &[u8]) -> Vec<u8> {
+    seal_as(magic, FORMAT_VERSION, body)
+}
+
+/// The version of a model's file.
+pub fn version_of(file: &[u8]) -> u8 {
+    file.get(MAGIC.len()).copied().unwrap_or(FORMAT_VERSION)
+}
+
+fn seal_as(magic: &[u8], version: u8, body: &[u8]) -> Vec<u8> {
     // Static hosts compress text but not binary files, so the model does it itself.
-    let mut file = [magic, &[FORMAT_VERSION], &compress_to_vec(body, COMPRESSION_LEVEL)].concat();
+    let mut file = [magic, &[version], &compress_to_vec(body, COMPRESSION_LEVEL)].concat();
     file.extend(checksum_of(&file).to_le_bytes());
     file
 }
@@ -100,7 +131,7 @@ pub(super) fn packed_body<'a>(magic: &[u8], bytes: &'a [u8]) -> Result<&'a [u8],
     let mut file = Reader { rest: body };
     file.bytes(magic.len())?;
     match file.byte()? {
-        FORMAT_VERSION => Ok(file.rest),
+        FORMAT_VERSION | WITH_SECTIONS => Ok(file.rest),
         0 => Err(ModelError::Damaged),
         newer => Err(ModelError::Newer(newer)),
     }
@@ -189,7 +220,7 @@ pub(super) async fn read_layer(
     let previous = before.last().and_then(|layer| layer.part.as_graph());
     let part = match input.byte()? {
         GRAPH => Part::Graph(Graph::read_in_steps(input, items, previous).await?),
-        GROUPS => Part::Groups(Groups::read(input, items)?),
+        GROUPS => Part::Groups(Groups::read(input, items).await?),
         FACTORS => Part::Factors(Factors::read(input, items)?),
         _ if !ALL_SCORERS => return Err(ModelError::NeedsScorers),
         NEIGHBOURS => Part::Neighbours(Box::new(Neighbours::read(input, items)?)),
@@ -225,5 +256,13 @@ pub(super) fn read_end(input: &mut Reader, items: usize, blend: &mut Blend) -> R
         }
         blend.ratings = Some(Ratings::read(input, items)?);
     }
-    require(input.rest.is_empty())
+    while !input.rest.is_empty() {
+        let (tag, _section) = (input.byte()?, input.block()?);
+        #[cfg(feature = "stages")]
+        blend.extras.read(tag, _section, items)?;
+        if cfg!(not(feature = "stages")) && tag < OPTIONAL {
+            return Err(ModelError::NeedsStages);
+        }
+    }
+    Ok(())
 }

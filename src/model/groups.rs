@@ -1,5 +1,6 @@
 use super::codec::{Reader, Writer, require};
-use super::quantise::{read_rows, write_rows};
+use super::loading::{at_once, pause};
+use super::quantise::{read_rows_in_steps, write_rows};
 use super::{ModelError, Signal};
 use crate::math::{Accumulator, Rows, value_at};
 
@@ -19,7 +20,16 @@ pub struct Groups {
 
 impl Groups {
     pub fn new(visitors: Rows) -> Self {
-        Self { entries: shares(&visitors), members: shares(&visitors.transposed()), visitors }
+        at_once(Self::in_steps(visitors))
+    }
+
+    async fn in_steps(visitors: Rows) -> Self {
+        pause().await;
+        let entries = shares(&visitors);
+        pause().await;
+        let by_group = visitors.transposed();
+        pause().await;
+        Self { entries, members: shares(&by_group), visitors }
     }
 
     pub fn visitors(&self) -> &Rows {
@@ -44,11 +54,12 @@ impl Groups {
         write_rows(out, &self.visitors);
     }
 
-    pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
+    pub(super) async fn read(input: &mut Reader<'_>, items: usize) -> Result<Self, ModelError> {
         let groups = input.whole()?;
         require(groups <= items)?;
-        let visitors = read_rows(input, groups)?;
-        require(visitors.height() == items).map(|()| Self::new(visitors))
+        let visitors = read_rows_in_steps(input, groups).await?;
+        require(visitors.height() == items)?;
+        Ok(Self::in_steps(visitors).await)
     }
 }
 

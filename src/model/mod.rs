@@ -5,6 +5,8 @@
 mod cards;
 mod codec;
 mod codes;
+#[cfg(feature = "stages")]
+pub mod extras;
 mod factors;
 mod folded;
 mod format;
@@ -26,7 +28,7 @@ mod traits;
 
 pub use factors::Factors;
 pub use folded::{Dense, Folded, Gru, Ridge, Rule};
-pub use format::{FORMAT_VERSION, ModelError};
+pub use format::{FORMAT_VERSION, ModelError, version_of};
 pub use graph::Graph;
 pub use groups::Groups;
 pub use keywords::Keywords;
@@ -68,6 +70,8 @@ pub struct Blend {
     pub ranker: Option<Ranker>,
     pub ratings: Option<Ratings>,
     pub keywords: Keywords,
+    #[cfg(feature = "stages")]
+    pub extras: extras::Extras,
     /// What the trainer decided, for the owner. It is not part of the file.
     #[cfg(feature = "train")]
     pub notes: Vec<String>,
@@ -192,6 +196,19 @@ impl Blend {
 }
 
 impl Model {
+    /// One that knows these ids, which are sorted, and nothing about them.
+    #[cfg(feature = "stages")]
+    pub(crate) fn of_ids<'a>(ids: impl IntoIterator<Item = &'a str>) -> Self {
+        let cards: Vec<_> = ids.into_iter().map(crate::data::Card::bare).collect();
+        Self {
+            algorithm: String::new(),
+            popularity: Prior(vec![0.0; cards.len()]),
+            catalogue: Catalogue { cards, ..Catalogue::default() },
+            weights: Weights::default(),
+            blend: Blend::default(),
+        }
+    }
+
     pub fn algorithm(&self) -> &str {
         &self.algorithm
     }
@@ -218,6 +235,10 @@ impl Model {
 
     /// Whether the model holds individual visits or users.
     pub fn holds_histories(&self) -> bool {
+        #[cfg(feature = "stages")]
+        if self.blend.extras.members().iter().any(Self::holds_histories) {
+            return true;
+        }
         self.blend.layers.iter().any(|layer| matches!(layer.part, Part::Neighbours(_)))
     }
 }

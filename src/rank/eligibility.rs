@@ -32,6 +32,9 @@ impl<'a> Eligibility<'a> {
                 *verdicts.entry(slot) = false;
             }
         }
+        if let Some(now) = query.time {
+            sources.unavailable(now).for_each(|slot| *verdicts.entry(slot) = false);
+        }
         Self { query, sources, verdicts, lang: wanted_language(query, history, sources) }
     }
 

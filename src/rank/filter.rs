@@ -33,6 +33,11 @@ impl<'a> Filter<'a> {
         Ok(Self::And(conditions))
     }
 
+    #[cfg(feature = "stages")]
+    pub(super) fn equal(attribute: &'a str, operand: &'a Value) -> Self {
+        Self::Compare { attribute, orders: &[Equal], operand }
+    }
+
     fn on_attribute(attribute: &'a str, value: &'a Value) -> Result<Self, InputError> {
         let compare = |orders, operand: &'a Value| match operand {
             Value::Text(_) | Value::Number(_) | Value::Flag(_) => {

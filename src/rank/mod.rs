@@ -10,6 +10,9 @@ mod scores;
 #[cfg(feature = "scorers")]
 mod sharded;
 mod sources;
+#[cfg(feature = "stages")]
+pub mod stages;
+mod stated;
 
 pub use filter::Filter;
 pub use query::{Query, Seen};

@@ -1,5 +1,7 @@
 use super::Filter;
-use crate::data::{Event, ReadDate};
+#[cfg(feature = "stages")]
+use super::stages::Stages;
+use crate::data::{Event, ReadDate, read_time};
 use crate::model::Relation;
 use crate::value::{InputError, Value};
 
@@ -42,6 +44,13 @@ pub struct Query<'a> {
     pub half_life: f32,
     /// The most reasons to give for a result.
     pub reasons: usize,
+    /// When it is asked, in seconds since 1970. Without it, availability dates are not checked.
+    pub time: Option<f64>,
+    /// The seconds by which the visitor's clock is ahead of UTC.
+    pub utc_offset: f64,
+    /// What is done with the scores, where they are not simply sorted.
+    #[cfg(feature = "stages")]
+    pub stages: Option<std::sync::Arc<Stages<'a>>>,
 }
 
 impl Default for Query<'_> {
@@ -59,14 +68,24 @@ impl Default for Query<'_> {
             decay: None,
             half_life: 90.0,
             reasons: 3,
+            time: None,
+            utc_offset: 0.0,
+            #[cfg(feature = "stages")]
+            stages: None,
         }
     }
 }
 
 /// It bounds a query's time and memory.
 const MAX_HISTORY: usize = 200_000;
-const FIELDS: &str =
-    "item, history, count, seen, allow, deny, filter, lang, relation, decay, halfLife or reasons";
+
+pub(super) fn read_history(value: &Value, read_date: ReadDate) -> Result<Vec<Event<'_>>, InputError> {
+    let events = value.list("history")?;
+    if events.len() > MAX_HISTORY {
+        return Err(InputError::expected("history", "at most 200,000 events; pass the newest"));
+    }
+    events.iter().map(|event| Event::from_value(event, read_date)).collect()
+}
 
 impl<'a> Query<'a> {
     /// What the history states about the visitor.
@@ -74,39 +93,63 @@ impl<'a> Query<'a> {
         self.history.iter().filter(|event| event.is_trait()).map(|event| event.item).collect()
     }
 
-    /// This query, with the fields that `value` sets replaced.
+    /// This query, with the fields that `value` sets replaced. `deny` and `filter` add to those before.
     pub fn with(mut self, value: &'a Value, read_date: ReadDate) -> Result<Self, InputError> {
         for (name, value) in value.fields("query")? {
             let ids = || value.list(name)?.iter().map(|id| id.text(name)).collect::<Result<Vec<_>, _>>();
             match name.as_str() {
                 "item" => self.item = Some(value.text(name)?),
-                "history" if value.list(name)?.len() > MAX_HISTORY => {
-                    return Err(InputError::expected(name, "at most 200,000 events; pass the newest"));
+                // The caller gives those of the folder under this name, unless the query says `false`.
+                "defaults" if matches!(value, Value::Flag(_)) => {}
+                "defaults" => {
+                    for defaults in value.members() {
+                        self = self.with(defaults, read_date)?;
+                    }
                 }
-                "history" => {
-                    let events = value.list(name)?.iter().map(|event| Event::from_value(event, read_date));
-                    self.history = events.collect::<Result<_, _>>()?;
-                }
+                "history" => self.history = read_history(value, read_date)?,
                 "count" => self.count = value.count(name)?,
                 "seen" => self.seen = Seen::from_value(value)?,
                 "allow" => self.allow = Some(ids()?),
-                "deny" => self.deny = ids()?,
-                "filter" => self.filter = Some(Filter::from_value(value)?),
+                "deny" => self.deny.extend(ids()?),
+                "filter" => self.narrow(Filter::from_value(value)?),
                 "lang" => self.lang = Some(value.text(name)?),
                 "relation" => self.relation = Some(relation(value)?),
-                "decay" => {
-                    let decay =
-                        value.number_where(name, "a number from 0 to 1", |n| (0.0..=1.0).contains(&n))?;
-                    self.decay = Some(decay as f32);
-                }
+                "decay" => self.decay = Some(value.share(name)?),
                 "halfLife" => {
                     self.half_life = value.number_where(name, "days, above 0", |n| n as f32 > 0.0)? as f32
                 }
                 "reasons" => self.reasons = value.count(name)?,
-                _ => return Err(InputError::unknown(name, FIELDS)),
+                "time" => self.time = Some(read_time(value, read_date)?),
+                "utcOffset" => {
+                    self.utc_offset =
+                        60.0 * value.number_where(name, "minutes, as in -300", |n| n.abs() <= 1440.0)?
+                }
+                #[cfg(feature = "stages")]
+                _ => self.stages_mut().set(name, value, read_date)?,
+                #[cfg(not(feature = "stages"))]
+                _ => return Err(InputError::NeedsStages(name.clone())),
             }
         }
+        #[cfg(feature = "stages")]
+        self.stages.iter().try_for_each(|stages| stages.check(self.count))?;
         Ok(self)
+    }
+
+    pub(super) fn narrow(&mut self, filter: Filter<'a>) {
+        self.filter = Some(Filter::And(self.filter.take().into_iter().chain([filter]).collect()));
+    }
+
+    #[cfg(feature = "stages")]
+    pub fn stages_mut(&mut self) -> &mut Stages<'a> {
+        std::sync::Arc::make_mut(self.stages.get_or_insert_default())
+    }
+
+    /// The ids that its histories name, each history's newest first, and then the item in view.
+    pub fn ids(&self) -> impl Iterator<Item = &'a str> {
+        let events = self.history.iter().rev();
+        #[cfg(feature = "stages")]
+        let events = events.chain(self.stages.iter().flat_map(|stages| stages.events_of_others()));
+        events.filter(|event| !event.is_trait()).map(|event| event.item).chain(self.item)
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Reason {
     pub item: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
-    /// The words and tags that the two share, where the kind is content; or the trait.
+    /// The words and tags that the two share, where the kind is content; or the trait, person or conditions.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub terms: Vec<String>,
     /// `"published"` or `"device"`.
@@ -35,6 +35,16 @@ pub enum ReasonKind {
     Trait,
     /// Nothing speaks for the item: it fills the list.
     Fallback,
+    /// The owner has pinned it.
+    Pinned,
+    /// A friend likes it.
+    Friend,
+    /// It suits a member of the group.
+    Member,
+    /// The visitor has it at regular intervals.
+    Due,
+    /// It suits the situation.
+    Context,
     #[serde(untagged)]
     Related(Relation),
 }
@@ -44,9 +54,17 @@ pub enum ReasonKind {
 struct Share<'a> {
     source: &'a Source,
     kind: ReasonKind,
-    /// An item of the history, or a trait.
+    /// An item of the history.
     item: Option<u32>,
+    /// What the visitor has stated.
+    stated: Option<&'a str>,
     amount: f32,
+}
+
+impl<'a> Share<'a> {
+    fn new(source: &'a Source, kind: ReasonKind, item: Option<u32>, amount: f32) -> Self {
+        Self { source, kind, item, stated: None, amount }
+    }
 }
 
 /// The `count` largest shares of each result's score.
@@ -54,7 +72,7 @@ pub fn explain<'a>(
     results: &[Entry],
     count: usize,
     sources: &'a Sources,
-    accounts: &[Account],
+    accounts: &'a [Account],
     scratch: &mut Scratch,
 ) -> Vec<Vec<Reason>> {
     let mut shares: Vec<Vec<Share>> = vec![Vec::new(); results.len()];
@@ -76,7 +94,7 @@ pub fn explain<'a>(
 
 fn add_shares<'a>(
     source: &'a Source,
-    account: &Account,
+    account: &'a Account,
     results: &[Entry],
     scratch: &mut Scratch,
     shares: &mut [Vec<Share<'a>>],
@@ -123,16 +141,18 @@ fn add_shares<'a>(
     {
         let baseline: f32 = added.iter().zip(&signals).map(|(layer, read)| layer.baseline(read, item)).sum();
         let amount = baseline + account.popularity_weight * source.model.popularity(item);
+        let mut add_stated = |text: &'a str, amount| {
+            direct.push(Share { stated: Some(text), ..Share::new(source, ReasonKind::Trait, None, amount) })
+        };
         if let Some(traits) = source.model.blend.traits() {
-            let share = |&stated: &u32| Share {
-                source,
-                kind: ReasonKind::Trait,
-                item: Some(stated),
-                amount: traits.affinity(stated, item),
-            };
-            direct.extend(account.stated.iter().map(share));
+            for &stated in &account.stated {
+                add_stated(&traits.names[stated as usize], traits.affinity(stated, item));
+            }
         }
-        direct.push(Share { source, kind: ReasonKind::Popular, item: None, amount });
+        for interest in &account.stated_interests {
+            add_stated(&interest.text, interest.gain(&source.model, item));
+        }
+        direct.push(Share::new(source, ReasonKind::Popular, None, amount));
         match account.chances.iter().position(|entry| entry.0 == item) {
             Some(rank) => divide(source, account, rank, ranked),
             None => ranked.clear(),
@@ -172,7 +192,7 @@ fn credit<'a>(
                     if item == result { ReasonKind::Again } else { ReasonKind::Related(alike[0].relation) };
                 match shares.iter_mut().take_while(|_| item == result).find(|share| share.kind == kind) {
                     Some(share) => share.amount += amount,
-                    None => shares.push(Share { source, kind, item: Some(item), amount }),
+                    None => shares.push(Share::new(source, kind, Some(item), amount)),
                 }
             }
         }
@@ -187,12 +207,12 @@ fn divide<'a>(source: &'a Source, account: &Account, rank: usize, shares: &mut V
     shares.retain(|share| share.amount > 0.0 && share.kind != ReasonKind::Again);
     if let Some(place) = interests.steps.iter().position(|step| step.item == item) {
         let amount = returns.max(0.0) + RETURN_WEIGHT / (place + 1) as f32;
-        shares.push(Share { source, kind: ReasonKind::Again, item: Some(item), amount });
+        shares.push(Share::new(source, ReasonKind::Again, Some(item), amount));
     }
     if shares.is_empty() && rank < account.led_to {
         // It lies two steps from the history.
         let (kind, last) = (ReasonKind::Related(Relation::Neighbours), interests.steps.first());
-        shares.push(Share { source, kind, item: last.map(|step| step.item), amount: 1.0 });
+        shares.push(Share::new(source, kind, last.map(|step| step.item), 1.0));
     } else if shares.is_empty() {
         shares.push(unprompted(source, item, 1.0));
     }
@@ -208,25 +228,23 @@ fn filler(sources: &Sources, slot: u32) -> Option<Share<'_>> {
 
 fn unprompted(source: &Source, item: u32, amount: f32) -> Share<'_> {
     let kind = if source.model.popularity(item) > 0.0 { ReasonKind::Popular } else { ReasonKind::Fallback };
-    Share { source, kind, item: None, amount }
+    Share::new(source, kind, None, amount)
 }
 
 fn reason(share: Share, result: u32, sources: &Sources) -> Reason {
-    let traits = share.source.model.blend.traits().filter(|_| share.kind == ReasonKind::Trait);
-    let stated = traits.zip(share.item).map(|(traits, index)| traits.names[index as usize].clone());
-    let card = share.item.filter(|_| stated.is_none()).map(|item| sources.card(share.source.slot(item)));
+    let card = share.item.map(|item| sources.card(share.source.slot(item)));
     let pair = share
         .item
         .zip(share.source.item(result))
         .filter(|_| matches!(share.kind, ReasonKind::Related(Relation::Content | Relation::New)));
     Reason {
-        terms: pair.map_or(stated.into_iter().collect(), |(from, to)| {
+        terms: pair.map_or(share.stated.into_iter().map(String::from).collect(), |(from, to)| {
             share.source.model.blend.keywords.shared(from, to)
         }),
         kind: share.kind,
         item: card.map(|card| card.id.clone()),
         title: card.map(|card| card.label().into()),
-        model: if share.source.is_device { "device" } else { "published" },
+        model: share.source.name(),
         contribution: share.amount,
     }
 }

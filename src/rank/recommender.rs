@@ -19,6 +19,10 @@ pub struct Recommendation {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<f32>,
     pub reasons: Vec<Reason>,
+    /// A stage chose its place, so the list is not to be sorted by score.
+    #[cfg(feature = "stages")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub placed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -31,10 +35,12 @@ pub struct Ranking {
 /// Ranks with a published model, a model trained on the device, or both.
 #[derive(Debug, Default)]
 pub struct Recommender {
-    sources: Sources,
-    traces: Accumulator<Trace>,
-    verdicts: Accumulator<bool>,
+    pub(super) sources: Sources,
+    pub(super) traces: Accumulator<Trace>,
+    pub(super) verdicts: Accumulator<bool>,
     scores: Scores,
+    #[cfg(feature = "stages")]
+    pub(super) memory: super::stages::Memory,
 }
 
 impl Recommender {
@@ -48,7 +54,7 @@ impl Recommender {
     }
 
     pub fn set_device_model(&mut self, model: Option<Model>) {
-        self.sources = std::mem::take(&mut self.sources).with_device(model);
+        *self = Self { sources: std::mem::take(&mut self.sources).with_device(model), ..Self::default() };
     }
 
     /// The weights to train with on this device.
@@ -62,6 +68,15 @@ impl Recommender {
     }
 
     pub fn recommend(&mut self, query: &Query) -> Ranking {
+        #[cfg(feature = "stages")]
+        if query.stages.is_some() || self.has_extras() {
+            return super::stages::answer(self, query);
+        }
+        self.by_layers(query)
+    }
+
+    /// The list of the models' own layers, with no stage.
+    pub(super) fn by_layers(&mut self, query: &Query) -> Ranking {
         let sources = &self.sources;
         let history = History::new(query, sources, &mut self.traces);
         let eligibility = Eligibility::new(query, &history, sources, &mut self.verdicts);
@@ -74,13 +89,30 @@ impl Recommender {
         let items = results.iter().zip(reasons).zip(ratings).map(|((&(slot, score), reasons), rating)| {
             let card = sources.card(slot);
             let url = sources.link(slot);
-            Recommendation { id: card.id.clone(), score, title: card.label().into(), url, rating, reasons }
+            Recommendation {
+                id: card.id.clone(),
+                score,
+                title: card.label().into(),
+                url,
+                rating,
+                reasons,
+                #[cfg(feature = "stages")]
+                placed: false,
+            }
         });
         Ranking { items: items.collect(), unknown: history.unknown }
     }
 
     /// The rating that the query's history would give `id`, where a model has learnt its ratings.
     pub fn predict(&mut self, query: &Query, id: &str) -> Option<f32> {
+        #[cfg(feature = "stages")]
+        if self.has_extras() {
+            return super::stages::predict(self, query, id);
+        }
+        self.rating_by_layers(query, id)
+    }
+
+    pub(super) fn rating_by_layers(&mut self, query: &Query, id: &str) -> Option<f32> {
         let history = History::new(query, &self.sources, &mut self.traces);
         predict(&self.sources, &history, &[self.sources.find(id)?], &mut self.scores.scratch).pop()?
     }

@@ -4,6 +4,8 @@ use super::Query;
 use super::eligibility::Eligibility;
 use super::history::History;
 use super::sources::{Source, Sources};
+use super::stated::Interest;
+use crate::data::Event;
 use crate::math::{Accumulator, Entry, keep_largest};
 use crate::model::shortlist::{Evidence, SHORTLIST, Shortlist};
 use crate::model::{Relation, Scratch, Signal, Trail};
@@ -30,6 +32,7 @@ pub struct Account {
     pub dislikes: Trail,
     /// What the visitor has stated, as indices of the model's traits.
     pub stated: Vec<u32>,
+    pub stated_interests: Vec<Interest>,
     leading: Option<Relation>,
 }
 
@@ -142,7 +145,7 @@ impl Scores {
                 (ranker.layers, ranker.chances(&self.shortlist), 0.0);
         }
         let led_to = self.shortlist.items.partition_point(|entry| entry.1 > 0.0);
-        let account = Account {
+        let mut account = Account {
             scale: 1.0,
             led_to,
             popularity_weight,
@@ -152,6 +155,7 @@ impl Scores {
             interests,
             dislikes,
             stated: blend.traits().map_or(Vec::new(), |traits| traits.find(&query.stated())),
+            stated_interests: Vec::new(),
             leading,
         };
         self.own.reset(source.popular.len());
@@ -166,6 +170,12 @@ impl Scores {
         }
         if let Some(traits) = blend.traits() {
             traits.score(&account.stated, &mut self.own);
+        }
+        if query.history.iter().any(Event::is_trait) {
+            let strongest = self.own.iter().fold(popularity_weight, |most, entry| most.max(entry.1));
+            let strongest = if strongest > 0.0 { strongest } else { 1.0 };
+            account.stated_interests = Interest::all(&query.history, strongest, account.trail.steps.len());
+            account.stated_interests.iter().for_each(|interest| interest.score(&source.model, &mut self.own));
         }
         account
     }

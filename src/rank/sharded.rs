@@ -109,8 +109,7 @@ impl ShardedRecommender {
     fn rows_of(&self, query: &Query) -> Vec<bool> {
         // The card of an allowed item may be in any row.
         let mut chosen = vec![query.allow.is_some(); self.rows.len()];
-        let ids = query.history.iter().filter(|event| !event.is_trait()).map(|event| event.item);
-        ids.chain(query.item).filter_map(|id| self.directory.find(id)).for_each(|row| chosen[row] = true);
+        query.ids().filter_map(|id| self.directory.find(id)).for_each(|row| chosen[row] = true);
         chosen
     }
 

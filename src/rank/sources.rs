@@ -1,6 +1,6 @@
 //! The models that answer a query, joined in one numbering of items.
 
-use crate::data::{Card, Weights};
+use crate::data::{Bound, Card, Weights};
 use crate::model::Model;
 
 /// One model, and how its item indices map to slots.
@@ -15,6 +15,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// As a reason shows it.
+    pub fn name(&self) -> &'static str {
+        if self.is_device { "device" } else { "published" }
+    }
+
     pub fn slot(&self, item: u32) -> u32 {
         self.slots[item as usize]
     }
@@ -31,6 +36,8 @@ pub struct Sources {
     list: Vec<Source>,
     /// For each slot, the source and item that give its card.
     owners: Vec<(usize, u32)>,
+    /// The availability dates of those slots that have any.
+    bounds: Vec<(u32, Bound, f64)>,
     overrides: Weights,
     weights: Weights,
 }
@@ -61,8 +68,14 @@ impl Sources {
         let mut items = vec![None; self.slots() + popular.len()];
         for &item in &popular {
             let slot = self.find(&model.catalogue.card(item).id).unwrap_or_else(|| {
+                let slot = self.owners.len() as u32;
                 self.owners.push((self.list.len(), item));
-                self.owners.len() as u32 - 1
+                for attribute in &model.catalogue.card(item).attributes {
+                    if let Some(time) = attribute.number.filter(|&time| time > Bound::EARLIEST) {
+                        self.bounds.extend(Bound::named(&attribute.name).map(|bound| (slot, bound, time)));
+                    }
+                }
+                slot
             });
             slots[item as usize] = slot;
             items[slot as usize] = Some(item);
@@ -102,6 +115,19 @@ impl Sources {
     pub fn link(&self, slot: u32) -> Option<String> {
         let (source, item) = self.owners[slot as usize];
         self.list[source].model.catalogue.link(item)
+    }
+
+    /// From 0 to 1, by the model that gives the slot its card.
+    #[cfg(feature = "stages")]
+    pub fn popularity(&self, slot: u32) -> f32 {
+        let (source, item) = self.owners[slot as usize];
+        self.list[source].model.popularity(item)
+    }
+
+    /// The slots that are not yet available at this time, or no longer.
+    pub fn unavailable(&self, now: f64) -> impl Iterator<Item = u32> {
+        let is_out = move |&&(_, bound, time): &&(u32, Bound, f64)| (now < time) == (bound == Bound::From);
+        self.bounds.iter().filter(is_out).map(|bound| bound.0)
     }
 
     /// False for an item that the device remembers but the owner's catalogue no longer lists.

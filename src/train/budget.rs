@@ -38,6 +38,14 @@ pub fn shrink(model: Model, budget: usize) -> Result<Model, TrainError> {
 
 /// The model without whatever is worth less than `price`.
 fn thinned(model: &Model, price: f32) -> Model {
+    let mut model = with_thinned_layers(model, price);
+    for member in model.blend.extras.hybrid.iter_mut().flat_map(|hybrid| &mut hybrid.members) {
+        *member = thinned(member, price);
+    }
+    model
+}
+
+fn with_thinned_layers(model: &Model, price: f32) -> Model {
     let mut model = model.clone();
     let items = model.catalogue.len();
     // How often a history has each item. One without visitors still gets some.

@@ -7,11 +7,13 @@ mod autoencoders;
 mod budget;
 mod coarse;
 mod content;
+mod context;
 mod descent;
 mod ease;
 mod embed;
 mod gram;
 mod gru4rec;
+mod hybrid;
 mod item_knn;
 mod items;
 mod k_means;
@@ -22,6 +24,7 @@ mod noise;
 mod pairs;
 mod pieces;
 mod popular;
+mod questions;
 mod ratings;
 mod recipe;
 mod rp3beta;
@@ -32,6 +35,7 @@ mod slim;
 mod svd;
 mod user_knn;
 
+pub use context::{Contextual, Dimension, Dimensions};
 #[cfg(feature = "cli")]
 pub use noise::Privacy;
 pub use recipe::Recipe;
@@ -40,6 +44,7 @@ pub use settings::{Kind, Setting, Settings};
 
 use crate::data::Dataset;
 use crate::model::Blend;
+use crate::value::InputError;
 
 /// The CLI's help, the TypeScript types, the table in the docs and the contract tests follow this list.
 pub const ALGORITHMS: &[Algorithm] = &[
@@ -127,6 +132,21 @@ pub enum TrainError {
         "the counts were made with a window of {0}; leave the setting out, or change `max_distance` in the SQL"
     )]
     CountedWindow(usize),
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error("`{0}` needs ratings; without them, choose post-filter or reduction")]
+    NeedsRatings(&'static str),
+    #[error(
+        "no value of {0} is shared by enough visitors, so there is no context to learn; \
+         check its name, and that the events have it or, for a derived one, a time"
+    )]
+    NoContext(String),
+    #[error(
+        "the context has {0} conditions, where 128 are the most; use fewer dimensions, or coarser values"
+    )]
+    ManyConditions(usize),
+    #[error("no two items share a value of {0}; give a catalogue that has it, or name other `attributes`")]
+    NothingShared(String),
 }
 
 /// Reports the `index`th of `parts` equal parts of the work.

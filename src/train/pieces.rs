@@ -6,13 +6,11 @@
 use std::collections::HashMap;
 
 use super::{Progress, gram, part_of};
-use crate::data::{Dataset, Order};
+use crate::data::{Dataset, MAX_REPEATS, Order};
 use crate::math::{Entry, Rows, keep_largest, parallel, sort_by_index};
 
 /// A profile's first piece has most of it. Further ones bring in rarer items, but teach less and less.
 const MAX_PIECES: usize = 3;
-/// How often one visitor's step from one item to another counts.
-const MAX_REPEATS: u8 = 4;
 /// A longer visit is cut, since each item of a piece is checked against all before it.
 const MAX_STEPS: usize = 200;
 
@@ -66,6 +64,15 @@ pub fn at_most(most: usize, matrix: &Rows, data: &Dataset, progress: Progress) -
     let all = parallel::map(matrix.height(), &mut part_of(progress, 1, 2), split);
     all.iter().flatten().for_each(|piece| pieces.push(piece));
     pieces
+}
+
+/// Each row's first piece, in the row's place.
+pub fn first_of_each(matrix: &Rows, data: &Dataset) -> Rows {
+    if !data.is_private() {
+        return matrix.clone();
+    }
+    let (common, counts) = (Common::of(matrix, data.min_visitors, &mut |_| {}), matrix.column_counts());
+    Rows::joined(matrix.width(), matrix.iter().map(|row| split(row, &common, &counts, 1).concat()).collect())
 }
 
 /// Each item joins the first piece that admits it. The popular go first, since they have most in common.

@@ -1,6 +1,12 @@
-use super::{ALGORITHMS, Algorithm, Progress, Settings, TrainError, budget, popular};
-use crate::data::Dataset;
-use crate::model::Model;
+use std::sync::Arc;
+
+use super::hybrid::{self, Design};
+use super::{
+    ALGORITHMS, Algorithm, Contextual, Dimensions, Progress, Settings, TrainError, budget, popular, questions,
+};
+use crate::data::{Dataset, Log};
+use crate::model::{Blend, Model};
+use crate::value::{InputError, Value};
 
 /// The algorithms that need nothing of a log but its sums.
 const COUNTED: [&str; 4] = ["auto", "popular", "sequential-rules", "content"];
@@ -11,6 +17,9 @@ pub struct Recipe {
     algorithm: &'static Algorithm,
     settings: Settings,
     budget: Option<usize>,
+    hybrid: Option<Arc<Design>>,
+    context: Option<(Contextual, Dimensions)>,
+    has_questions: bool,
     #[cfg(feature = "cli")]
     privacy: Option<(super::Privacy, super::noise::Pairs)>,
 }
@@ -22,13 +31,90 @@ impl Recipe {
             let names: Vec<&str> = ALGORITHMS.iter().map(|algorithm| algorithm.name).collect();
             TrainError::UnknownAlgorithm { name: name.into(), known: names.join(", ") }
         })?;
-        Ok(Self {
+        Ok(Self::of(algorithm, Settings::check(algorithm, settings)?))
+    }
+
+    fn of(algorithm: &'static Algorithm, settings: Settings) -> Self {
+        Self {
             algorithm,
-            settings: Settings::check(algorithm, settings)?,
+            settings,
             budget: None,
+            hybrid: None,
+            context: None,
+            has_questions: false,
             #[cfg(feature = "cli")]
             privacy: None,
-        })
+        }
+    }
+
+    /// Reads a name, a hybrid, or an object with `algorithm` and its settings. Fields named in `others` are
+    /// the caller's.
+    pub fn from_value(value: &Value, others: &[&str]) -> Result<Self, TrainError> {
+        if let Value::Text(name) = value {
+            return Self::new(name, &[]);
+        }
+        let fields = value.fields("algorithm")?.iter().filter(|field| !others.contains(&field.0.as_str()));
+        let fields: Vec<(&str, &Value)> = fields.map(|(name, value)| (name.as_str(), value)).collect();
+        if let Some(design) = Design::from_fields(&fields)? {
+            return Ok(Self {
+                hybrid: Some(Arc::new(design)),
+                ..Self::of(&hybrid::ALGORITHM, Settings::default())
+            });
+        }
+        let (mut algorithm, mut settings) = ("auto", Vec::new());
+        for (key, value) in fields {
+            match (key, value) {
+                ("algorithm", _) => algorithm = value.text(key)?,
+                (_, Value::Text(_) | Value::Number(_)) => settings.push((key, value.to_string())),
+                _ => return Err(InputError::expected(key, "a number or a string").into()),
+            }
+        }
+        Self::new(algorithm, &settings.iter().map(|(key, value)| (*key, value.as_str())).collect::<Vec<_>>())
+    }
+
+    /// The same, for a field that must hold a hybrid.
+    pub fn of_hybrid(value: &Value) -> Result<Self, TrainError> {
+        let is_hybrid = hybrid::KINDS.iter().any(|kind| value.get(kind).is_some());
+        if is_hybrid {
+            Self::from_value(value, &[])
+        } else {
+            Err(InputError::expected("hybrid", hybrid::SHAPE).into())
+        }
+    }
+
+    pub fn with_context(self, method: Contextual, dimensions: Dimensions) -> Self {
+        Self { context: Some((method, dimensions)), ..self }
+    }
+
+    pub fn context(&self) -> Option<Contextual> {
+        self.context.as_ref().map(|context| context.0)
+    }
+
+    /// Adds what `ask` needs.
+    pub fn with_questions(self, has_questions: bool) -> Self {
+        Self { has_questions, ..self }
+    }
+
+    /// The algorithm, this one or a member, whose model would hold individual histories.
+    pub fn holding_histories(&self) -> Option<&'static str> {
+        let own = self.algorithm.holds_histories.then_some(self.algorithm.name);
+        own.or_else(|| self.hybrid.as_ref()?.members.iter().find_map(Self::holding_histories))
+    }
+
+    /// How many hybrids lie one within the other.
+    pub(super) fn depth(&self) -> usize {
+        self.hybrid.as_ref().map_or(0, |design| 1 + design.members.iter().map(Self::depth).max().unwrap_or(0))
+    }
+
+    /// The dataset of some rows of a log, with all that this recipe reads.
+    pub fn dataset(&self, log: &Log, keep: impl Fn(usize) -> bool) -> Dataset {
+        let needs_log = self.context.is_some() || self.hybrid.is_some();
+        Dataset { log: needs_log.then(|| log.subset(&keep)), ..log.dataset(&keep) }
+    }
+
+    /// What this recipe adds to its algorithm, of which sums and noise allow nothing.
+    fn addition(&self) -> Option<&'static str> {
+        self.context().map(Contextual::name).or(self.has_questions.then_some("questions"))
     }
 
     /// This recipe with one setting changed.
@@ -50,6 +136,7 @@ impl Recipe {
     /// Makes the model differentially private. Its dataset must have been built `is_for_noise`.
     #[cfg(feature = "cli")]
     pub fn with_privacy(self, privacy: super::Privacy) -> Result<Self, TrainError> {
+        self.addition().map_or(Ok(()), |addition| Err(TrainError::CannotBeNoised(addition)))?;
         let pairs = super::noise::Pairs::of(self.algorithm.name)?;
         match self.settings.given.first() {
             Some(&(key, _)) if self.algorithm.name != "content" => Err(TrainError::SettingWithNoise(key)),
@@ -63,7 +150,7 @@ impl Recipe {
 
     /// Passes if the algorithm can learn from the sums of `sql/counts.sql`.
     pub fn check_counted(&self) -> Result<(), TrainError> {
-        let name = self.algorithm.name;
+        let name = self.addition().unwrap_or(self.algorithm.name);
         if COUNTED.contains(&name) { Ok(()) } else { Err(TrainError::NeedsEvents(name)) }
     }
 
@@ -75,13 +162,26 @@ impl Recipe {
                 return Err(TrainError::CountedWindow(counts.window));
             }
         }
-        let model = self.whole_model(data, progress)?;
+        let mut model = match &self.context {
+            Some((method, dimensions)) => {
+                let plain = Self { context: None, has_questions: false, budget: None, ..self.clone() };
+                method.fit(dimensions, &plain, data, progress)?
+            }
+            None => self.whole_model(data, progress)?,
+        };
+        if self.has_questions {
+            model.blend.extras.questions = Some(questions::fit(data, self.settings.seed));
+        }
         let model = match self.budget {
             Some(budget) => budget::shrink(model, budget)?,
             None => model,
         };
         progress(1.0);
         Ok(model)
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.settings.seed
     }
 
     fn whole_model(&self, data: &Dataset, progress: Progress) -> Result<Model, TrainError> {
@@ -103,12 +203,20 @@ impl Recipe {
     }
 
     fn exact_model(&self, data: &Dataset, progress: Progress) -> Result<Model, TrainError> {
-        Ok(Model {
-            blend: (self.algorithm.fit)(data, &self.settings, progress)?,
+        let blend = match &self.hybrid {
+            Some(design) => design.fit(data, self.settings.seed, progress)?,
+            None => (self.algorithm.fit)(data, &self.settings, progress)?,
+        };
+        Ok(self.model_of(blend, data))
+    }
+
+    pub(super) fn model_of(&self, blend: Blend, data: &Dataset) -> Model {
+        Model {
+            blend,
             algorithm: self.algorithm.name.into(),
             catalogue: data.catalogue.clone(),
             weights: data.weights.clone(),
             popularity: popular::prior(data, &self.settings),
-        })
+        }
     }
 }

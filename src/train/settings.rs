@@ -103,7 +103,7 @@ impl Settings {
     }
 
     pub(super) fn check(algorithm: &Algorithm, pairs: &[(&str, &str)]) -> Result<Self, TrainError> {
-        let check = |&(key, text): &(&str, &str)| {
+        let check = |&(key, text): &(&str, &str)| -> Result<_, TrainError> {
             let setting = algorithm.settings.iter().find(|setting| setting.key == key).ok_or_else(|| {
                 let keys: Vec<&str> = algorithm.settings.iter().map(|setting| setting.key).collect();
                 let known = if keys.is_empty() { "none".into() } else { keys.join(", ") };

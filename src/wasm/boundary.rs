@@ -28,13 +28,18 @@ impl From<Failure> for JsValue {
 
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
-        Self { code: "input", message: error.to_string() }
+        let code = if let InputError::NeedsStages(_) = error { "stages" } else { "input" };
+        Self { code, message: error.to_string() }
     }
 }
 
 impl From<ModelError> for Failure {
     fn from(error: ModelError) -> Self {
-        let code = if error == ModelError::NeedsScorers { "scorers" } else { "model" };
+        let code = match error {
+            ModelError::NeedsScorers => "scorers",
+            ModelError::NeedsStages => "stages",
+            _ => "model",
+        };
         Self { code, message: error.to_string() }
     }
 }

@@ -128,7 +128,7 @@ impl Host for Script {
     }
 
     fn now(&self) -> f64 {
-        PERFORMANCE.with(web_sys::Performance::now) / 1000.0
+        PERFORMANCE.with(|clock| clock.time_origin() + clock.now()) / 1000.0
     }
 
     fn package_files(&self, folder: &str) -> io::Result<Vec<(String, Vec<u8>)>> {

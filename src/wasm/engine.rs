@@ -66,6 +66,12 @@ impl Engine {
         answer(query, |query| self.recommender.predict(query, id))
     }
 
+    /// `[[trait, value]]`.
+    #[cfg(feature = "wasm-stages")]
+    pub fn interests(&mut self, query: &JsValue) -> Result<JsValue, Failure> {
+        answer(query, |query| to_js(&self.recommender.interests(query)))
+    }
+
     /// `[id, title, url, [[attribute, text]]]`, or nothing for an id that no model knows.
     pub fn item(&self, id: &str) -> JsValue {
         item_of(&self.recommender, id)
@@ -75,6 +81,12 @@ impl Engine {
     pub fn weights(&self) -> JsValue {
         weights_of(&self.recommender)
     }
+}
+
+#[cfg(feature = "wasm-stages")]
+#[wasm_bindgen(js_name = predictLinks)]
+pub fn predict_links(request: &JsValue) -> Result<JsValue, Failure> {
+    Ok(to_js(&crate::links::answer(&from_js(request)?)?))
 }
 
 pub(super) fn answer<T>(query: &JsValue, answer: impl FnOnce(&Query) -> T) -> Result<T, Failure> {

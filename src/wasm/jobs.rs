@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use super::boundary::{Failure, read_date};
 use crate::eval::{EvalError, Exam, Fold, Split};
 use crate::rank::Seen;
-use crate::train::{Recipe, TrainError};
+use crate::train::{Contextual, Dimensions, Recipe, TrainError};
 use crate::value::{InputError, Value};
 
 impl From<TrainError> for Failure {
@@ -20,23 +20,44 @@ impl From<EvalError> for Failure {
     }
 }
 
-/// From a name, or from `algorithm`, `seed` and the algorithm's settings.
+/// From a name, or from an object with `algorithm` and its settings or else `hybrid`, and the options for any.
 pub fn recipe(options: &Value) -> Result<Recipe, Failure> {
-    if let Value::Text(name) = options {
-        return Ok(Recipe::new(name, &[])?);
-    }
-    let (mut algorithm, mut seed, mut settings) = ("auto", 0, Vec::new());
-    for (key, value) in options.fields("options")? {
-        match (key.as_str(), value) {
-            ("algorithm", _) => algorithm = value.text(key)?,
-            ("seed", _) => seed = value.count(key)? as u64,
-            (key, Value::Text(text)) => settings.push((key, text.clone())),
-            (key, Value::Number(number)) => settings.push((key, number.to_string())),
-            _ => return Err(InputError::expected(key, "a number or a string").into()),
+    const OPTIONS: [&str; 5] = ["hybrid", "seed", "context", "contextual", "questions"];
+
+    let mut recipe = match options.get("hybrid") {
+        Some(hybrid) => {
+            let stray = options.fields("options")?.iter().find(|field| !OPTIONS.contains(&field.0.as_str()));
+            stray.map_or(Ok(()), |field| {
+                Err(InputError::expected(&field.0, "left out, or given within the `hybrid`"))
+            })?;
+            Recipe::of_hybrid(hybrid)?
         }
+        None => Recipe::from_value(options, &OPTIONS)?,
+    };
+    if let Some(names) = options.get("context").filter(|names| !names.members().is_empty()) {
+        let names = names
+            .members()
+            .iter()
+            .map(|name| name.text("context").map(str::to_ascii_lowercase))
+            .collect::<Result<_, _>>()?;
+        let method = options.get("contextual").map_or(Ok(Contextual::Auto), Contextual::from_value)?;
+        recipe = recipe.with_context(method, Dimensions { names, utc_offset: utc_offset() });
+    } else if options.get("contextual").is_some() {
+        return Err(InputError::expected("context", "given with `contextual`, as in [\"daypart\"]").into());
     }
-    let settings: Vec<(&str, &str)> = settings.iter().map(|(key, value)| (*key, value.as_str())).collect();
-    Ok(Recipe::new(algorithm, &settings)?.with_seed(seed))
+    let has_questions = match options.get("questions") {
+        Some(&Value::Flag(is_on)) => is_on,
+        None => false,
+        _ => return Err(InputError::expected("questions", "true or false").into()),
+    };
+    Ok(recipe
+        .with_questions(has_questions)
+        .with_seed(options.get("seed").map_or(Ok(0), |seed| seed.count("seed"))? as u64))
+}
+
+/// The seconds by which this device's clock is ahead of UTC.
+fn utc_offset() -> f64 {
+    -60.0 * js_sys::Date::new_0().get_timezone_offset()
 }
 
 pub struct Evaluation<'a> {
@@ -49,7 +70,7 @@ pub struct Evaluation<'a> {
 
 impl<'a> Evaluation<'a> {
     pub fn from_value(options: &'a Value) -> Result<Self, Failure> {
-        let mut exam = Exam { cuts: vec![10, 20], seen: Seen::Exclude, seed: 0, clock: &seconds };
+        let mut exam = Exam { read_date, utc_offset: utc_offset(), ..Exam::new(&seconds) };
         let (mut recipes, mut split, mut folds, mut given) =
             (vec![Recipe::new("auto", &[])?], "time", 5, None);
         for (name, value) in options.fields("options")? {
@@ -67,6 +88,8 @@ impl<'a> Evaluation<'a> {
                 "at" => return Err(InputError::expected(name, "a list of one length or more").into()),
                 "seen" => exam.seen = Seen::from_value(value)?,
                 "seed" => exam.seed = value.count(name)? as u64,
+                "queries" => exam.queries = value.list(name)?.to_vec(),
+                "given" => exam.given = Some(value.count(name)?),
                 "cases" => {
                     let fold: &mut Fold = given.get_or_insert_default();
                     value.list(name)?.iter().try_for_each(|case| fold.read_case(case, read_date))?;
@@ -74,14 +97,14 @@ impl<'a> Evaluation<'a> {
                 _ => {
                     return Err(InputError::unknown(
                         name,
-                        "algorithms, split, folds, cases, at, seen or seed",
+                        "algorithms, split, folds, cases, at, seen, seed, queries or given",
                     )
                     .into());
                 }
             }
         }
         let split = Split::named(split, folds)
-            .ok_or_else(|| InputError::expected("split", "time, user, leave-last-out or k-fold"))?;
+            .ok_or_else(|| InputError::expected("split", "time, user, leave-last-out, k-fold or events"))?;
         Ok(Self { recipes, split, given, exam })
     }
 }

@@ -1,5 +1,5 @@
 //! Thin bindings. Each feature makes one wasm file: the engine, the engine with every scorer, the one
-//! for shards, the trainer, or the command line.
+//! for shards, the one with the stages, the trainer, or the command line.
 
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("build with +simd128; setting RUSTFLAGS drops the flag that .cargo/config.toml gives");

@@ -34,7 +34,9 @@ impl Trainer {
 
     pub fn list(&mut self, items: &JsValue) -> Result<(), Failure> {
         for item in from_js(items)?.list("items")? {
-            self.events.list(Item::from_value(item)?);
+            let mut item = Item::from_value(item)?;
+            item.read_availability(read_date);
+            self.events.list(item);
         }
         Ok(())
     }
@@ -54,7 +56,7 @@ impl Trainer {
                 "there is nothing to train on; track() or import() events first, or give open() the `items`";
             return Err(Failure { code: "input", message: message.into() });
         }
-        let data = self.events.finish();
+        let data = recipe.dataset(&self.events.into_log(), |_| true);
         let model = recipe.fit(&data, &mut reporter(on_progress))?;
         let trained = Trained {
             algorithm: recipe.algorithm().name,

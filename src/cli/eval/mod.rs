@@ -1,5 +1,5 @@
 mod report;
-mod table;
+pub mod table;
 
 use std::collections::BTreeSet;
 
@@ -11,9 +11,10 @@ use super::words::agreeing;
 use super::{CliError, Console, sources};
 use crate::data::Log;
 use crate::eval::{self, Exam, Fold, Report, Split, Tuned};
-use crate::import::read_date;
+use crate::import::{Hints, read_date, read_edges};
 use crate::math::parallel;
-use crate::train::{ALGORITHMS, Recipe};
+use crate::train::{ALGORITHMS, Contextual, Dimension, Recipe};
+use crate::value::Value;
 
 #[derive(Serialize)]
 struct Output<'a> {
@@ -22,6 +23,8 @@ struct Output<'a> {
     report: &'a Report,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     tuned: &'a [Tuned],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    dimensions: &'a [Dimension],
 }
 
 pub fn run(console: &Console, args: &EvalArgs) -> Result<(), CliError> {
@@ -29,7 +32,7 @@ pub fn run(console: &Console, args: &EvalArgs) -> Result<(), CliError> {
     let page = args.report.as_deref().map(|path| report::Page::at(console.host, path)).transpose()?;
     let lines = args.cases.as_deref().map(|path| json_lines::all(console, path)).transpose()?;
     let given = lines.as_deref().map(fold_of).transpose()?;
-    let (log, intake) = sources::read(console, &args.sources)?;
+    let (log, intake) = read(console, args)?;
     given.iter().for_each(|fold| note_unknown(console, fold, &log));
     let (host, seed, threads) = (console.host, args.sources.seed, args.sources.threads.map(usize::from));
     let clock = || host.now();
@@ -57,14 +60,21 @@ pub fn run(console: &Console, args: &EvalArgs) -> Result<(), CliError> {
         recipe.clone_from(&best.recipe);
         tuned.push(best);
     }
+    let dimensions = args
+        .sources
+        .dimensions()
+        .map(|dimensions| dimensions.relevance(&log))
+        .transpose()?
+        .unwrap_or_default();
+    let recipes = with_contexts(recipes, args, &log);
     let mut progress = console.share("Evaluating");
     let report =
         parallel::with_threads(threads, || eval::evaluate(&log, &folds, &recipes, &exam, &mut progress))?;
     drop(progress);
 
     let split = if lines.is_some() { "cases" } else { &args.split };
-    let output = Output { split, report: &report, tuned: &tuned };
-    let table = table::comparison(split, &report, &exam.cuts);
+    let output = Output { split, report: &report, tuned: &tuned, dimensions: &dimensions };
+    let table = table::dimensions(&dimensions) + &table::comparison(split, &report, &exam.cuts);
     // The figures took long, so they are printed even if the page cannot be written.
     let written = page.map_or(Ok(()), |page| page.write(console, args, &output, &table, &log, &intake));
     if args.json {
@@ -75,8 +85,47 @@ pub fn run(console: &Console, args: &EvalArgs) -> Result<(), CliError> {
 }
 
 pub fn exam<'a>(args: &EvalArgs, clock: &'a (dyn Fn() -> f64 + Sync)) -> Exam<'a> {
-    let cuts = args.at.iter().map(|&cut| cut.into()).collect();
-    Exam { cuts, seen: args.seen.into(), seed: args.sources.seed, clock }
+    let mut exam = Exam {
+        cuts: args.at.iter().map(|&cut| cut.into()).collect(),
+        seen: args.seen.into(),
+        seed: args.sources.seed,
+        queries: args.query.iter().cloned().map(Value::from).collect(),
+        read_date,
+        given: args.given,
+        asked: args.asked.into(),
+        group_size: args.group_size.into(),
+        utc_offset: 60.0 * f64::from(args.sources.utc_offset),
+        clock,
+    };
+    args.sweep.iter().for_each(|option| exam.sweep(option));
+    if args.friends.is_some() && exam.queries.iter().all(|query| query.get("friends").is_none()) {
+        exam.queries.push(Value::Map(vec![("friends".into(), Value::List(Vec::new()))]));
+    }
+    exam
+}
+
+fn read(console: &Console, args: &EvalArgs) -> Result<(Log, sources::Intake), CliError> {
+    let Some(path) = &args.friends else { return sources::read(console, &args.sources) };
+    let edges = read_edges(console.input(path, args.sources.encoding)?, &Hints::default())?;
+    let (log, intake) = sources::read_with_friends(console, &args.sources, &edges)?;
+    let visitors: BTreeSet<u32> = log.spans().iter().map(|span| span.visitor).collect();
+    let has_friends = log
+        .friendships
+        .iter()
+        .any(|link| visitors.contains(&link.visitor) && visitors.contains(&link.friend));
+    if has_friends { Ok((log, intake)) } else { Err(CliError::NoFriends(path.clone())) }
+}
+
+/// Each recipe, followed by itself with each method for context.
+fn with_contexts(recipes: Vec<Recipe>, args: &EvalArgs, log: &Log) -> Vec<Recipe> {
+    let Some(dimensions) = args.sources.dimensions() else { return recipes };
+    let methods = if args.contextual.is_empty() { Contextual::all_for(log) } else { args.contextual.clone() };
+    let variants = |recipe: Recipe| {
+        let contextual =
+            methods.iter().map(|&method| recipe.clone().with_context(method, dimensions.clone()));
+        [recipe.clone()].into_iter().chain(contextual).collect::<Vec<_>>()
+    };
+    recipes.into_iter().flat_map(variants).collect()
 }
 
 pub fn split(args: &EvalArgs) -> Split {
@@ -93,7 +142,8 @@ pub fn recipes(args: &EvalArgs) -> Result<Vec<Recipe>, CliError> {
         let applies = |key: &str| has(name, key) || !args.algorithm.iter().any(|other| has(other, key));
         args.recipe.recipe(name.trim(), &args.sources, applies)
     };
-    Ok(args.algorithm.iter().map(recipe).collect::<Result<_, _>>()?)
+    let hybrid = args.recipe.hybrid.iter().map(|hybrid| args.recipe.completed(hybrid.clone(), &args.sources));
+    Ok(args.algorithm.iter().map(recipe).chain(hybrid).collect::<Result<_, _>>()?)
 }
 
 fn fold_of(lines: &[Line]) -> Result<Fold<'_>, CliError> {

@@ -1,19 +1,70 @@
 //! The figures of `eval`, as text.
 
 use crate::cli::words::agreeing;
-use crate::eval::{ACCURACY, Attacked, Metrics, Outcome, Report, Robustness, Tuned};
+use crate::eval::{ACCURACY, Attacked, Estimate, LinkReport, Metrics, Outcome, Report, Robustness, Tuned};
+use crate::train::Dimension;
 
-const OTHERS: [&str; 6] = ["auc", "mae", "rmse", "novelty", "diversity", "serendipity"];
+const OTHERS: [&str; 7] = ["auc", "mae", "rmse", "novelty", "diversity", "serendipity", "calibration"];
+
+fn with_interval(estimate: &Estimate) -> String {
+    format!("{:.4} ±{:.4}", estimate.value, (estimate.high - estimate.low) / 2.0)
+}
+
+/// A row for each outcome, since variants are too many to stand side by side.
+fn variants(report: &Report, headline: &str) -> Vec<Vec<String>> {
+    let all = [headline, "rmse", "novelty", "diversity", "serendipity", "calibration", "shown", "right"];
+    let is_known = |name: &&str| report.results.iter().any(|outcome| outcome.metrics.contains_key(*name));
+    let names: Vec<&str> = all.into_iter().filter(is_known).collect();
+    let row = |outcome: &Outcome| {
+        let figure = |name: &&str| match outcome.metrics.get(*name) {
+            Some(estimate) if [headline, "rmse"].contains(name) => with_interval(estimate),
+            Some(estimate) => format!("{:.3}", estimate.value),
+            None => "-".into(),
+        };
+        let label = [outcome.algorithm, &outcome.variant].join(", ").trim_end_matches(", ").into();
+        [label]
+            .into_iter()
+            .chain(names.iter().map(figure))
+            .chain([format!("{:.4}", outcome.coverage)])
+            .collect()
+    };
+    let header = [""].iter().chain(&names).chain(&["coverage"]).map(|&name| name.into()).collect();
+    [header].into_iter().chain(report.results.iter().map(row)).collect()
+}
+
+/// Empty, or ending in a blank line.
+pub fn dimensions(dimensions: &[Dimension]) -> String {
+    let row = |found: &Dimension| {
+        let (effect, matters) =
+            (format!("{:.2}%", 100.0 * found.effect), if found.matters { "yes" } else { "no" });
+        let p = if found.p < 1e-4 { "<0.0001".into() } else { format!("{:.4}", found.p) };
+        vec![found.name.clone(), found.conditions.len().to_string(), effect, p, matters.into()]
+    };
+    let header = ["dimension", "conditions", "explains", "p", "matters"].map(String::from).into();
+    let rows: Vec<Vec<String>> = [header].into_iter().chain(dimensions.iter().map(row)).collect();
+    if dimensions.is_empty() { String::new() } else { aligned(&rows) + "\n\n" }
+}
+
+pub fn links(report: &LinkReport) -> String {
+    let names = report.results.iter().take(1).flat_map(|outcome| outcome.metrics.keys().cloned());
+    let header = [String::new()].into_iter().chain(names).collect();
+    let rows = report.results.iter().map(|outcome| {
+        [outcome.method.into()].into_iter().chain(outcome.metrics.values().map(with_interval)).collect()
+    });
+    let rows: Vec<Vec<String>> = [header].into_iter().chain(rows).collect();
+    format!(
+        "A fifth of the edges is hidden. Nodes: {}. ± is half of the 95% interval.\n\n{}",
+        report.cases,
+        aligned(&rows)
+    )
+}
 
 pub fn comparison(split: &str, report: &Report, cuts: &[usize]) -> String {
     let figure = |label: &str, show: &dyn Fn(&Outcome) -> String| -> Vec<String> {
         [label.to_owned()].into_iter().chain(report.results.iter().map(show)).collect()
     };
     let metric = |prefix: &str, name: &str, part: fn(&Outcome) -> &Metrics| {
-        let show = |outcome: &Outcome| match part(outcome).get(name) {
-            Some(estimate) => format!("{:.4} ±{:.4}", estimate.value, (estimate.high - estimate.low) / 2.0),
-            None => "-".into(),
-        };
+        let show = |outcome: &Outcome| part(outcome).get(name).map_or("-".into(), with_interval);
         report
             .results
             .iter()
@@ -39,6 +90,9 @@ pub fn comparison(split: &str, report: &Report, cuts: &[usize]) -> String {
     rows.push(figure("model, kB", &|outcome| format!("{:.1}", outcome.bytes as f64 / 1000.0)));
     rows.push(figure("fit, s", &|outcome| format!("{:.2}", outcome.fit_seconds)));
     rows.push(figure("query, ms", &|outcome| format!("{:.3}", outcome.query_ms)));
+    if report.results.iter().any(|outcome| !outcome.variant.is_empty()) {
+        rows = variants(report, &headline);
+    }
     format!(
         "Split: {split}. Cases: {}, of new visitors {}, with new items {}. ± is half of the 95% interval.\n\n{}",
         report.cases,

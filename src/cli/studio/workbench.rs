@@ -31,7 +31,7 @@ fn parse<Command: Parser>(arguments: Vec<String>) -> Result<Command, CliError> {
 }
 
 /// All that a baseline depends on, besides the log.
-type Conditions = (Split, Vec<usize>, Seen, u64);
+type Conditions = (Split, Vec<usize>, Seen, u64, Option<usize>);
 
 pub struct Workbench {
     console: Console,
@@ -59,7 +59,7 @@ impl Workbench {
     pub fn read(&mut self, arguments: Vec<String>) -> Result<impl Serialize + use<>, CliError> {
         (self.read, self.baseline) = (None, None);
         let (log, intake) = sources::read(&self.console, &parse::<Build>(arguments)?.args.sources)?;
-        let data = log.dataset(|_| true);
+        let data = Dataset { log: Some(log.clone()), ..log.dataset(|_| true) };
         let overview = Overview::new(&log, &data, &intake);
         self.read = Some((log, data));
         Ok(overview)
@@ -83,17 +83,18 @@ impl Workbench {
         let folds = split.folds(log, exam.seed);
         let progress = |name: &str| console.share(&format!("Evaluating {name}"));
 
-        let conditions = (split, exam.cuts.clone(), exam.seen, exam.seed);
+        let conditions = (split, exam.cuts.clone(), exam.seen, exam.seed, exam.given);
         let baseline = match self.baseline.take() {
             Some((known, baseline)) if known == conditions => baseline,
             _ => Baseline::new(log, &folds, &Recipe::new(BASELINE, &[])?, &exam, &mut progress(BASELINE))?,
         };
         let (_, baseline) = self.baseline.insert((conditions, baseline));
         let mut report = baseline.report().clone();
-        let has_defaults = args.recipe.set.is_empty() && args.recipe.budget.is_none();
+        let has_defaults =
+            args.recipe.set.is_empty() && args.recipe.budget.is_none() && exam.queries.is_empty();
         for recipe in recipes.iter().filter(|recipe| recipe.algorithm().name != BASELINE || !has_defaults) {
             let progress = &mut progress(recipe.algorithm().name);
-            report.results.push(baseline.measure(log, &folds, recipe, &exam, progress)?);
+            report.results.extend(baseline.measure(log, &folds, recipe, &exam, progress)?);
         }
         Ok(report)
     }

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Products, check_size};
-use crate::data::{Attribute, Item, LANG, language};
+use crate::data::{Attribute, Bound, Item, LANG, language};
 use crate::import::dates::{Dates, Moment, spreadsheet_date, write_date};
 use crate::import::limits::VALUE_BYTES;
 use crate::import::numbers::read_number;
@@ -61,7 +61,10 @@ impl Plain {
         let mut attribute = Attribute::text(&name.to_lowercase(), &tidy(cell));
         attribute.number = read_number(cell, row.has_decimal_commas);
         let has_year = || cell.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == 4);
-        let is_dated = || attribute.name.split([' ', '_', '-', '.']).any(|word| DATE_WORDS.contains(&word));
+        let is_dated = || {
+            Bound::named(&attribute.name).is_some()
+                || attribute.name.split([' ', '_', '-', '.']).any(|word| DATE_WORDS.contains(&word))
+        };
         if let Some(date) =
             attribute.number.and_then(spreadsheet_date).filter(|_| is_dated()).and_then(write_date)
         {
@@ -77,8 +80,8 @@ impl Plain {
             attribute.text.make_ascii_lowercase();
         } else if has_year() && Moment::parse(cell).is_some() {
             let place = (self.items.len(), item.card.attributes.len());
-            attribute.text =
-                self.dates.read(name, cell, row.line, place)?.and_then(write_date).unwrap_or(attribute.text);
+            let seconds = self.dates.read(name, cell, row.line, place)?;
+            attribute.text = written(&attribute, seconds).unwrap_or(attribute.text);
         }
         item.card.attributes.push(attribute);
         self.room.take(VALUE_BYTES + name.len())?;
@@ -139,12 +142,23 @@ impl Products for Plain {
 
     fn finish(mut self: Box<Self>, file: &str) -> Result<(Vec<Item>, usize), ImportError> {
         for ((item, attribute), seconds) in self.dates.finish(file)? {
-            self.items[item].card.attributes[attribute].text =
-                seconds.and_then(write_date).unwrap_or_default();
+            let attribute = &mut self.items[item].card.attributes[attribute];
+            attribute.text = written(attribute, seconds).unwrap_or_default();
         }
         self.items.iter_mut().for_each(|item| item.card.attributes.sort_by(|a, b| a.name.cmp(&b.name)));
         Ok((self.items, 0))
     }
+}
+
+/// The date that an attribute's text was read as. An end at midnight keeps its time, or it would last the day.
+fn written(attribute: &Attribute, seconds: Option<f64>) -> Option<String> {
+    let date = write_date(seconds?)?;
+    let has_lost_time = attribute.text.contains(':') && !date.contains(':');
+    Some(if has_lost_time && Bound::named(&attribute.name) == Some(Bound::Until) {
+        date + "T00:00:00Z"
+    } else {
+        date
+    })
 }
 
 fn fingerprint(row: &Row) -> u64 {

@@ -1,6 +1,7 @@
 //! Reads the owner's logs and exports into a dataset.
 
 mod access;
+mod context;
 mod dialects;
 mod requests;
 mod tables;

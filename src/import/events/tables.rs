@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use csv::StringRecord;
 
 use super::EventReader;
+use super::context::ContextColumns;
 use super::dialects::{self, Dialect, Shape};
 use crate::data::{Event, RATE, VIEW};
 use crate::import::dates::{Dates, spreadsheet_date};
@@ -39,6 +40,7 @@ struct Table<'a> {
     planned_for: Option<u64>,
     dialect: &'static Dialect,
     positions: [Option<usize>; 8],
+    context: ContextColumns,
     dates: Dates<usize>,
     /// Only an order's first line says that it was cancelled.
     dropped_orders: HashMap<String, &'static str>,
@@ -66,6 +68,7 @@ pub fn read(reader: &mut EventReader, input: Input) -> Result<&'static str, Impo
         planned_for: None,
         dialect: dialects::of(&numbered),
         positions: [None; 8],
+        context: ContextColumns::new(&hints.context),
         dates: Dates::new(hints.date_order),
         dropped_orders: HashMap::new(),
         reader,
@@ -129,6 +132,7 @@ impl Table<'_> {
         if self.planned_for.replace(row.columns.edition) != Some(row.columns.edition) {
             self.dialect = dialects::of(row.columns);
             self.positions = row.columns.assign(EVENT_ROLES, self.dialect.keys, &self.hints);
+            self.context.plan(row.columns, &mut self.positions)?;
             row.columns.check(&self.positions, &self.hints)?;
         }
         self.reader.tally.rows += 1;
@@ -194,7 +198,7 @@ impl Table<'_> {
             Some(_) if self.cell(row, TYPE).is_none() => _ = self.reader.tally.notes.insert(AMOUNTS),
             _ => {}
         }
-        self.reader.builder.add(&Event { kind, value, ..event });
+        self.reader.builder.add(&Event { kind, value, context: &self.context.read(row)?, ..event });
         Ok(None)
     }
 
@@ -213,7 +217,7 @@ impl Table<'_> {
             return Ok(Some("no visitor"));
         } else {
             let event = self.event(row, &item)?;
-            self.reader.builder.add(&event);
+            self.reader.builder.add(&Event { context: &self.context.read(row)?, ..event });
         }
         Ok(None)
     }
@@ -232,7 +236,13 @@ impl Table<'_> {
             .event(row, self.cell(row, ITEM).or(self.cell(row, TITLE)).ok_or(Problem::Missing("`item`"))?)?;
         // People type their address in either case. The quantity is left out: bulk buyers like no more.
         let customer = event.user.map(str::to_lowercase);
-        self.reader.builder.add_to_basket(&Event { user: customer.as_deref(), kind: "buy", ..event });
+        let context = &self.context.read(row)?;
+        self.reader.builder.add_to_basket(&Event {
+            user: customer.as_deref(),
+            kind: "buy",
+            context,
+            ..event
+        });
         Ok(None)
     }
 }

@@ -51,5 +51,13 @@ fn fit(data: &Dataset, settings: &Settings, progress: Progress) -> Result<Blend,
     }
     let has_words = layers.iter().any(|layer| matches!(layer.relation, Relation::Content | Relation::New));
     let keywords = if has_words { keywords } else { Keywords::default() };
-    Ok(Blend { layers, popularity_weight: POPULARITY_WEIGHT, ranker, ratings: None, keywords, notes })
+    Ok(Blend {
+        layers,
+        popularity_weight: POPULARITY_WEIGHT,
+        ranker,
+        ratings: None,
+        keywords,
+        notes,
+        ..Blend::default()
+    })
 }

@@ -37,6 +37,8 @@ pub enum Unshardable {
         cutting::MAX_SEARCHED
     )]
     ManyVectors,
+    #[error("it is a hybrid, or has context or questions")]
+    Extras,
 }
 
 /// The bytes of the files.
@@ -81,6 +83,9 @@ impl Sharded {
 
 /// Names each layer by the algorithm, its part, its relation, and how many like it came before.
 fn marks(model: &Model) -> Result<Vec<u16>, Unshardable> {
+    if !model.blend.extras.is_empty() {
+        return Err(Unshardable::Extras);
+    }
     let (mut kinds, mut marks) = (Vec::new(), Vec::new());
     for layer in &model.blend.layers {
         let part = match layer.part {

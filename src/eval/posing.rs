@@ -1,0 +1,132 @@
+//! Makes the query of a case. What a page would add, such as friends or answers, comes from the log.
+
+use std::collections::BTreeMap;
+
+use super::{Case, EvalError, Exam, Fold};
+use crate::data::{Event, Log};
+use crate::rank::stages::Person;
+use crate::rank::{Query, Recommender, Seen};
+use crate::train::Recipe;
+use crate::value::Value;
+
+pub struct Posing<'a> {
+    pub fold: &'a Fold<'a>,
+    exam: &'a Exam<'a>,
+    /// What all cases share.
+    query: Query<'a>,
+    /// Each visitor's friends, with the events of theirs that are not held out.
+    friends: BTreeMap<u32, Vec<Person<'a>>>,
+}
+
+impl<'a> Posing<'a> {
+    pub fn new(
+        log: &'a Log,
+        fold: &'a Fold<'a>,
+        recipe: &Recipe,
+        options: Option<&'a Value>,
+        exam: &'a Exam,
+    ) -> Result<Self, EvalError> {
+        let count = exam.cuts.iter().copied().max().unwrap_or(0);
+        let mut query = Query { count, seen: exam.seen, utc_offset: exam.utc_offset, ..Query::default() };
+        if let Some(options) = options {
+            query = query.with(options, exam.read_date)?;
+        }
+        if recipe.context().is_some() {
+            query.stages_mut().context.get_or_insert_default();
+        }
+        let has_friends = query.stages.as_ref().is_some_and(|stages| stages.friends.is_some());
+        let friends = if has_friends { friends(log, fold) } else { BTreeMap::new() };
+        Ok(Self { fold, exam, query: Query { count, reasons: 0, ..query }, friends })
+    }
+
+    pub fn asks(&self) -> bool {
+        self.query.stages.as_ref().is_some_and(|stages| stages.ask.is_some())
+    }
+
+    /// Whether only its first places are chosen with care, so that it cannot rank every item.
+    pub fn has_options(&self) -> bool {
+        self.query.stages.is_some()
+    }
+
+    fn history(&self, case: &Case) -> Vec<Event<'a>> {
+        let events = &self.fold.events[case.history.clone()];
+        let (stated, met): (Vec<Event>, Vec<Event>) = events.iter().partition(|event| event.is_trait());
+        let cut = self.exam.given.map_or(0, |given| met.len().saturating_sub(given));
+        [&stated, &met[cut..]].concat()
+    }
+
+    /// The query of the case at this position.
+    pub fn query(&self, position: usize, recommender: &mut Recommender) -> Query<'a> {
+        let (cases, case) = (&self.fold.cases, &self.fold.cases[position]);
+        let mut query = Query { history: self.history(case), ..self.query.clone() };
+        self.situate(&mut query, self.fold.events[case.truth.clone()].first());
+        // What is kept from the model is still no answer, and would otherwise take the places of those.
+        if query.seen == Seen::Exclude && (self.exam.given.is_some() || self.asks()) {
+            query.deny.extend(self.fold.events[case.history.clone()].iter().map(|event| event.item));
+        }
+        if !self.has_options() {
+            return query;
+        }
+        let stages = query.stages_mut();
+        stages.seed = self.exam.seed.wrapping_add(case.visitor.into());
+        if let Some(friends) = &mut stages.friends {
+            friends.profiles.extend(self.friends.get(&case.visitor).into_iter().flatten().cloned());
+        }
+        // The cases are shuffled, so the next ones are strangers.
+        if let Some(group) = stages.group.as_mut().filter(|group| group.members.is_empty()) {
+            let others = cases[position..]
+                .iter()
+                .chain(&cases[..position])
+                .filter(|other| other.visitor != case.visitor);
+            let member = |case| Person { name: "", history: Some(self.history(case)), trust: 1.0 };
+            group.members = [case].into_iter().chain(others).take(self.exam.group_size).map(member).collect();
+        }
+        if self.asks() {
+            query.history = self.interview(&query, recommender);
+            query.stages_mut().ask = None;
+        }
+        query
+    }
+
+    /// Moves a query to the time and, if it has a context, the situation of what it is to foresee.
+    pub fn situate(&self, query: &mut Query<'a>, truth: Option<&Event<'a>>) {
+        query.time = self.query.time.or(truth.and_then(|event| event.time));
+        if self.query.stages.as_ref().is_some_and(|stages| stages.context.is_some_and(<[_]>::is_empty)) {
+            query.stages_mut().context = Some(truth.map_or(&[], |event| event.context));
+        }
+    }
+
+    /// What a newcomer would tell, one question at a time, who knows the items of the query's history.
+    fn interview(&self, query: &Query<'a>, recommender: &mut Recommender) -> Vec<Event<'a>> {
+        let (mut answers, mut unknown) = (Vec::new(), Vec::<String>::new());
+        for _ in 0..self.exam.asked {
+            let mut asking =
+                Query { history: answers.clone(), count: 1, deny: self.query.deny.clone(), ..query.clone() };
+            asking.deny.extend(unknown.iter().map(String::as_str));
+            let Some(question) = recommender.recommend(&asking).items.pop() else { break };
+            match query.history.iter().rfind(|event| event.item == question.id) {
+                Some(&answer) => answers.push(answer),
+                None => unknown.push(question.id),
+            }
+        }
+        answers
+    }
+}
+
+fn friends<'a>(log: &'a Log, fold: &Fold) -> BTreeMap<u32, Vec<Person<'a>>> {
+    let mut events: BTreeMap<u32, Vec<Event>> = BTreeMap::new();
+    for span in log.spans() {
+        events
+            .entry(span.visitor)
+            .or_default()
+            .extend(span.rows.clone().filter(|&row| fold.is_training(row)).map(|row| log.event(row)));
+    }
+    let mut friends: BTreeMap<u32, Vec<Person>> =
+        fold.cases.iter().map(|case| (case.visitor, Vec::new())).collect();
+    for link in log.friendships.iter().filter(|link| link.visitor != link.friend) {
+        if let Some((own, history)) = friends.get_mut(&link.visitor).zip(events.get(&link.friend)) {
+            own.push(Person { name: "", history: Some(history.clone()), trust: link.trust });
+        }
+    }
+    friends
+}

@@ -1,0 +1,161 @@
+//! What a situation changes about an item's worth, for everyone and for one rater.
+
+use super::{read_condition, read_list, write_condition, write_list};
+use crate::data::Condition;
+use crate::math::solve::solve;
+use crate::math::{Rows, add_scaled, dot, value_at};
+use crate::model::codec::{Reader, Writer, require};
+use crate::model::quantise::{read_rows, write_rows};
+use crate::model::{Factors, ModelError, Prior};
+
+pub const MAX_CONDITIONS: usize = 128;
+const MAX_RANK: usize = 64;
+
+#[derive(Debug, Clone)]
+pub struct Effects {
+    pub conditions: Vec<Condition>,
+    /// What each condition adds to every item.
+    pub overall: Vec<f32>,
+    /// Items by conditions: what it adds besides.
+    pub by_item: Rows,
+    /// The effects are points of the rating scale. Otherwise they are logarithms of how often an item is chosen.
+    pub is_rated: bool,
+    pub raters: Option<Raters>,
+}
+
+/// A rating model of its own: CAMF, or a tensor factorisation.
+#[derive(Debug, Clone)]
+pub struct Raters {
+    pub mean: f32,
+    pub item_biases: Prior,
+    pub factors: Factors,
+    /// For a tensor, what each condition adds to the weight of the rater's bias and of each factor. CAMF has
+    /// none, and gives the rater a bias for each condition.
+    pub modes: Vec<Vec<f32>>,
+    pub ridges: Ridges,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Ridges {
+    pub bias: f32,
+    pub factor: f32,
+    pub condition: f32,
+}
+
+impl Ridges {
+    /// For weights that are a bias, `rank` factors and `conditions` further biases.
+    pub fn spread(self, rank: usize, conditions: usize) -> Vec<f32> {
+        [vec![self.bias], vec![self.factor; rank], vec![self.condition; conditions]].concat()
+    }
+}
+
+/// The weights that best give each target from its inputs, each held near zero by its ridge.
+pub fn ridge_fit(ridges: &[f32], cases: &mut dyn Iterator<Item = (Vec<f32>, f32)>) -> Vec<f32> {
+    let size = ridges.len();
+    let (mut matrix, mut weights) = (vec![0.0; size * size], vec![0.0; size]);
+    matrix.iter_mut().step_by(size + 1).zip(ridges).for_each(|(cell, &ridge)| *cell = ridge);
+    for (inputs, target) in cases {
+        add_scaled(&mut weights, target, &inputs);
+        for (row, &input) in inputs.iter().enumerate().filter(|(_, input)| **input != 0.0) {
+            add_scaled(&mut matrix[row * size..][..=row], input, &inputs[..=row]);
+        }
+    }
+    solve(&mut matrix, &mut weights).map_or(vec![0.0; size], |()| weights)
+}
+
+impl Raters {
+    /// What one side's weights are multiplied by, given the other's vector, where these conditions hold. The
+    /// weights are a bias, the factors and a bias for each of the first `conditions`.
+    pub fn inputs(vector: &[f32], modes: &[Vec<f32>], held: &[u32], conditions: usize) -> Vec<f32> {
+        let mode = |place: usize| {
+            held.iter().filter_map(move |&condition| Some(modes.get(condition as usize)?[place]))
+        };
+        let factors = [1.0]
+            .iter()
+            .chain(vector)
+            .enumerate()
+            .map(|(place, value)| value * (1.0 + mode(place).sum::<f32>()));
+        factors.chain((0..conditions as u32).map(|condition| held.contains(&condition).into())).collect()
+    }
+}
+
+impl Effects {
+    /// What these conditions add to an item, for everyone.
+    pub fn shift(&self, item: u32, held: &[u32]) -> f32 {
+        let own = |condition: u32| value_at(self.by_item.row(item), condition).unwrap_or(0.0);
+        held.iter().map(|&condition| self.overall[condition as usize] + own(condition)).sum()
+    }
+
+    /// Given a rater's `(item, conditions, rating)`, the function that predicts theirs for an item in some
+    /// conditions.
+    pub fn fold_in(&self, ratings: &[(u32, Vec<u32>, f32)]) -> Option<impl Fn(u32, &[u32]) -> f32 + use<'_>> {
+        let raters = self.raters.as_ref()?;
+        let own_conditions = if raters.modes.is_empty() { self.conditions.len() } else { 0 };
+        let common =
+            move |item: u32, held: &[u32]| raters.mean + raters.item_biases.of(item) + self.shift(item, held);
+        let inputs = move |item: u32, held: &[u32]| {
+            Raters::inputs(&raters.factors.vector(item), &raters.modes, held, own_conditions)
+        };
+        let cases = &mut ratings
+            .iter()
+            .map(|(item, held, rating)| (inputs(*item, held), rating - common(*item, held)));
+        let weights = ridge_fit(&raters.ridges.spread(raters.factors.rank(), own_conditions), cases);
+        Some(move |item, held: &[u32]| common(item, held) + dot(&weights, &inputs(item, held)))
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        write_list(out, &self.conditions, write_condition);
+        self.overall.iter().for_each(|&effect| out.real(effect));
+        write_rows(out, &self.by_item);
+        out.flag(self.is_rated);
+        out.flag(self.raters.is_some());
+        if let Some(Raters { mean, item_biases, factors, modes, ridges }) = &self.raters {
+            [*mean, ridges.bias, ridges.factor, ridges.condition]
+                .into_iter()
+                .for_each(|number| out.real(number));
+            item_biases.write(out);
+            factors.write(out);
+            write_list(out, modes, |out, mode| mode.iter().for_each(|&weight| out.real(weight)));
+        }
+    }
+
+    pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
+        let conditions = read_list(input, read_condition)?;
+        require(conditions.len() <= MAX_CONDITIONS)?;
+        let (overall, by_item) = (input.reals(conditions.len())?, read_rows(input, conditions.len())?);
+        require(by_item.height() == items)?;
+        let (is_rated, mut raters) = (input.flag()?, None);
+        if input.flag()? {
+            let mean = input.real()?;
+            let ridges = Ridges { bias: input.real()?, factor: input.real()?, condition: input.real()? };
+            let (item_biases, factors) = (Prior::read(input, items)?, Factors::read(input, items)?);
+            let modes = read_list(input, |input| input.reals(1 + factors.rank()))?;
+            require(factors.rank() <= MAX_RANK && (modes.is_empty() || modes.len() == conditions.len()))?;
+            raters = Some(Raters { mean, item_biases, factors, modes, ridges });
+        }
+        Ok(Self { conditions, overall, by_item, is_rated, raters })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn deviations_add_up_as_in_the_book() {
+        let effects = Effects {
+            conditions: vec![Condition::new("time", "weekend"), Condition::new("place", "cinema")],
+            overall: vec![0.5, 0.0],
+            by_item: Rows::from_rows(2, [vec![(1, -0.1)]]),
+            is_rated: true,
+            raters: None,
+        };
+        assert!((4.0 + effects.shift(0, &[0, 1]) - 4.4).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_fold_in_is_the_ridge_solution() {
+        let weights = ridge_fit(&[1.0], &mut [(vec![1.0], 3.0), (vec![2.0], 4.0)].into_iter());
+        assert!((weights[0] - 11.0 / 6.0).abs() < 1e-6);
+    }
+}

@@ -1,0 +1,163 @@
+//! Several models, and the plan by which they answer as one.
+
+use std::cell::Cell;
+
+use super::{read_condition, read_list, write_condition, write_list};
+use crate::data::Condition;
+use crate::math::statistics::{Moments, SIGNIFICANT, t_test};
+use crate::model::codec::{Reader, Writer, require};
+use crate::model::loading::{self, at_once};
+use crate::model::{Model, ModelError};
+use crate::value::Value;
+
+pub const MAX_MEMBERS: usize = 16;
+/// How deep hybrids may lie within hybrids.
+pub const MAX_DEPTH: usize = 4;
+const MAX_VALUE_DEPTH: usize = 130;
+
+thread_local! {
+    /// The hybrids that are being read. A file could otherwise nest them until the stack runs out.
+    static DEPTH: Cell<usize> = const { Cell::new(0) };
+}
+
+#[derive(Debug, Clone)]
+pub struct Hybrid {
+    /// Their cards have ids alone. The rest is the whole model's.
+    pub members: Vec<Model>,
+    pub plan: Plan,
+}
+
+/// Each list has an entry for each member.
+#[derive(Debug, Clone)]
+pub enum Plan {
+    /// Normalised scores are added with these weights.
+    Weighted(Vec<f32>),
+    /// The lists take turns, with these shares of the places.
+    Mixed(Vec<f32>),
+    /// Each member orders this many of the best of the one before.
+    Cascade(usize),
+    /// The first member answers whose filter accepts the query's circumstances.
+    Switching(Vec<Value>),
+    /// The first member answers whose conditions all hold, from the events in which they held.
+    Reduction(Vec<Vec<Condition>>),
+    /// The one member knows some items and visitors as two.
+    Splitting(Splits),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Splits {
+    /// Ids, sorted, each with the condition that its twin stands for.
+    pub items: Vec<(String, Condition)>,
+    /// Those by which a visitor may be split.
+    pub conditions: Vec<Condition>,
+}
+
+/// The condition that best divides some ratings, each with the conditions that held, if one does so beyond
+/// chance.
+pub fn best_split<'a>(ratings: impl Iterator<Item = (f32, &'a [u32])>, conditions: usize) -> Option<u32> {
+    let (mut all, mut within) = (Moments::default(), vec![Moments::default(); conditions]);
+    for (rating, held) in ratings {
+        all.add(rating);
+        held.iter().for_each(|&condition| within[condition as usize].add(rating));
+    }
+    let tests = (0..)
+        .zip(within)
+        .filter_map(|(condition, inside)| Some((condition, t_test(inside, all.without(inside))?)));
+    let significant = tests.filter(|(_, (_, p))| *p < SIGNIFICANT);
+    significant.max_by(|(_, (a, _)), (_, (b, _))| a.total_cmp(b)).map(|(condition, _)| condition)
+}
+
+impl Hybrid {
+    pub(super) fn write(&self, out: &mut Writer) {
+        write_list(out, &self.members, |out, member| out.block(&member.body()));
+        let conditions =
+            |out: &mut Writer, conditions: &Vec<Condition>| write_list(out, conditions, write_condition);
+        match &self.plan {
+            Plan::Weighted(weights) => write_list(out.tagged(0), weights, |out, &weight| out.real(weight)),
+            Plan::Mixed(shares) => write_list(out.tagged(1), shares, |out, &share| out.real(share)),
+            Plan::Cascade(keep) => out.tagged(2).whole(*keep),
+            Plan::Switching(filters) => write_list(out.tagged(3), filters, write_value),
+            Plan::Reduction(situations) => write_list(out.tagged(4), situations, conditions),
+            Plan::Splitting(splits) => {
+                write_list(out.tagged(5), &splits.items, |out, (id, condition)| {
+                    out.text(id);
+                    write_condition(out, condition);
+                });
+                conditions(out, &splits.conditions);
+            }
+        }
+    }
+
+    pub(super) fn read(input: &mut Reader) -> Result<Self, ModelError> {
+        let depth = DEPTH.get();
+        require(depth < MAX_DEPTH)?;
+        DEPTH.set(depth + 1);
+        let members = read_list(input, |input| at_once(loading::read(input.block()?)));
+        DEPTH.set(depth);
+        let members = members?;
+
+        let weight =
+            |input: &mut Reader| input.real().and_then(|weight| require(weight >= 0.0).map(|()| weight));
+        let plan = match input.byte()? {
+            0 => Plan::Weighted(read_list(input, weight)?),
+            1 => Plan::Mixed(read_list(input, weight)?),
+            2 => Plan::Cascade(input.whole()?),
+            3 => Plan::Switching(read_list(input, |input| read_value(input, 0))?),
+            4 => Plan::Reduction(read_list(input, |input| read_list(input, read_condition))?),
+            5 => Plan::Splitting(Splits {
+                items: read_list(input, |input| Ok((input.text()?.into(), read_condition(input)?)))?,
+                conditions: read_list(input, read_condition)?,
+            }),
+            _ => return Err(ModelError::Damaged),
+        };
+        let entries = match &plan {
+            Plan::Weighted(list) | Plan::Mixed(list) => list.len(),
+            Plan::Cascade(_) => members.len(),
+            Plan::Switching(list) => list.len(),
+            Plan::Reduction(list) => list.len(),
+            Plan::Splitting(_) => 1,
+        };
+        require(entries == members.len() && (1..=MAX_MEMBERS).contains(&entries))?;
+        Ok(Self { members, plan })
+    }
+}
+
+fn write_value(out: &mut Writer, value: &Value) {
+    match value {
+        Value::Null => out.byte(0),
+        Value::Flag(flag) => out.tagged(1).flag(*flag),
+        Value::Number(number) => out.tagged(2).bytes.extend(number.to_le_bytes()),
+        Value::Text(text) => out.tagged(3).text(text),
+        Value::List(members) => write_list(out.tagged(4), members, write_value),
+        Value::Map(fields) => write_list(out.tagged(5), fields, |out, (name, value)| {
+            out.text(name);
+            write_value(out, value);
+        }),
+    }
+}
+
+fn read_value(input: &mut Reader, depth: usize) -> Result<Value, ModelError> {
+    require(depth < MAX_VALUE_DEPTH)?;
+    Ok(match input.byte()? {
+        0 => Value::Null,
+        1 => Value::Flag(input.flag()?),
+        2 => Value::Number(f64::from_le_bytes(input.array()?)),
+        3 => Value::Text(input.text()?.into()),
+        4 => Value::List(read_list(input, |input| read_value(input, depth + 1))?),
+        5 => Value::Map(read_list(input, |input| Ok((input.text()?.into(), read_value(input, depth + 1)?)))?),
+        _ => return Err(ModelError::Damaged),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_significant_difference_splits() {
+        let ratings: [(f32, &[u32]); 6] =
+            [(5.0, &[0, 1]), (4.0, &[0]), (5.0, &[0]), (1.0, &[1]), (2.0, &[1]), (1.0, &[])];
+        assert_eq!(best_split(ratings.into_iter(), 2), Some(0));
+        assert_eq!(best_split(ratings.into_iter().map(|(_, held)| (3.0, held)), 2), None);
+    }
+}

@@ -1,0 +1,100 @@
+//! The sections that may follow a model: a hybrid's members, the effects of context, and questions.
+
+mod effects;
+mod hybrid;
+mod questions;
+
+pub use effects::{Effects, MAX_CONDITIONS, Raters, Ridges, ridge_fit};
+pub use hybrid::{Hybrid, MAX_DEPTH, MAX_MEMBERS, Plan, Splits, best_split};
+pub use questions::{Answer, Node, Questions};
+
+use super::codec::{Reader, Writer, require};
+use super::format::OPTIONAL;
+use super::{Model, ModelError};
+use crate::data::Condition;
+
+const HYBRID: u8 = 0;
+const EFFECTS: u8 = 1;
+const QUESTIONS: u8 = OPTIONAL;
+
+#[derive(Debug, Clone, Default)]
+pub struct Extras {
+    /// With one, the model itself has no layers.
+    pub hybrid: Option<Hybrid>,
+    pub effects: Option<Box<Effects>>,
+    pub questions: Option<Questions>,
+}
+
+impl Extras {
+    pub fn is_empty(&self) -> bool {
+        !self.changes_lists() && self.questions.is_none()
+    }
+
+    pub fn changes_lists(&self) -> bool {
+        self.hybrid.is_some() || self.effects.is_some()
+    }
+
+    pub fn has_context(&self) -> bool {
+        let plan = self.hybrid.as_ref().map(|hybrid| &hybrid.plan);
+        self.effects.is_some() || matches!(plan, Some(Plan::Reduction(_) | Plan::Splitting(_)))
+    }
+
+    /// Those that it tells apart.
+    pub fn conditions(&self) -> std::collections::BTreeSet<&Condition> {
+        let planned: Vec<&Condition> = match self.hybrid.as_ref().map(|hybrid| &hybrid.plan) {
+            Some(Plan::Reduction(situations)) => situations.iter().flatten().collect(),
+            Some(Plan::Splitting(splits)) => {
+                splits.items.iter().map(|item| &item.1).chain(&splits.conditions).collect()
+            }
+            _ => Vec::new(),
+        };
+        self.effects.iter().flat_map(|effects| &effects.conditions).chain(planned).collect()
+    }
+
+    pub fn members(&self) -> &[Model] {
+        self.hybrid.as_ref().map_or(&[], |hybrid| &hybrid.members)
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        let mut section = |tag, write: &dyn Fn(&mut Writer)| {
+            let mut section = Writer::default();
+            write(&mut section);
+            out.tagged(tag).block(&section.bytes);
+        };
+        self.hybrid.iter().for_each(|hybrid| section(HYBRID, &|out| hybrid.write(out)));
+        self.effects.iter().for_each(|effects| section(EFFECTS, &|out| effects.write(out)));
+        self.questions.iter().for_each(|questions| section(QUESTIONS, &|out| questions.write(out)));
+    }
+
+    pub(super) fn read(&mut self, tag: u8, section: &[u8], items: usize) -> Result<(), ModelError> {
+        let input = &mut Reader { rest: section };
+        match tag {
+            HYBRID => self.hybrid = Some(Hybrid::read(input)?),
+            EFFECTS => self.effects = Some(Box::new(Effects::read(input, items)?)),
+            QUESTIONS => self.questions = Some(Questions::read(input, items)?),
+            _ => return require(tag >= OPTIONAL),
+        }
+        require(input.rest.is_empty())
+    }
+}
+
+fn write_list<T>(out: &mut Writer, list: &[T], write: impl Fn(&mut Writer, &T)) {
+    out.whole(list.len());
+    list.iter().for_each(|member| write(out, member));
+}
+
+fn read_list<T>(
+    input: &mut Reader,
+    read: impl Fn(&mut Reader) -> Result<T, ModelError>,
+) -> Result<Vec<T>, ModelError> {
+    (0..input.count()?).map(|_| read(input)).collect()
+}
+
+fn write_condition(out: &mut Writer, condition: &Condition) {
+    out.text(&condition.dimension);
+    out.text(&condition.value);
+}
+
+fn read_condition(input: &mut Reader) -> Result<Condition, ModelError> {
+    Ok(Condition::new(input.text()?, input.text()?))
+}

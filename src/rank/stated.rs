@@ -1,0 +1,54 @@
+//! Stated interests, such as `tags=jazz`, which lead a list until the history can.
+
+use crate::data::{Card, Event};
+use crate::math::Accumulator;
+use crate::model::Model;
+
+/// A trait that may name an attribute's value, and what it adds to an item that has it.
+pub struct Interest {
+    pub text: String,
+    weight: f32,
+}
+
+impl Interest {
+    /// Those of a history, in a model whose strongest score is `strongest`. They fade with each item met.
+    pub fn all(history: &[Event], strongest: f32, items_met: usize) -> Vec<Self> {
+        let mut interests: Vec<Self> = Vec::new();
+        for event in history.iter().filter(|event| event.is_trait()) {
+            interests.retain(|earlier| earlier.text != event.item);
+            let weight = event.value.unwrap_or(1.0).min(1.0).max(-1.0) * strongest / (1 + items_met) as f32;
+            interests.push(Self { text: event.item.into(), weight });
+        }
+        interests
+    }
+
+    fn is_met_by(&self, card: &Card) -> bool {
+        card.attributes.iter().any(|attribute| {
+            let Some((name, [b'=', value @ ..])) =
+                self.text.as_bytes().split_at_checked(attribute.name.len())
+            else {
+                return false;
+            };
+            value.eq_ignore_ascii_case(attribute.text.as_bytes())
+                && name.eq_ignore_ascii_case(attribute.name.as_bytes())
+        })
+    }
+
+    /// What it adds to an item's score. Of those that meet it, the popular get most.
+    pub fn gain(&self, model: &Model, item: u32) -> f32 {
+        if self.is_met_by(model.catalogue.card(item)) {
+            self.weight * (1.0 + model.popularity(item))
+        } else {
+            0.0
+        }
+    }
+
+    pub fn score(&self, model: &Model, scores: &mut Accumulator<f32>) {
+        for item in 0..model.catalogue.len() as u32 {
+            let gain = self.gain(model, item);
+            if gain != 0.0 {
+                *scores.entry(item) += gain;
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Finds a weighted hybrid's weights on events that its members have not seen.
+
+use crate::data::Dataset;
+use crate::eval::Split;
+use crate::eval::metrics::ndcg;
+use crate::rank::stages::{List, weighted};
+use crate::rank::{Query, Recommender};
+use crate::train::{Progress, Recipe, TrainError, part_of};
+
+const MAX_CASES: usize = 1000;
+/// With fewer, the weights would be noise, and would tell of single visitors.
+const MIN_VISITORS: usize = 20;
+const CANDIDATES: usize = 100;
+const CUT: usize = 10;
+const LADDER: [f32; 8] = [0.0, 0.0625, 0.125, 0.25, 0.5, 1.0, 2.0, 4.0];
+
+/// Each member's list, and the ids that would be right.
+type Case = (Vec<List>, Vec<String>);
+
+/// The weights, and a note on them.
+pub fn fit(
+    members: &[Recipe],
+    data: &Dataset,
+    seed: u64,
+    progress: Progress,
+) -> Result<(Vec<f32>, String), TrainError> {
+    let (cases, mut weights) = (cases(members, data, seed, progress)?, vec![1.0; members.len()]);
+    if cases.is_empty() {
+        return Ok((weights, "has equal weights, as too few visitors could be held out to fit them".into()));
+    }
+    let mut best = quality(&cases, &weights);
+    for member in (0..members.len()).chain(0..members.len()) {
+        for weight in LADDER {
+            let mut trial = weights.clone();
+            trial[member] = weight;
+            let found = if trial.iter().any(|&weight| weight > 0.0) { quality(&cases, &trial) } else { 0.0 };
+            if found > best {
+                (best, weights) = (found, trial);
+            }
+        }
+    }
+    let shown: Vec<String> = members
+        .iter()
+        .zip(&weights)
+        .map(|(member, weight)| format!("{} {weight}", member.algorithm().name))
+        .collect();
+    Ok((weights, format!("has the fitted weights {}", shown.join(", "))))
+}
+
+fn cases(members: &[Recipe], data: &Dataset, seed: u64, progress: Progress) -> Result<Vec<Case>, TrainError> {
+    let Some(log) = &data.log else { return Ok(Vec::new()) };
+    let Some(fold) = Split::Time.folds(log, seed).pop() else { return Ok(Vec::new()) };
+    let sample = &fold.cases[..fold.cases.len().min(MAX_CASES)];
+    if sample.iter().map(|case| case.visitor).collect::<std::collections::BTreeSet<_>>().len()
+        < MIN_VISITORS.max(data.min_visitors as usize)
+    {
+        return Ok(Vec::new());
+    }
+    let mut recommenders = Vec::new();
+    for (index, member) in members.iter().enumerate() {
+        let data = member.dataset(log, |row| fold.is_training(row));
+        recommenders
+            .push(Recommender::new(Some(member.fit(&data, &mut part_of(progress, index, members.len()))?)));
+    }
+    let case = |case: &crate::eval::Case| {
+        let query = Query {
+            history: fold.events[case.history.clone()].to_vec(),
+            count: CANDIDATES,
+            reasons: 0,
+            ..Query::default()
+        };
+        let liked = fold.events[case.truth.clone()]
+            .iter()
+            .filter(|event| data.weights.taste(event.kind, event.value).interest() > 0.0);
+        (
+            recommenders.iter_mut().map(|member| member.recommend(&query).items).collect(),
+            liked.map(|event| event.item.into()).collect(),
+        )
+    };
+    Ok(sample.iter().map(case).filter(|case: &Case| !case.1.is_empty()).collect())
+}
+
+fn quality(cases: &[Case], weights: &[f32]) -> f64 {
+    let of_case = |(lists, right): &Case| {
+        let list = weighted(weights.iter().copied().zip(lists.iter().cloned()).collect());
+        let ranks: Vec<usize> =
+            (0..list.len().min(CUT)).filter(|&rank| right.contains(&list[rank].id)).collect();
+        ndcg(&ranks, right.len(), CUT)
+    };
+    cases.iter().map(of_case).sum()
+}

@@ -1,0 +1,130 @@
+//! Finds the items whose answers tell most about a newcomer.
+
+use std::collections::VecDeque;
+
+use super::k_means;
+use crate::data::Dataset;
+use crate::math::{Entry, Random, Rows, keep_largest, value_at};
+use crate::model::extras::{Answer, Node, Questions};
+
+const LISTED: usize = 60;
+/// Ratings are told apart on at most this many levels.
+const LEVELS: usize = 10;
+const CLUSTERS: usize = 20;
+/// The tree is learnt from at most this many visitors, and asks about this many of the best known items.
+const MAX_VISITORS: usize = 20_000;
+const CANDIDATES: usize = 300;
+const MAX_NODES: usize = 400;
+/// A question for fewer visitors would follow chance, and would tell of them.
+const MIN_AT_NODE: usize = 30;
+
+pub fn fit(data: &Dataset, seed: u64) -> Questions {
+    let known = if data.has_ratings() { &data.ratings } else { &data.interest };
+    let scale = data.weights.scale.unwrap_or_default();
+    let level = |value: f32| {
+        if data.has_ratings() { (scale.position(value) * (LEVELS - 1) as f32).round() as usize } else { 0 }
+    };
+    let mut histograms = vec![[0.0; LEVELS]; known.width()];
+    known.entries().iter().for_each(|&(item, value)| histograms[item as usize][level(value)] += 1.0);
+    let levels = (0..LEVELS).filter(|&level| histograms.iter().any(|counts| counts[level] > 0.0)).count();
+    let worths: Vec<[f32; 3]> =
+        histograms.iter().map(|counts| worth(counts, known.height() as f32, levels)).collect();
+    let best = |strategy: usize| {
+        let mut items: Vec<Entry> =
+            (0..).zip(worths.iter().map(|worth| worth[strategy])).filter(|item| item.1 > 0.0).collect();
+        keep_largest(&mut items, LISTED);
+        items.iter().map(|item| item.0).collect()
+    };
+    let answer =
+        |value: f32| if data.has_ratings() { Answer::of_rating(value, scale) } else { Answer::Liked };
+    Questions {
+        lists: [0, 1, 2].map(best),
+        tree: tree(&known.map(|_, entry| answer(entry.1) as u8 as f32), data, seed),
+    }
+}
+
+/// In bits.
+fn entropy(counts: &[f32]) -> f32 {
+    let total: f32 = counts.iter().sum();
+    counts.iter().filter(|&&count| count > 0.0).map(|count| -count / total * libm::log2f(count / total)).sum()
+}
+
+/// Log popularity times entropy, Entropy0 and HELF, from how many gave an item each rating.
+fn worth(counts: &[f32], visitors: f32, levels: usize) -> [f32; 3] {
+    let raters: f32 = counts.iter().sum();
+    let with_unrated = entropy(&[counts, &[visitors - raters]].concat());
+    // With no ratings to differ in, visitors differ in whether they chose it.
+    let spread = if levels > 1 { entropy(counts) } else { with_unrated };
+    let (frequency, evenness) =
+        (libm::logf(raters) / libm::logf(visitors), spread / libm::log2f(levels.max(2) as f32));
+    [libm::logf(raters) * spread, with_unrated, 2.0 * frequency * evenness / (frequency + evenness)]
+}
+
+/// IGCN: each question is the one that tells most about which cluster a visitor is in.
+fn tree(answers: &Rows, data: &Dataset, seed: u64) -> Vec<Node> {
+    let random = &mut Random::new(seed);
+    let mut visitors: Vec<u32> =
+        (0..answers.height() as u32).filter(|&visitor| !data.interest.row(visitor).is_empty()).collect();
+    random.shuffle(&mut visitors);
+    visitors.truncate(MAX_VISITORS);
+    let sample = |rows: &Rows| {
+        Rows::from_rows(rows.width(), visitors.iter().map(|&visitor| rows.row(visitor).to_vec()))
+    };
+    let count = (visitors.len() / MIN_AT_NODE).clamp(2, CLUSTERS);
+    let clusters = k_means::assign(&sample(&data.interest), count, 10, random, &mut |_| {});
+    let answers = sample(answers);
+    let mut candidates: Vec<Entry> = (0..).zip(answers.column_counts()).collect();
+    keep_largest(&mut candidates, CANDIDATES);
+    let answer = |visitor: u32, item: u32| value_at(answers.row(visitor), item).unwrap_or(0.0) as usize;
+
+    let mut tree: Vec<Node> = Vec::new();
+    // The visitors at a node, and the answer that leads there.
+    let mut open =
+        VecDeque::from([((0..answers.height() as u32).collect::<Vec<_>>(), None::<(usize, usize)>)]);
+    while let Some((here, parent)) = open.pop_front().filter(|_| tree.len() < MAX_NODES) {
+        if here.len() < MIN_AT_NODE.max(data.min_visitors as usize) {
+            continue;
+        }
+        let doubt = |item: u32| {
+            let mut branches = [[0.0; CLUSTERS]; 3];
+            here.iter()
+                .for_each(|&visitor| branches[answer(visitor, item)][clusters[visitor as usize]] += 1.0);
+            let sizes = branches.map(|branch| branch.iter().sum::<f32>());
+            // An answered question has all on one branch. And the choice must not rest on a few who know the item.
+            let is_open =
+                !sizes.contains(&(here.len() as f32)) && sizes[1] + sizes[2] >= data.min_visitors as f32;
+            is_open.then(|| {
+                (item, branches.iter().zip(sizes).map(|(branch, size)| size * entropy(branch)).sum::<f32>())
+            })
+        };
+        let Some((item, _)) =
+            candidates.iter().filter_map(|candidate| doubt(candidate.0)).min_by(|a, b| a.1.total_cmp(&b.1))
+        else {
+            continue;
+        };
+        if let Some((node, branch)) = parent {
+            tree[node].next[branch] = tree.len();
+        }
+        for branch in 0..3 {
+            open.push_back((
+                here.iter().copied().filter(|&visitor| answer(visitor, item) == branch).collect(),
+                Some((tree.len(), branch)),
+            ));
+        }
+        tree.push(Node { item, next: [0; 3] });
+    }
+    tree
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_three_measures_worked_by_hand() {
+        // Of sixteen visitors, four give one star and four give five, on a scale that has four levels in use.
+        let [product, entropy0, helf] = worth(&[4.0, 0.0, 0.0, 4.0], 16.0, 4);
+        assert!((product - 8f32.ln()).abs() < 1e-6 && (entropy0 - 1.5).abs() < 1e-6);
+        assert!((helf - 2.0 * 0.75 * 0.5 / 1.25).abs() < 1e-6);
+    }
+}
