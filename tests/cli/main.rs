@@ -2,18 +2,27 @@
 
 mod build;
 mod config;
+mod context;
 mod counts;
 mod diff;
 mod errors;
 mod eval;
 mod faults;
 mod files;
+mod films;
+mod groups;
+mod hybrids;
 mod limits;
+mod links;
+mod list_quality;
 mod logs;
+mod newcomers;
 mod noise;
 mod output;
 mod pages;
 mod recommend;
+mod rules;
+mod sequences;
 mod shards;
 mod shops;
 mod site;

@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use hushrec::data::{Event, Log};
 use hushrec::eval::{EvalError, Exam, Fold, Report, Split, evaluate, tune};
-use hushrec::rank::Seen;
 use hushrec::train::Recipe;
 
 use crate::generated::{site, tastes, topic_word};
 use crate::support::{add_sessions, builder, test};
 
 pub fn exam() -> Exam<'static> {
-    Exam { cuts: vec![10], seen: Seen::Exclude, seed: 0, clock: &|| 0.0 }
+    Exam { cuts: vec![10], ..Exam::new(&|| 0.0) }
 }
 
 pub fn report(log: &Log, split: Split, recipes: &[Recipe]) -> Report {

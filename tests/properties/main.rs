@@ -3,6 +3,7 @@
 mod html;
 mod logs;
 mod models;
+mod stages;
 mod support;
 mod tables;
 mod urls;

@@ -1,0 +1,121 @@
+use serde_json::json;
+
+use crate::films::{SOURCES, built, club, letters, numbers, with};
+use crate::support::Workspace;
+
+#[test]
+fn pins_take_their_places_but_never_bring_in_what_is_not_eligible() {
+    let club = built("--algorithm item-knn");
+    let list = |options| club.list(with(json!({ "history": ["b0", "b1"], "count": 5 }), options));
+    assert_eq!(letters(&list(json!({ "pin": ["c13", { "item": "a12", "at": 4 }] }))), "cbbab");
+    assert_eq!(
+        letters(&list(json!({ "pin": { "where": { "tags": "crime" }, "at": 2, "count": 2 } }))),
+        "bccbb"
+    );
+    let plain = list(json!({}));
+    for barred in
+        [json!({ "pin": "b0" }), json!({ "pin": "nothing" }), json!({ "pin": "c13", "deny": ["c13"] })]
+    {
+        assert_eq!(list(barred), plain);
+    }
+    assert_eq!(
+        list(json!({ "pin": [&plain[2], &plain[2]] }))[..3],
+        [2, 0, 1].map(|place| plain[place].clone())
+    );
+    let first = &club.answer(json!({ "history": ["b0"], "pin": "c13", "reasons": 1 }))["items"][0];
+    assert_eq!(first["reasons"][0]["kind"], "pinned");
+}
+
+#[test]
+fn boosting_burying_and_limits_go_by_attributes() {
+    let club = built("--algorithm item-knn");
+    let list = |options| club.list(with(json!({ "history": ["b0", "b1"], "count": 5 }), options));
+    assert!(
+        numbers(&list(json!({ "boost": { "where": { "director": "b-1" }, "by": 50 } })))
+            .iter()
+            .all(|&number| number >= 7)
+    );
+    let buried = list(json!({ "bury": { "tags": "biopic" }, "count": 30 }));
+    assert_eq!(letters(&buried).find('b'), Some(28), "the buried come after all others");
+    let limited = list(json!({ "atMost": { "Director": 1 }, "count": 30 }));
+    assert_eq!(limited.len(), 6, "there are six directors");
+    let with_pin = list(json!({ "atMost": { "tags": 2 }, "pin": { "item": "b13", "at": 5 } }));
+    assert_eq!((letters(&with_pin).matches('b').count(), &with_pin[4][..]), (2, "b13"));
+}
+
+#[test]
+fn a_limit_reaches_past_any_number_of_like_items() {
+    let items =
+        (0..500).map(|number| format!("p{number:03},{}\n", if number < 498 { "many" } else { "few" }));
+    let workspace = Workspace::new();
+    workspace
+        .write("items.csv", format!("id,author\n{}", items.collect::<String>()))
+        .ok("build --items items.csv --algorithm popular");
+    assert_eq!(workspace.list(json!({ "atMost": { "author": 2 } })), ["p000", "p001", "p498", "p499"]);
+}
+
+#[test]
+fn a_trade_off_moves_the_list_towards_a_number() {
+    let club = built("--algorithm item-knn");
+    let list = |trade_off| club.list(json!({ "history": ["b0", "b1"], "count": 3, "tradeOff": trade_off }));
+    assert_eq!(numbers(&list(json!({ "attribute": "margin", "weight": 1 }))), [13; 3]);
+    assert_eq!(numbers(&list(json!({ "attribute": "margin", "weight": 1, "prefer": 6 }))), [6; 3]);
+    assert_eq!(list(json!({ "attribute": "margin", "weight": 0.5, "prefer": "low" }))[0], "b2");
+    assert_eq!(
+        list(json!({ "attribute": "colour" })),
+        club.list(json!({ "history": ["b0", "b1"], "count": 3 }))
+    );
+}
+
+#[test]
+fn availability_is_checked_when_the_list_is_asked_for() {
+    let workspace = Workspace::new();
+    let items = "id,Available from,available_until\n\
+        always,,\nspring,2027-03-01,31 May 2027\nnoon,,2027-03-01T12:00:00+02:00\n\
+        midnight,,2027-03-01T00:00:00Z\nsheet,46447,\nfuture,2999-01-01,\npast,,2001-01-01\nslip,2027-13-01,\n";
+    let outcome = workspace
+        .write("items.csv", items)
+        .run("build --items items.csv --algorithm popular --related related.json");
+    assert!(
+        outcome.stderr.contains("`available from` of `slip` is `2027-13-01`, which is no date"),
+        "{}",
+        outcome.stderr
+    );
+    let at = |time: &str| workspace.list(json!({ "time": time, "pin": "future" })).join(" ");
+    assert_eq!(at("2027-02-28T23:59:59Z"), "always midnight noon slip");
+    assert_eq!(at("2027-03-01T09:59:00Z"), "always noon sheet slip spring");
+    assert_eq!(at("2027-05-31T23:59:00Z"), "always sheet slip spring");
+    assert_eq!(at("2027-06-01T00:00:00Z"), "always sheet slip");
+    let now = workspace.list(json!({})).join(" ")
+        + &std::fs::read_to_string(workspace.path("related.json")).unwrap();
+    assert!(now.contains("always") && !now.contains(r#""id":"future""#) && !now.contains(" past"));
+}
+
+#[test]
+fn the_deny_list_changes_only_the_manifest_and_outlasts_a_build() {
+    let club = built("--algorithm popular");
+    let (before, model) = (club.list(json!({ "count": 3 })), club.files("hushrec/model"));
+    assert_eq!(club.ok(&format!("deny hushrec {} {}", before[0], before[1])).lines().count(), 2);
+    assert_eq!(club.files("hushrec/model"), model);
+    club.ok(&format!("build {SOURCES} --algorithm popular"));
+    assert_eq!(club.list(json!({ "count": 1, "deny": ["c13"], "defaults": false })), before[2..]);
+    club.fails("deny hushrec a00", 1, "the model has no item `a00`");
+    assert_eq!(club.ok(&format!("deny hushrec --remove {}", before[0])).trim(), before[1]);
+    assert_eq!(club.list(json!({ "count": 1 })), before[..1]);
+}
+
+#[test]
+fn the_owners_options_hold_for_every_list_and_a_querys_own_add_to_them() {
+    let club = club();
+    let config = "algorithm = \"item-knn\"\n[query]\npin = \"c13\"\natMost = { tags = 2 }\nfilter = { not = { tags = \"animation\" } }\n";
+    club.write("hushrec.toml", config).ok(&format!("build {SOURCES}"));
+    let list = |options| letters(&club.list(with(json!({ "history": ["b0"], "count": 5 }), options)));
+    assert_eq!(list(json!({})), "cbbc");
+    assert_eq!(list(json!({ "pin": "c12", "filter": { "margin": { "gt": 1 } } })), "ccbb");
+    assert_eq!(list(json!({ "defaults": false })), "bbbbb");
+    club.write("hushrec.toml", "[query]\natMost = { tags = 0 }\n").fails(
+        &format!("build {SOURCES}"),
+        1,
+        "`tags` must be 1 or more",
+    );
+}
