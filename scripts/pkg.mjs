@@ -37,6 +37,7 @@ const assets = {
   ENGINE_PATH: writeHashed("engine", "wasm", readFileSync(wasmPath("engine"))),
   SCORERS_PATH: writeHashed("scorers", "wasm", readFileSync(wasmPath("scorers"))),
   SHARDS_PATH: writeHashed("shards", "wasm", readFileSync(wasmPath("shards"))),
+  STAGES_PATH: writeHashed("stages", "wasm", readFileSync(wasmPath("stages"))),
   TRAINER_PATH: writeHashed("trainer", "wasm", readFileSync(wasmPath("trainer"))),
   WORKER_PATH: writeHashed("worker", "js", await bundle("www/src/worker.ts")),
 };
@@ -68,6 +69,8 @@ const minifiedStyles = {
 /** The parts that load on demand, by the path that imports them. They name no other file, so any bundler can move them. */
 const parts = {
   "./scorers.js": writeHashed("scorers", "js", await bundle("www/src/scorers.ts", assetsIn("./"))),
+  "./stages.js": writeHashed("stages", "js", await bundle("www/src/stages.ts", assetsIn("./"))),
+  "./comparison.js": writeHashed("comparison", "js", await bundle("www/src/comparison.ts")),
   "./sharded/index.js": writeHashed(
     "sharded",
     "js",

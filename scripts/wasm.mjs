@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { output, ROOT, run } from "./run.mjs";
 
 export const BINDINGS = "target/bindings";
-export const MODULES = ["engine", "scorers", "shards", "trainer", "cli"];
+export const MODULES = ["engine", "scorers", "shards", "stages", "trainer", "cli"];
 
 /** Where tsconfig.json looks for the bindings' types. */
 const DECLARATIONS = "target/declarations";

@@ -6,12 +6,14 @@ import { type ErrorCode, HushrecError, typed } from "./errors.js";
 declare const ENGINE_PATH: string;
 declare const SCORERS_PATH: string;
 declare const SHARDS_PATH: string;
+declare const STAGES_PATH: string;
 declare const TRAINER_PATH: string;
 declare const WORKER_PATH: string;
 
 export const engineUrl = () => new URL(ENGINE_PATH, import.meta.url);
 export const scorersUrl = () => new URL(SCORERS_PATH, import.meta.url);
 export const shardsUrl = () => new URL(SHARDS_PATH, import.meta.url);
+export const stagesUrl = () => new URL(STAGES_PATH, import.meta.url);
 export const trainerUrl = () => new URL(TRAINER_PATH, import.meta.url);
 export const workerUrl = () => new URL(WORKER_PATH, import.meta.url);
 

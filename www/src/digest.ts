@@ -1,6 +1,6 @@
 // Bounds the history that the engine gets, so that a query takes the same time after years of use.
 
-import type { ItemEvent, StoredEvent } from "./types.js";
+import type { ItemEvent } from "./types.js";
 
 const MAX_LENGTH = 2000;
 /** This many of the newest events are always kept, since their order and repeats matter. */
@@ -32,9 +32,4 @@ export function digest<T extends Entry>(history: readonly T[]): readonly T[] {
     .sort((a, b) => a[0] - b[0])
     .map(([, entry]) => entry)
     .concat(history.slice(-NEWEST));
-}
-
-/** The engine takes a folded view as one view, and knows no `count`. */
-export function uncounted<T>(entry: T): T {
-  return (entry as StoredEvent | null)?.count ? { ...entry, count: undefined } : entry;
 }

@@ -1,14 +1,12 @@
 // Loads the wasm engine and a published model.
 
 import init, { Engine } from "wasm:engine";
-import { download, engineUrl, MISSING_ADVICE, scorersUrl, shardsUrl } from "./assets.js";
+import { download, engineUrl, MISSING_ADVICE, scorersUrl, shardsUrl, stagesUrl } from "./assets.js";
 import { engineCall, typed, wasmRefused } from "./errors.js";
 import { type Build, rootOf } from "./manifest.js";
 import { inSteps, pace, warmUp } from "./pace.js";
 import type { OpenOptions } from "./types.js";
 import { unpacked } from "./unpack.js";
-
-export { unpacked };
 
 /** False in the script of a sharded folder, whose pages have an engine of their own. The build writes it. */
 declare const PRELOADS: boolean;
@@ -16,14 +14,18 @@ declare const PRELOADS: boolean;
 /** What an engine answers, whether its model is one file or shards. */
 export type Answering = Pick<Engine, "recommend" | "predict" | "item" | "weights" | "setDeviceModel">;
 
+/** What an engine lacks, where it meets a part or an option that only a larger one has. */
+type Need = "scorers" | "stages";
+
+/** The engine to start with, and the same model in each larger one. */
 export interface Engines {
   first: Answering;
-  /** The same model in the engine that has every scorer. */
-  full(): Promise<Answering>;
+  scorers(): Promise<Answering>;
+  stages(): Promise<Answering & { interests(query: object): [string, number][] }>;
 }
 
 /** Keeps what `load` gives, but tries again after a failure. */
-function once<T>(load: () => Promise<T>): () => Promise<T> {
+export function once<T>(load: () => Promise<T>): () => Promise<T> {
   let loading: Promise<T> | undefined;
   return () =>
     (loading ??= load().catch((error) => {
@@ -49,6 +51,7 @@ async function start<Loaded extends Bindings>(url: URL, bindings: Promise<Loaded
 
 const startSmall = once(() => start(engineUrl(), { default: init, Engine }));
 const startFull = once(() => start(scorersUrl(), import("./scorers.js")));
+export const startStages = once(() => start(stagesUrl(), import("./stages.js")));
 export const startSharded = once(() => start(shardsUrl(), import("./sharded/index.js")));
 
 /** Starts the engine's download, so that it runs beside the manifest's. `loadEngines` reports a failure. */
@@ -56,14 +59,15 @@ export function preloadEngine(): void {
   if (PRELOADS) startSmall().catch(() => {});
 }
 
-/** Whether the default engine has met a part that only the full one reads. */
-export const needsScorers = (error: unknown) =>
-  (error as { cause?: { code?: string } }).cause?.code === "scorers";
+export function needOf(error: unknown): Need | undefined {
+  const code = (error as { cause?: { code?: string } }).cause?.code;
+  return code === "scorers" || code === "stages" ? code : undefined;
+}
 
 export async function loadEngines(build: Build | undefined, options: OpenOptions): Promise<Engines> {
   const modelUrl = build && new URL(build.manifest.model, build.folder);
   // With no published model there will be one of the device's, of any kind.
-  const starting = build ? startSmall() : startFull();
+  const starting = build ? (build.manifest.stages ? startStages : startSmall)() : startFull();
   const [model, First] = await Promise.all([modelUrl && download(modelUrl, "model"), starting]);
   const body = await unpacked(model);
   async function make({ Engine: Kind }: { Engine: typeof Engine }): Promise<Engine> {
@@ -74,11 +78,15 @@ export async function loadEngines(build: Build | undefined, options: OpenOptions
     await warmUp(engine);
     return engine;
   }
-  const full = once(() => startFull().then(make));
-  try {
-    return { first: await (build ? make(First) : full()), full };
-  } catch (error) {
-    if (!needsScorers(error)) throw error;
-    return { first: await full(), full };
-  }
+  const larger = {
+    scorers: once(() => startFull().then(make)),
+    stages: once(() => startStages().then(make)),
+  };
+  const retry = (error: unknown): Promise<Engine> => {
+    const need = needOf(error);
+    if (!need) throw error;
+    return larger[need]().catch(retry);
+  };
+  const first = !build ? larger.scorers() : build.manifest.stages ? larger.stages() : make(First);
+  return { first: await first.catch(retry), ...larger };
 }

@@ -1,9 +1,9 @@
 // Checks events before they are stored, so that the store never holds one that the engine refuses.
 
 import { expected, HushrecError, refuseUnknown } from "./errors.js";
-import type { Export, ImportedEvent, OwnEvent, StoredEvent } from "./types.js";
+import type { Export, ImportedEvent, NamedProfile, OwnEvent, ProfileChoice, StoredEvent } from "./types.js";
 
-const FIELDS = ["item", "user", "session", "type", "value", "time", "count"];
+const FIELDS = ["item", "user", "session", "type", "value", "time", "context", "count"];
 
 /** The types of which an item's latest replaces the ones before. */
 export const OPINIONS: readonly string[] = ["like", "dislike", "rate"];
@@ -27,6 +27,16 @@ export function checkedEvent(event: ImportedEvent, prefix = ""): StoredEvent {
     stored.time = typeof event.time === "number" ? event.time : new Date(event.time).getTime();
     if (!Number.isFinite(stored.time)) throw expected(`${prefix}time`, "a date or milliseconds since 1970");
   }
+  if (event.context != null) {
+    const given = Object.entries(event.context).filter(([, value]) => value != null);
+    if (
+      typeof event.context !== "object" ||
+      Symbol.iterator in event.context ||
+      given.some(([, value]) => typeof value !== "string")
+    )
+      throw expected(`${prefix}context`, 'an object of strings, such as { company: "kids" }');
+    if (given[0]) stored.context = Object.fromEntries(given.sort());
+  }
   if (event.user != null) stored.user = checkedId(event.user, `${prefix}user`);
   if (event.session != null) stored.session = checkedId(event.session, `${prefix}session`);
   if (event.count != null) {
@@ -45,8 +55,17 @@ export function dated(event: StoredEvent): OwnEvent {
   return { ...event, time: event.time ?? Date.now() };
 }
 
+/** A person's events, which are dated and name nobody. */
+function checkedHistory(events: Iterable<ImportedEvent>, field: string): OwnEvent[] {
+  return Array.from(events, (given, index) => {
+    const event = checkedEvent(given, `${field}[${index}].`);
+    if (isOwn(event)) return dated(event);
+    throw expected(`${field}[${index}]`, "without `user` and `session` in a profile");
+  });
+}
+
 /** The events of a list or of an export. */
-export function eventsOf(source: Iterable<ImportedEvent> | Export): Iterable<ImportedEvent> {
+function eventsOf(source: Iterable<ImportedEvent> | Export): Iterable<ImportedEvent> {
   if (typeof source === "object" && source !== null) {
     if (Symbol.iterator in source) return source;
     if (source.format === "hushrec-history" && Array.isArray(source.events)) {
@@ -55,4 +74,29 @@ export function eventsOf(source: Iterable<ImportedEvent> | Export): Iterable<Imp
     }
   }
   throw expected("events", "a list of events, or what export() returned");
+}
+
+/** What an import adds: the visitor's own events, other people's, and profiles. */
+export function importOf(
+  source: Iterable<ImportedEvent> | Export,
+  into: ProfileChoice = {},
+): [OwnEvent[], StoredEvent[], NamedProfile[]] {
+  if (typeof into !== "object" || into === null) throw expected("into", 'like { profile: "ann" }');
+  refuseUnknown(into, ["profile"]);
+  const events = Array.from(eventsOf(source), (event, index) => checkedEvent(event, `events[${index}].`));
+  const [own, isFile] = [events.filter(isOwn), !(Symbol.iterator in source)];
+  const named = (name: unknown, history: Iterable<ImportedEvent>) => ({
+    name: checkedId(name, "profile"),
+    history: checkedHistory(history, "events"),
+  });
+  // Of another person's file, only what is their own is theirs to give.
+  if (into.profile !== undefined) return [[], [], [named(into.profile, isFile ? own : events)]];
+  const profiles = (source as Export).profiles ?? [];
+  if (!Array.isArray(profiles)) throw expected("profiles", "a list");
+  const others = events.filter((event) => !isOwn(event));
+  return [
+    own.map(dated),
+    others,
+    profiles.map((profile) => named(profile?.name, eventsOf(profile?.history))),
+  ];
 }

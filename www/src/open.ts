@@ -1,6 +1,6 @@
 import type { Recommender } from "./api.js";
 import { download, isForeign } from "./assets.js";
-import { loadEngines, preloadEngine, startSharded } from "./engine.js";
+import { type Engines, loadEngines, once, preloadEngine, startSharded, startStages } from "./engine.js";
 import { expected, refuseUnknown } from "./errors.js";
 import { type Build, withBuild } from "./manifest.js";
 import { createRecommender } from "./recommender.js";
@@ -26,10 +26,11 @@ export async function openBuild(build: Build | undefined, options: OpenOptions):
   // A misspelt `consent` must not pass as none.
   refuseUnknown(options, OPTIONS);
   const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`, policyOf(options));
-  if (!build?.manifest.shards) return createRecommender(await loadEngines(build, options), store, options);
+  const create = (engines: Engines) => createRecommender(engines, store, options, build?.manifest);
+  if (!build?.manifest.shards) return create(await loadEngines(build, options));
   const common = download(new URL(build.manifest.model, build.folder), "model");
   const [bytes, { openSharded }] = await Promise.all([common, startSharded()]);
-  return openSharded(build, bytes, store, options, createRecommender, withBuild);
+  return openSharded(build, bytes, store, options, { create, withBuild, once, startStages });
 }
 
 export function modelFolder(options: OpenOptions): URL | undefined {

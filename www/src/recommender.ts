@@ -1,22 +1,36 @@
 import type { Recommender } from "./api.js";
 import { MISSING_ADVICE } from "./assets.js";
 import { announce, subscribe } from "./changes.js";
-import { digest, uncounted } from "./digest.js";
-import { type Engines, needsScorers, unpacked } from "./engine.js";
+import { digest } from "./digest.js";
+import { type Answering, type Engines, needOf, startStages } from "./engine.js";
 import { engineCall, expected, HushrecError, refuseUnknown, typed } from "./errors.js";
-import { checkedEvent, checkedId, dated, eventsOf, isOwn, OPINIONS } from "./events.js";
+import { checkedEvent, checkedId, dated, importOf, isOwn, OPINIONS } from "./events.js";
+import type { Manifest } from "./manifest.js";
+import { readProfiles } from "./store/profiles.js";
 import type { Snapshot, Store } from "./store/store.js";
 import type { OpenOptions, OwnEvent, Query, Recommendation } from "./types.js";
+import { unpacked } from "./unpack.js";
 
-/** A file of its own in a built folder, since an ordinary page view does not need it. */
-const loadTraining = () =>
-  import("./training.js").catch((error) => {
-    throw typed(error, "runtime", `the training code cannot be imported; ${MISSING_ADVICE}`);
+/** For the files of a built folder that an ordinary page view does not need. */
+const loaded = <Part>(name: string, part: Promise<Part>) =>
+  part.catch((error) => {
+    throw typed(error, "runtime", `the ${name} code cannot be imported; ${MISSING_ADVICE}`);
   });
+const loadTraining = () => loaded("training", import("./training.js"));
 
-export function createRecommender(engines: Engines, store: Store, options: OpenOptions): Recommender {
+export function createRecommender(
+  engines: Engines,
+  store: Store,
+  options: OpenOptions,
+  manifest?: Manifest,
+): Recommender {
   let engine = engines.first;
+  /** The model that the engine has of the device's. */
   let deviceStamp: string | undefined;
+
+  function moveTo(larger: Answering): void {
+    if (larger !== engine) [engine, deviceStamp] = [larger, undefined];
+  }
 
   async function changing<T>(change: Promise<T>): Promise<T> {
     const result = await change;
@@ -41,17 +55,19 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
     });
     if (stamp === deviceStamp) return history;
     const body = await unpacked(model);
-    const adopt = () => engineCall(() => engine.setDeviceModel(model, body));
     try {
-      try {
-        adopt();
-      } catch (error) {
-        // Fetching the full engine shows the host that there is a device model, so it is the last resort.
-        if (!needsScorers(error)) throw error;
-        const full = await engines.full().catch(report);
-        if (!full) return history;
-        engine = full;
-        adopt();
+      for (;;) {
+        try {
+          engineCall(() => engine.setDeviceModel(model, body));
+          break;
+        } catch (error) {
+          // Fetching a larger engine shows the host that there is a device model, so it is the last resort.
+          const need = needOf(error);
+          if (!need) throw error;
+          const larger = await engines[need]().catch(report);
+          if (!larger) return history;
+          moveTo(larger);
+        }
       }
     } catch (error) {
       // Another release trained it.
@@ -67,17 +83,34 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
   const resolve = (id: string): string => engine.item(id)?.[0] ?? id;
 
   /** The query as the engine takes it. */
-  async function complete(query: Query): Promise<Query> {
+  async function complete(query: Query): Promise<object> {
     if (typeof query !== "object" || query === null) throw expected("query", "an object");
     const stored = await sync(!query.history);
-    const history = query.history ?? stored;
-    // The engine refuses what is not a list, and says so.
-    return { ...query, history: Array.isArray(history) ? digest(history).map(uncounted) : history };
+    const { defaults = true, history, ...rest } = query;
+    const now = new Date();
+    const here = { time: now, utcOffset: -now.getTimezoneOffset(), deny: manifest?.deny };
+    return {
+      defaults: [here, (defaults && manifest?.query) || {}],
+      ...rest,
+      // The engine refuses what is not a list, and says so.
+      history: Array.isArray(history) ? digest(history) : (history ?? digest(stored)),
+    };
+  }
+
+  /** Asks the engine, or the one with the stages where the query has an option that only that knows. */
+  async function answer<T>(query: Query, ask: (completed: object) => T): Promise<T> {
+    const completed = await complete(query);
+    try {
+      return engineCall(() => ask(completed));
+    } catch (error) {
+      if (!needOf(error)) throw error;
+      moveTo(await engines.stages());
+      return answer(query, ask);
+    }
   }
 
   async function recommend(query: Query = {}): Promise<Recommendation[]> {
-    const completed = await complete(query);
-    const ranking: { items: Recommendation[]; unknown: string[] } = engineCall(() =>
+    const ranking: { items: Recommendation[]; unknown: string[] } = await answer(query, (completed) =>
       engine.recommend(completed),
     );
     if (ranking.unknown.length) options.onUnknown?.(ranking.unknown);
@@ -90,9 +123,29 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
     similar: async (id, query) => recommend({ ...query, item: checkedId(id, "id"), history: [] }),
 
     async predict(id, query = {}) {
-      const [item, completed] = [checkedId(id, "id"), await complete(query)];
-      return engineCall(() => engine.predict(completed, item)) ?? null;
+      const item = checkedId(id, "id");
+      return (
+        (await answer({ ...query, defaults: false }, (completed) => engine.predict(completed, item))) ?? null
+      );
     },
+
+    ask: async ({ strategy = "tree", skipped, ...query } = {}) =>
+      recommend({ ...query, ask: strategy, deny: skipped }),
+
+    async interests(query = {}) {
+      const staged = await engines.stages();
+      moveTo(staged);
+      const tags = await answer({ ...query, defaults: false }, (completed) => staged.interests(completed));
+      return tags.map(([item, value]) => ({ item, type: "trait", value }));
+    },
+
+    async predictLinks(request) {
+      const { predictLinks } = await startStages();
+      return engineCall(() => predictLinks(request));
+    },
+
+    compare: async (name, sides) =>
+      (await loaded("comparison", import("./comparison.js"))).compare(store, name, sides),
 
     async item(id) {
       await sync(false);
@@ -106,10 +159,12 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
     },
 
     async track(id, details = {}) {
-      const event = typeof details === "object" && checkedEvent({ ...details, item: id });
+      const { profile, ...rest } = { ...details };
+      const event = typeof details === "object" && checkedEvent({ ...rest, item: id });
       if (!event || !isOwn(event) || event.count)
-        throw expected("details", "an object with `type`, `value` or `time`");
-      const isStored = await store.add(dated({ ...event, item: resolve(event.item) }));
+        throw expected("details", "an object with `type`, `value`, `time`, `context` or `profile`");
+      const name = profile === undefined ? profile : checkedId(profile, "profile");
+      const isStored = await store.add(dated({ ...event, item: resolve(event.item) }), name);
       if (isStored) announce(store.name);
       return isStored;
     },
@@ -131,11 +186,11 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
       return store.addImpressions(ids.map((id) => resolve(checkedId(id, "id"))));
     },
 
-    async import(source) {
-      const events = Array.from(eventsOf(source), (event, index) => checkedEvent(event, `events[${index}].`));
-      const others = events.filter((event) => !isOwn(event));
-      return changing(store.import(events.filter(isOwn).map(dated), others));
-    },
+    import: async (source, into) => changing(store.import(...importOf(source, into))),
+
+    profiles: () => store.read(readProfiles, []),
+
+    removeProfile: async (name) => changing(store.removeProfile(checkedId(name, "name"))),
 
     async train(request = {}) {
       return changing((await loadTraining()).train({ engine, store, options }, request));
@@ -147,10 +202,7 @@ export function createRecommender(engines: Engines, store: Store, options: OpenO
 
     profile: () => store.profile(),
 
-    async export() {
-      const [events, impressions] = await Promise.all([store.everything(), store.impressions()]);
-      return { format: "hushrec-history", version: 1, events, ...(impressions[0] && { impressions }) };
-    },
+    export: async () => ({ format: "hushrec-history", version: 1, ...(await store.contents()) }),
 
     async forget(id) {
       const item = resolve(checkedId(id, "id"));

@@ -10,6 +10,7 @@ import { preloadEngine } from "./engine.js";
 import { typed } from "./errors.js";
 import { type Build, buildIn, withBuild } from "./manifest.js";
 import { modelFolder, siteOf } from "./open.js";
+import { pace } from "./pace.js";
 import type { OpenOptions } from "./types.js";
 
 export { HushrecError } from "./errors.js";
@@ -47,6 +48,8 @@ const loadPart: PartLoader = (name) =>
 
 export async function open(options: OpenOptions = {}): Promise<Recommender> {
   const model = modelFolder(options);
+  // The task that runs this script is long enough without the first requests.
+  await pace();
   if (model) preloadEngine();
   if (model?.href === folder.href) {
     return withBuild(folder, async (build) => (await clientOf(build)).openBuild(build, options));

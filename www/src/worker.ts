@@ -1,7 +1,6 @@
 // The worker's side of training: it reads the store, and fits or evaluates models.
 
 import init, { Trainer } from "wasm:trainer";
-import { uncounted } from "./digest.js";
 import { typed, wasmRefused } from "./errors.js";
 import { indexed } from "./store/indexed.js";
 import { readEverything } from "./store/records.js";
@@ -24,7 +23,7 @@ async function run({ task, wasm, weights, items, events: source, options }: Job)
   const events = typeof source === "string" ? await indexed(source)("readonly", readEverything) : source;
   for (let start = 0; start < events.length; start += BATCH) {
     report({ done: (READING * start) / events.length });
-    trainer.add(events.slice(start, start + BATCH).map(uncounted));
+    trainer.add(events.slice(start, start + BATCH));
   }
   return {
     result: trainer[task](options, (done: number) => report({ done: READING + (1 - READING) * done })),

@@ -1,6 +1,6 @@
 // Fetches rows. It knows nothing of the store, so no request can depend on what is stored.
 
-import { CommonFile, type ShardedEngine } from "wasm:shards";
+import type { CommonFile, ShardedEngine } from "wasm:shards";
 import { download } from "../assets.js";
 import { engineCall, HushrecError } from "../errors.js";
 import type { Build, withBuild } from "../manifest.js";
@@ -28,7 +28,13 @@ function shardAt(url: URL): Promise<Uint8Array> {
   return shard;
 }
 
-export async function readCommon(file: Uint8Array): Promise<CommonFile> {
+/** The classes of one wasm file, which take no other's objects. */
+export interface Bindings {
+  CommonFile: typeof CommonFile;
+  ShardedEngine: typeof ShardedEngine;
+}
+
+export async function readCommon({ CommonFile }: Bindings, file: Uint8Array): Promise<CommonFile> {
   const body = await unpacked(file);
   const frame = await unpacked(body && CommonFile.frameIn(body));
   await pace();
@@ -41,23 +47,30 @@ interface Request {
   rows?: Rows;
 }
 
+export interface Running {
+  bindings: Bindings;
+  engine: ShardedEngine;
+  file: Uint8Array;
+}
+
 export class Fetcher {
-  readonly #engine: ShardedEngine;
+  /** The engine in use, and the common file that it has. */
+  readonly #running: Running;
   readonly #folder: URL;
   readonly #withLatest: typeof withBuild;
   readonly #report: (error: unknown) => void;
   /** By the id as it was spelt, oldest first. One that failed stays, or each query would ask again. */
   readonly #requests = new Map<string, Request>();
-  /** The common file that the engine has. */
+  /** The path of that file. */
   #model: string;
 
   constructor(
-    engine: ShardedEngine,
+    running: Running,
     build: Build,
     withLatest: typeof withBuild,
     report: (error: unknown) => void,
   ) {
-    this.#engine = engine;
+    this.#running = running;
     this.#folder = build.folder;
     this.#model = build.manifest.model;
     this.#withLatest = withLatest;
@@ -82,7 +95,7 @@ export class Fetcher {
   }
 
   hasRowOf(id: string): boolean {
-    const item: string | undefined = this.#engine.item(id)?.[0];
+    const item: string | undefined = this.#running.engine.item(id)?.[0];
     return this.rows().some(({ kept }) => kept[0]?.item === item);
   }
 
@@ -95,14 +108,16 @@ export class Fetcher {
   }
 
   async #rowOf(id: string, { manifest: { model, shards } }: Build): Promise<Rows | undefined> {
-    const engine = this.#engine;
+    const running = this.#running;
     if (!shards) throw new HushrecError("model", "the model is no longer sharded; reload the page");
     if (model !== this.#model) {
       // The site was redeployed while this tab was open.
-      const common = await download(new URL(model, this.#folder), "model").then(readCommon);
-      engine.setCommon(common);
-      this.#model = model;
+      const file = await download(new URL(model, this.#folder), "model");
+      const common = await readCommon(running.bindings, file);
+      running.engine.setCommon(common);
+      [running.file, this.#model] = [file, model];
     }
+    const { engine } = running;
     const census = encoded(engine.census());
     const shard = await shardAt(new URL(model.replace(/\.bin$/, `-${engine.shardOf(id)}.bin`), this.#folder));
     const body = await unpacked(shard);

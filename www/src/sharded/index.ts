@@ -1,15 +1,15 @@
 // A recommender over a sharded model. Only a page whose manifest has shards loads this script.
 
-import { ShardedEngine } from "wasm:shards";
+import { CommonFile, ShardedEngine } from "wasm:shards";
 import type { Recommender } from "../api.js";
+import type { Engines, once, startStages } from "../engine.js";
 import { engineCall, expected, type HushrecError, typed } from "../errors.js";
 import { checkedId } from "../events.js";
 import { type Build, rootOf, type withBuild } from "../manifest.js";
 import { pace, warmUp } from "../pace.js";
-import type { createRecommender } from "../recommender.js";
 import type { Store } from "../store/store.js";
 import type { OpenOptions } from "../types.js";
-import { Fetcher, readCommon } from "./fetcher.js";
+import { type Bindings, Fetcher, type Running, readCommon } from "./fetcher.js";
 import { Shelf } from "./shelf.js";
 import { Turns } from "./turns.js";
 
@@ -23,25 +23,46 @@ function ownItems({ item = () => globalThis.location?.pathname }: OpenOptions): 
   return items.filter(Boolean);
 }
 
-/** The wasm must have been started. The last two come from the page's script, so that this one has no copy. */
+/** What comes from the page's script, so that this one has no copy. */
+export interface Shared {
+  create(engines: Engines): Recommender;
+  withBuild: typeof withBuild;
+  once: typeof once;
+  startStages: typeof startStages;
+}
+
+/** The wasm must have been started. */
 export async function openSharded(
   build: Build,
   file: Uint8Array,
   store: Store,
   options: OpenOptions,
-  create: typeof createRecommender,
-  withLatest: typeof withBuild,
+  { create, withBuild, once, startStages }: Shared,
 ): Promise<Recommender> {
   const weights = { weights: options.weights, ratingScale: options.ratingScale };
-  const common = await readCommon(file);
-  await pace();
-  const engine = engineCall(() => new ShardedEngine(common, rootOf(build), weights));
-  const rec = create({ first: engine, full: async () => engine }, store, options);
+  async function start(bindings: Bindings, file: Uint8Array): Promise<Running> {
+    const common = await readCommon(bindings, file);
+    await pace();
+    return {
+      bindings,
+      file,
+      engine: engineCall(() => new bindings.ShardedEngine(common, rootOf(build), weights)),
+    };
+  }
+  const running = await start({ CommonFile, ShardedEngine }, file);
+  const { engine } = running;
+  const stages = once(async () => {
+    Object.assign(running, await start(await startStages(), running.file));
+    shelf = new Shelf(running.engine, store, () => fetcher.rows());
+    await shelf.load();
+    return running.engine;
+  });
+  const rec = create({ first: engine, scorers: async () => engine, stages });
 
   const onError = options.onError ?? ((error: HushrecError) => console.warn("hushrec:", error));
   const report = (error: unknown) => onError(typed(error, "model", "a row cannot be read"));
-  const fetcher = new Fetcher(engine, build, withLatest, report);
-  const shelf = new Shelf(engine, store, () => fetcher.rows());
+  const fetcher = new Fetcher(running, build, withBuild, report);
+  let shelf = new Shelf(engine, store, () => fetcher.rows());
   const turns = new Turns();
   await pace();
   await Promise.all([fetcher.fetch(ownItems(options)), shelf.join().then(() => warmUp(engine))]);
@@ -80,6 +101,10 @@ export async function openSharded(
     // Whether or not its row is kept, or the request would tell.
     similar: async (id, query) => fetcher.fetch([checkedId(id, "id")]).then(() => similar(id, query)),
     predict: reading(rec.predict),
+    ask: reading(rec.ask),
+    interests: reading(rec.interests),
+    predictLinks: rec.predictLinks,
+    compare: rec.compare,
     item: reading(rec.item),
     track: reading(track, () => shelf.offer()),
     trackShown: inOrder(rec.trackShown),
@@ -88,6 +113,8 @@ export async function openSharded(
     evaluate: inOrder(rec.evaluate),
     history: inOrder(rec.history),
     profile: inOrder(rec.profile),
+    profiles: inOrder(rec.profiles),
+    removeProfile: urgent(rec.removeProfile),
     export: inOrder(rec.export),
     status: inOrder(rec.status),
     resume: inOrder(rec.resume),

@@ -8,7 +8,15 @@ import { byTime } from "./records.js";
 export function merged<T extends StoredEvent>(stored: T[], incoming: T[]): T[] {
   if (!stored.length) return incoming;
   const key = (event: T) =>
-    JSON.stringify([event.item, event.user, event.session, event.type, event.value, event.time]);
+    JSON.stringify([
+      event.item,
+      event.user,
+      event.session,
+      event.type,
+      event.value,
+      event.time,
+      event.context,
+    ]);
   const copies = new Map<string, number>();
   for (const known of stored.map(key)) copies.set(known, (copies.get(known) ?? 0) + 1);
   const isNew = (event: T) => {

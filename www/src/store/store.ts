@@ -3,12 +3,13 @@
 import { announce } from "../changes.js";
 import { digest } from "../digest.js";
 import { HushrecError } from "../errors.js";
-import type { Impression, OwnEvent, Profile, Status, StoredEvent } from "../types.js";
+import type { Export, NamedProfile, OwnEvent, Profile, Status, StoredEvent } from "../types.js";
 import { capped, countOf } from "./folding.js";
 import { addImpressions, dropImpressions, isLive, readImpressions } from "./impressions.js";
 import { deleteDatabase, indexed } from "./indexed.js";
 import { merged, mergedOwn } from "./merging.js";
 import type { Policy } from "./policy.js";
+import { addToProfiles, dropFromProfiles, readProfiles } from "./profiles.js";
 import {
   type Backend,
   type Mode,
@@ -73,9 +74,14 @@ export class Store {
     this.#shared = sharedFor(name);
   }
 
-  /** Resolves to whether the event was stored. */
-  async add(event: OwnEvent): Promise<boolean> {
+  /** Resolves to whether the event was stored. With a `name`, it goes to that profile. */
+  async add(event: OwnEvent, name?: string): Promise<boolean> {
     if (this.#withheld() || event.time < this.#cutoff()) return false;
+    if (name) {
+      const add = async (tx: Transaction) =>
+        !(await tx.get("paused")) && (await addToProfiles(tx, [{ name, history: [event] }])) >= 0;
+      return this.run("readwrite", add);
+    }
     if (!this.#batch) {
       const events: OwnEvent[] = [];
       this.#batch = [events, this.#append(events)];
@@ -113,9 +119,12 @@ export class Store {
   }
 
   /** Stores all of the events or none, and returns how many were new. */
-  import(own: OwnEvent[], others: StoredEvent[]): Promise<number> {
+  import(own: OwnEvent[], others: StoredEvent[], profiles: NamedProfile[]): Promise<number> {
     return this.run("readwrite", async (tx) => {
-      let added = 0;
+      let added = await addToProfiles(
+        tx,
+        profiles.map(({ name, history }) => ({ name, history: this.#unexpired(history) })),
+      );
       if (own.length) {
         const before = await readOwn(tx);
         const after = mergedOwn(before, this.#unexpired(own));
@@ -133,15 +142,29 @@ export class Store {
   }
 
   history(): Promise<OwnEvent[]> {
-    return this.#read(readOwn, []);
+    return this.read(readOwn, []);
   }
 
   everything(): Promise<StoredEvent[]> {
-    return this.#read(readEverything, []);
+    return this.read(readEverything, []);
   }
 
-  impressions(): Promise<Impression[]> {
-    return this.#read(readImpressions, []);
+  /** All that an export holds. */
+  contents(): Promise<Omit<Export, "format" | "version">> {
+    const read = async (tx: Transaction) => {
+      const contents = { events: await readEverything(tx) };
+      for (const key of ["impressions", "profiles", "tallies"] as const) {
+        const list = await tx.get(key);
+        if (list?.[0]) Object.assign(contents, { [key]: list });
+      }
+      return contents;
+    };
+    return this.read(read, { events: [] });
+  }
+
+  async removeProfile(removed: string): Promise<void> {
+    await this.run("readwrite", (tx) => dropFromProfiles(tx, (_, name) => name === removed));
+    this.#shared.tell("changed");
   }
 
   profile(): Promise<Profile> {
@@ -149,11 +172,11 @@ export class Store {
       history: await readDigest(tx),
       impressions: (await readImpressions(tx)).filter(isLive),
     });
-    return this.#read(read, { history: [], impressions: [] });
+    return this.read(read, { history: [], impressions: [] });
   }
 
   snapshot(knownStamp: string | undefined, withHistory: boolean): Promise<Snapshot> {
-    return this.#read<Snapshot>(async (tx) => {
+    return this.read<Snapshot>(async (tx) => {
       const stamp = await tx.get("stamp");
       const model = stamp === knownStamp ? undefined : await tx.get("model");
       if (!withHistory) return { stamp, model };
@@ -174,6 +197,7 @@ export class Store {
   async forget(isMeant: (item: string) => boolean): Promise<void> {
     await this.run("readwrite", async (tx) => {
       await dropImpressions(tx, ({ item }) => isMeant(item));
+      await dropFromProfiles(tx, ({ item }) => isMeant(item));
       const [own, others] = [await readOwn(tx), await readList(tx, "imported")];
       const meant = new Set([...new Set(others.concat(own).map(({ item }) => item))].filter(isMeant));
       if (!meant.size) return;
@@ -214,7 +238,7 @@ export class Store {
 
   async status(): Promise<Status> {
     const read = (tx: Transaction) => Promise.all([tx.get("paused"), tx.get("stamp")]);
-    const [paused, stamp] = await this.#read<unknown[]>(read, []);
+    const [paused, stamp] = await this.read<unknown[]>(read, []);
     return { storage: this.#policy.storage, withheld: this.#withheld(), paused: !!paused, trained: !!stamp };
   }
 
@@ -233,7 +257,8 @@ export class Store {
     return events.filter(({ time }) => time >= cutoff);
   }
 
-  async #read<T>(work: Work<T>, withheld: T): Promise<T> {
+  /** Gives `withheld` where nothing may be read. */
+  async read<T>(work: Work<T>, withheld: T): Promise<T> {
     return this.#withheld() ? withheld : this.run("readonly", work);
   }
 
@@ -252,10 +277,18 @@ export class Store {
     const hasExpired = async (tx: Transaction) =>
       ((await tx.get("oldest")) ?? cutoff) < cutoff || (await readRecent(tx)).some(isExpired);
     const isDue = async (tx: Transaction) =>
-      (await hasExpired(tx)) || (await readImpressions(tx)).some(isExpired);
+      (await hasExpired(tx)) ||
+      [
+        ...(await readImpressions(tx)),
+        ...((await tx.get("tallies")) ?? []),
+        ...(await readProfiles(tx)).flatMap(({ history }) => history.slice(0, 1)),
+      ].some(isExpired);
     if (cutoff > -Infinity && (await this.#backend("readonly", isDue))) {
       await this.#backend("readwrite", async (tx) => {
         await dropImpressions(tx, isExpired);
+        await dropFromProfiles(tx, isExpired);
+        const tallies = (await tx.get("tallies"))?.filter((tally) => !isExpired(tally));
+        await tx.set("tallies", tallies?.[0] && tallies);
         // Another call may have seen to it meanwhile.
         if (!(await hasExpired(tx))) return;
         await dropModel(tx);

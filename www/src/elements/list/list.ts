@@ -1,6 +1,7 @@
 // What a `<hush-rec>` does: it records the view, and decides when its list is drawn anew.
 
 import type { Recommender } from "../../api.js";
+import { pace } from "../../pace.js";
 import type { Recommendation } from "../../types.js";
 import { isOn, itemOf } from "../attributes.js";
 import { emit, isInUse, onRelease, report } from "../dom.js";
@@ -83,6 +84,7 @@ export class List {
     const deny = [...page.dismissed, ...(isOn(element, "unique") ? round.taken : [])];
     const { results, heading, ...context } = await select(element, rec, profile, deny, variants);
     const startDressing = await variants?.prepare(element, rec, results);
+    await pace();
     if (!round.isCurrent()) return;
     if (isHeld()) return page.refresh();
 
@@ -118,7 +120,9 @@ export class List {
 
   /** A list that is not displayed, such as one for another screen width, takes nothing from the others. */
   #claim({ taken }: Round): void {
-    if (!this.#element.getClientRects().length || !isOn(this.#element, "unique")) return;
+    // The first needs no layout, which would lengthen the task that draws.
+    const isDisplayed = this.#element.checkVisibility?.() ?? this.#element.getClientRects().length;
+    if (!isDisplayed || !isOn(this.#element, "unique")) return;
     for (const { id } of this.results) taken.add(id);
   }
 

@@ -30,21 +30,26 @@ export async function select(
   const card = spelling ? await rec.item(spelling) : null;
   const item = card?.id ?? spelling;
   // The engine checks these values, and names the one that is wrong.
+  const options = parsed(element.getAttribute("query"), "query", '{"diversity":0.3}') as Query | undefined;
   const query = {
+    ...options,
     item,
     history,
-    deny,
+    deny: deny.concat(options?.deny ?? []),
     count: DEPTH * countOf(element),
-    seen: (element.getAttribute("seen") ?? undefined) as Query["seen"],
-    filter: parsed(element.getAttribute("filter"), "filter", '{"tags":"tea"}') as Filter,
+    seen: (element.getAttribute("seen") ?? options?.seen) as Query["seen"],
+    filter: (parsed(element.getAttribute("filter"), "filter", '{"tags":"tea"}') ?? options?.filter) as Filter,
     // A page that is no item, such as a tag list, still has a language.
-    lang: card ? card.attributes.lang?.[0] : langOf(element),
+    lang: options?.lang ?? (card ? card.attributes.lang?.[0] : langOf(element)),
   };
   const selection: Selection = variants
     ? await variants.select({ element, rec, query })
     : { results: await rec.recommend(query) };
   const seed = isOn(element, "dither") ? seedOf(history) : undefined;
   const { results, isFixed } = selection;
-  const ordered = isFixed ? results : freshened(results, isOn(element, "discount") ? impressions : [], seed);
+  const ordered =
+    isFixed || results[0]?.placed
+      ? results
+      : freshened(results, isOn(element, "discount") ? impressions : [], seed);
   return { item, ...selection, results: ordered.slice(0, countOf(element)) };
 }

@@ -18,6 +18,11 @@ export const ROW_STRINGS = {
   again: "Worth another visit",
   popular: "Popular on this site",
   trait: "Matches what you told us",
+  pinned: "Featured",
+  friend: "Liked by a friend",
+  member: "Suits your group",
+  due: "Due again",
+  context: "Suits the moment",
   fallback: "More from this site",
   current: "this one",
   dismiss: "Not interested",
@@ -37,7 +42,9 @@ export interface RowContext extends Pick<Selection, "explain" | "item"> {
 
 function reasonFor({ reasons }: Recommendation, { say, item }: RowContext): Node {
   // A later release may have kinds that these strings do not cover.
-  const reason = reasons.find(({ kind, contribution }) => contribution > 0 && kind in ROW_STRINGS);
+  const reason = reasons.find(
+    ({ kind, contribution }) => (contribution > 0 || kind === "pinned") && kind in ROW_STRINGS,
+  );
   if (!reason || !("item" in reason)) return say(reason?.kind ?? "fallback");
   return say(reason.kind, { title: reason.item === item ? say("current") : quoted(reason.title) });
 }

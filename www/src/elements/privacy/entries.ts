@@ -41,7 +41,14 @@ const MAX_LOOKUPS = 50;
 /** Gives the entries their titles. One query does for all, where a look-up each would take seconds. */
 export async function addTitles(rec: Recommender, entries: Entry[]): Promise<void> {
   const allow = entries.map(({ id }) => id);
-  const known = await rec.recommend({ history: [], allow, count: allow.length, lang: "any", reasons: 0 });
+  const known = await rec.recommend({
+    history: [],
+    allow,
+    count: allow.length,
+    lang: "any",
+    reasons: 0,
+    defaults: false,
+  });
   const cards = new Map<string, Pick<Entry, "title" | "url"> | null>(known.map((card) => [card.id, card]));
   const missed = allow.filter((id) => !cards.has(id)).slice(0, MAX_LOOKUPS);
   await Promise.all(missed.map(async (id) => cards.set(id, await rec.item(id))));

@@ -6,6 +6,8 @@ import type { ListRequest, Selection } from "../parts.js";
 import { quoted, stringsOf } from "../strings.js";
 import { ago } from "../time.js";
 
+/** For a query that looks items up, which the owner's options for lists must not thin out. */
+const LOOKUP: Query = { lang: "any", reasons: 0, defaults: false };
 const STRINGS = { because: "Because you viewed {title}", recent: "Viewed {when}" };
 /** How many viewed items a `because` list tries, for one that still leads somewhere. */
 const MAX_STARTS = 5;
@@ -15,7 +17,7 @@ async function dislikedIn({ rec, query: { history } }: ListRequest): Promise<str
   const allow = [...new Set(history.filter(({ type }) => type !== "view").map(({ item }) => item))];
   if (!allow.length) return [];
   const idsOf = async (query: Query) => {
-    const results = await rec.recommend({ allow, count: allow.length, lang: "any", reasons: 0, ...query });
+    const results = await rec.recommend({ allow, count: allow.length, ...LOOKUP, ...query });
     return results.map(({ id }) => id);
   };
   return idsOf({ history: [], deny: await idsOf({ history, seen: "include" }) });
@@ -38,7 +40,7 @@ async function apartFromHistory(
 async function viewed({ rec, query: { history, item } }: ListRequest, query: Query = {}) {
   const times = new Map(history.filter(({ type }) => type === "view").map(({ item, time }) => [item, time]));
   const allow = [...times.keys()];
-  const all: Query = { item, history, allow, count: allow.length, seen: "include", lang: "any", reasons: 0 };
+  const all: Query = { item, history, allow, count: allow.length, seen: "include", ...LOOKUP };
   const results = await rec.recommend({ ...all, ...query });
   // A page that has been renamed since is stored under its old id.
   if (results.some(({ id }) => !times.has(id))) {
