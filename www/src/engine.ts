@@ -34,6 +34,8 @@ export function once<T>(load: () => Promise<T>): () => Promise<T> {
     }));
 }
 
+type EngineArguments = ConstructorParameters<typeof Engine>;
+
 interface Bindings {
   default(options: { module_or_path: Uint8Array }): Promise<unknown>;
 }
@@ -70,10 +72,12 @@ export async function loadEngines(build: Build | undefined, options: OpenOptions
   const starting = build ? (build.manifest.stages ? startStages : startSmall)() : startFull();
   const [model, First] = await Promise.all([modelUrl && download(modelUrl, "model"), starting]);
   const body = await unpacked(model);
-  async function make({ Engine: Kind }: { Engine: typeof Engine }): Promise<Engine> {
+  async function make<Made extends Engine>(bindings: { Engine: new (...args: EngineArguments) => Made }) {
     const { weights, ratingScale } = options;
     await pace();
-    const engine = engineCall(() => new Kind(model, body, build && rootOf(build), { weights, ratingScale }));
+    const engine = engineCall(
+      () => new bindings.Engine(model, body, build && rootOf(build), { weights, ratingScale }),
+    );
     await inSteps(() => engineCall(() => engine.advance()));
     await warmUp(engine);
     return engine;

@@ -29,9 +29,9 @@ function shardAt(url: URL): Promise<Uint8Array> {
 }
 
 /** The classes of one wasm file, which take no other's objects. */
-export interface Bindings {
+export interface Bindings<Engine = ShardedEngine> {
   CommonFile: typeof CommonFile;
-  ShardedEngine: typeof ShardedEngine;
+  ShardedEngine: new (...args: ConstructorParameters<typeof ShardedEngine>) => Engine;
 }
 
 export async function readCommon({ CommonFile }: Bindings, file: Uint8Array): Promise<CommonFile> {

@@ -40,7 +40,7 @@ export async function openSharded(
   { create, withBuild, once, startStages }: Shared,
 ): Promise<Recommender> {
   const weights = { weights: options.weights, ratingScale: options.ratingScale };
-  async function start(bindings: Bindings, file: Uint8Array): Promise<Running> {
+  async function start<Engine>(bindings: Bindings<Engine>, file: Uint8Array) {
     const common = await readCommon(bindings, file);
     await pace();
     return {
@@ -49,13 +49,14 @@ export async function openSharded(
       engine: engineCall(() => new bindings.ShardedEngine(common, rootOf(build), weights)),
     };
   }
-  const running = await start({ CommonFile, ShardedEngine }, file);
+  const running: Running = await start({ CommonFile, ShardedEngine }, file);
   const { engine } = running;
   const stages = once(async () => {
-    Object.assign(running, await start(await startStages(), running.file));
+    const staged = await start(await startStages(), running.file);
+    Object.assign(running, staged);
     shelf = new Shelf(running.engine, store, () => fetcher.rows());
     await shelf.load();
-    return running.engine;
+    return staged.engine;
   });
   const rec = create({ first: engine, scorers: async () => engine, stages });
 

@@ -75,6 +75,9 @@ function workspace() {
   succeed(root, program("hugo"), ["--quiet"]);
   hushrec(root, "build", "public");
   cpSync(join(root, "public/hushrec"), join(root, "deployed/hushrec"), { recursive: true });
+  for (const name of ["films.csv", "ratings.csv", "friends.csv"]) {
+    cpSync(join(ROOT, "examples/film-night", name), join(root, name));
+  }
   const shop = (name) => readFileSync(join(ROOT, "examples/shop", name), "utf8");
   writeFiles(root, {
     ...DOCS_SITE,
