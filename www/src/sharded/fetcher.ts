@@ -34,7 +34,7 @@ export interface Bindings<Engine = ShardedEngine> {
   ShardedEngine: new (...args: ConstructorParameters<typeof ShardedEngine>) => Engine;
 }
 
-export async function readCommon({ CommonFile }: Bindings, file: Uint8Array): Promise<CommonFile> {
+export async function readCommon({ CommonFile }: Bindings<unknown>, file: Uint8Array): Promise<CommonFile> {
   const body = await unpacked(file);
   const frame = await unpacked(body && CommonFile.frameIn(body));
   await pace();
