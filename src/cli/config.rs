@@ -65,6 +65,7 @@ pub fn read(host: &dyn Host, command: &str, matches: &ArgMatches) -> Result<Opti
         if is_given(flag.get_id().as_str()) && !TABLES.contains(&&*name)
             || matches!(&*name, "set" | "hybrid") && is_given("algorithm")
             || matches!(&*name, "set" | "algorithm") && is_given("hybrid")
+            || name == "query" && command == "eval" && is_given("robustness")
         {
             continue;
         }

@@ -71,3 +71,26 @@ impl Log {
         log
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::data::{Condition, DatasetBuilder, Event, Log, Situation};
+    use crate::value::Value;
+
+    /// The book's example: U1 has T1 at home on a weekend, in the cinema on a weekend, and at home on a weekday.
+    #[test]
+    fn the_books_item_splits_on_home_and_its_user_on_weekday() {
+        let mut builder = DatasetBuilder::default();
+        for (time, place) in [("weekend", "home"), ("weekend", "cinema"), ("weekday", "home")] {
+            let context = [("time", time), ("place", place)].map(|(name, value)| (name.into(), Value::Text(value.into())));
+            builder.add(&Event { user: Some("U1"), context: &context, ..Event::view("T1") });
+        }
+        let log = builder.into_log();
+        let holds = |row, name, value| Situation::new(log.event(row).context, None, 0.0).has(&Condition::new(name, value));
+        let items = log.with_twin_items(|row| holds(row, "place", "home"));
+        assert_eq!([0, 1, 2].map(|row| items.event(row).item == "T1"), [false, true, false]);
+        let users: Log = log.with_twin_visitors(|row| holds(row, "time", "weekday"));
+        let halves: Vec<_> = users.spans().iter().map(|span| (span.visitor, span.rows.len())).collect();
+        assert_eq!((halves, users.min_visitors), (vec![(0, 2), (1, 1)], 5));
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::POOL;
 use crate::math::keep_largest;
 use crate::rank::sources::Sources;
 use crate::rank::{Reason, ReasonKind, Recommendation};
@@ -75,18 +76,14 @@ pub(super) fn bounds(values: &[f32]) -> (f32, f32) {
     values.iter().fold((f32::MAX, f32::MIN), |(low, high), &value| (low.min(value), high.max(value)))
 }
 
-/// The scores on a scale that all models share. The last keeps a little, since it still leads those not listed.
+/// The scores from 0 to 1, on a scale that all models share. The last of a long list is near 0, as are those
+/// not listed. A short list has no such end, and stretching it would make much of near ties.
 pub(super) fn relevance(list: &List) -> Vec<f32> {
-    const LAST: f32 = 0.01;
-
-    let shares = normalised(list.iter().map(|item| item.score));
-    let is_flat = shares.iter().all(|&share| share == 0.0);
-    let relevance = |(item, share): (&Recommendation, f32)| match item.score {
-        score if score <= 0.0 => share,
-        _ if is_flat => 1.0,
-        _ => LAST + (1.0 - LAST) * share,
-    };
-    list.iter().zip(shares).map(relevance).collect()
+    let scores = || list.iter().map(|item| item.score);
+    let (low, fullness) = (scores().fold(f32::MAX, f32::min), list.len().min(POOL - 1) as f32 / POOL as f32);
+    let mut relevance = normalised(scores().chain([low.min(fullness * low)]));
+    relevance.truncate(list.len());
+    relevance
 }
 
 /// The scores with the best as 1, for multiplying. Unlike relevance, near ties stay near.
@@ -166,10 +163,17 @@ mod tests {
         ];
         let joined = weighted(lists);
         assert_eq!(ids(&joined), ["a", "b", "c", "d"]);
-        assert!((joined[1].score - (0.75 * 0.505 + 0.25)).abs() < 1e-6);
+        assert!((joined[1].score - (0.75 * 0.5 + 0.25)).abs() < 1e-6);
         assert!(
             joined.iter().all(|item| item.reasons.len() == 1 && item.reasons[0].contribution == item.score)
         );
+    }
+
+    #[test]
+    fn only_a_long_list_is_stretched() {
+        assert!(relevance(&list(&[("a", 1.0), ("b", 0.9)]))[1] > 0.89);
+        let long: Vec<(&str, f32)> = (0..POOL).map(|place| ("", 2.0 - place as f32 / 99.0)).collect();
+        assert!((relevance(&list(&long))[POOL - 1] - 0.01).abs() < 1e-3);
     }
 
     #[test]
