@@ -1,9 +1,8 @@
 //! The inverse of a symmetric positive definite matrix, or `None` for a matrix that is not one.
 
-use ndarray::linalg::general_mat_mul;
 use ndarray::{ArrayView2, ArrayViewMut2, Axis, s};
 
-use super::parallel;
+use super::{parallel, tiles};
 
 /// Below this size a block is inverted directly.
 const SMALL: usize = 32;
@@ -31,9 +30,10 @@ pub fn invert(matrix: ArrayViewMut2<f32>) -> Option<()> {
 /// Takes a product that is known to be symmetric from `sums`, at little more than half the work.
 fn subtract_symmetric(left: ArrayView2<f32>, right: ArrayView2<f32>, mut sums: ArrayViewMut2<f32>) {
     let strips = left.axis_chunks_iter(Axis(0), STRIP).zip(sums.axis_chunks_iter_mut(Axis(0), STRIP));
-    parallel::each(strips.enumerate().collect(), |(index, (left, mut sums))| {
+    // The longest go first, so that the threads end together.
+    parallel::queue(strips.enumerate().rev().collect(), |(index, (left, mut sums))| {
         let end = right.ncols().min((index + 1) * STRIP);
-        general_mat_mul(-1.0, &left, &right.slice(s![.., ..end]), 1.0, &mut sums.slice_mut(s![.., ..end]));
+        tiles::multiply(-1.0, left, right.slice(s![.., ..end]), 1.0, sums.slice_mut(s![.., ..end]));
     });
     for start in (STRIP..sums.nrows()).step_by(STRIP) {
         let end = sums.nrows().min(start + STRIP);

@@ -2,9 +2,15 @@
 
 mod accumulator;
 #[cfg(feature = "train")]
+pub(crate) mod bits;
+#[cfg(feature = "train")]
+pub(crate) mod block;
+#[cfg(feature = "train")]
 pub mod eigen;
 #[cfg(feature = "train")]
 pub mod inverse;
+#[cfg(feature = "train")]
+mod lanczos;
 #[cfg(feature = "train")]
 pub mod lanes;
 #[cfg(feature = "train")]
@@ -17,6 +23,10 @@ pub mod similarity;
 pub mod solve;
 #[cfg(feature = "train")]
 pub mod svd;
+#[cfg(feature = "train")]
+pub(crate) mod tiles;
+#[cfg(feature = "train")]
+pub(crate) mod triangle;
 pub mod vector;
 
 pub use accumulator::Accumulator;

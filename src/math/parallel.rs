@@ -2,15 +2,16 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Axis};
+
+use super::tiles;
 
 /// How many times the work stops to report progress from the calling thread.
 const REPORTS: usize = 20;
 /// A thread's work is cut into this many tasks, so that the others can take some over.
 const TASKS: usize = 8;
 
-fn threads() -> usize {
+pub fn threads() -> usize {
     #[cfg(feature = "native")]
     return rayon::current_num_threads();
     #[cfg(not(feature = "native"))]
@@ -24,7 +25,17 @@ pub fn each<S: Send, T: Send>(tasks: Vec<S>, work: impl Fn(S) -> T + Sync) -> Ve
         use rayon::prelude::*;
         return tasks.into_par_iter().with_max_len(1).map(&work).collect();
     }
+    // A wasm engine optimises a function only between its calls, so the work must not be inlined here.
+    #[cfg(target_arch = "wasm32")]
+    let work = std::hint::black_box(&work as &dyn Fn(S) -> T);
     tasks.into_iter().map(work).collect()
+}
+
+/// `work(task)` for each, where a free thread always takes the first that is left.
+pub fn queue<S: Send>(tasks: Vec<S>, work: impl Fn(S) + Sync) {
+    let (workers, tasks) = (threads().min(tasks.len()), Mutex::new(tasks.into_iter()));
+    let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
+    each(vec![(); workers], |()| std::iter::from_fn(next).for_each(&work));
 }
 
 /// `work(scratch, index)` for every index below `len`, in order.
@@ -77,7 +88,7 @@ pub fn multiply(
     // The kernels round a tile at the edge in their own way, so the cuts keep to whole tiles.
     let share = sums.nrows().div_ceil(parts).max(1).next_multiple_of(16);
     let strips = left.axis_chunks_iter(Axis(0), share).zip(sums.axis_chunks_iter_mut(Axis(0), share));
-    each(strips.collect(), |(left, mut sums)| general_mat_mul(scale, &left, &right, kept, &mut sums));
+    each(strips.collect(), |(left, sums)| tiles::multiply(scale, left, right, kept, sums));
 }
 
 pub fn product(left: ArrayView2<f32>, right: ArrayView2<f32>) -> Array2<f32> {

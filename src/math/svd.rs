@@ -1,14 +1,18 @@
-//! Truncated SVD of a sparse matrix by randomised subspace iteration.
+//! Truncated SVD of a sparse matrix by the Lanczos method where that pays, or by subspace iteration.
 
 use ndarray::{Array2, ArrayView2, s};
 
+use super::block::Block;
 use super::lanes::{self, Aligned, add_scaled, dot, widest};
-use super::{Random, Rows, eigen, parallel};
+use super::triangle::Triangle;
+use super::{Entry, Random, Rows, eigen, lanczos, parallel, tiles, value_at};
 
 /// Directions whose share of the leading eigenvalue is below this are rounding error.
 const NEGLIGIBLE: f32 = 1e-5;
 /// Spare directions speed up the convergence of the last wanted ones.
 const SPARE: usize = 10;
+/// Past this many Lanczos vectors, their own eigenproblem costs more than they save.
+const MAX_BASIS: usize = 448;
 
 /// Multiplies by a symmetric matrix.
 pub type Operator<'a> = &'a dyn Fn(ArrayView2<f32>) -> Array2<f32>;
@@ -22,6 +26,15 @@ pub struct Svd {
 }
 
 impl Svd {
+    /// From the eigenvalues and vectors of `X'X`.
+    fn new(eigenvalues: &[f64], vectors: Array2<f64>) -> Self {
+        let floor = eigenvalues.first().map_or(0.0, |largest| largest * f64::from(NEGLIGIBLE));
+        let values = eigenvalues.iter().take_while(|&&value| value > floor).map(|value| value.sqrt());
+        let mut svd = Self { values: values.collect(), vectors };
+        svd.truncate(usize::MAX);
+        svd
+    }
+
     pub fn truncate(&mut self, rank: usize) {
         self.values.truncate(rank);
         self.vectors.slice_collapse(s![.., ..self.values.len()]);
@@ -35,23 +48,81 @@ pub fn truncated(
     random: &mut Random,
     progress: &mut dyn FnMut(f32),
 ) -> Svd {
-    let columns = matrix.transposed();
-    let times = |basis: ArrayView2<f32>| lanes::product(&columns, lanes::product(matrix, basis).view());
-    of_operator(matrix.width(), &times, rank.min(matrix.height()), iterations, random, progress)
+    let (columns, rank) = (matrix.transposed(), rank.min(matrix.height()));
+    let mut diagonal = vec![0.0; matrix.width()];
+    matrix.entries().iter().for_each(|&(column, value)| diagonal[column as usize] += value * value);
+    let times = |block: &Block| {
+        block.times(matrix.height(), |row| matrix.row(row)).times(columns.height(), |row| columns.row(row))
+    };
+    let progress = &mut rising(progress);
+    by_lanczos(&diagonal, &times, rank, iterations, random, progress).unwrap_or_else(|| {
+        let times = |basis: ArrayView2<f32>| lanes::product(&columns, lanes::product(matrix, basis).view());
+        of_operator(matrix.width(), &times, rank, iterations, random, progress)
+    })
 }
 
-/// The same, given `X'X` in place of `X`.
+/// The same, given the rows of `X'X` in place of `X`.
 pub fn of_gram(
-    gram: &Rows,
+    gram: Vec<Vec<Entry>>,
     rank: usize,
     iterations: usize,
     random: &mut Random,
     progress: &mut dyn FnMut(f32),
 ) -> Svd {
-    of_operator(gram.width(), &|basis| lanes::product(gram, basis), rank, iterations, random, progress)
+    let diagonal: Vec<f32> = (0..).zip(&gram).map(|(at, row)| value_at(row, at).unwrap_or(0.0)).collect();
+    let times = |block: &Block| block.times(gram.len(), |row| &gram[row as usize]);
+    let progress = &mut rising(progress);
+    by_lanczos(&diagonal, &times, rank, iterations, random, progress).unwrap_or_else(|| {
+        let gram = Rows::joined(gram.len(), gram);
+        of_operator(gram.width(), &|basis| lanes::product(&gram, basis), rank, iterations, random, progress)
+    })
 }
 
-/// The same, given a function that multiplies by `X'X`, which is `size` by `size`.
+/// The same, given `X'X` with the items in this order. `None` where subspace iteration does better.
+pub(crate) fn of_triangle(
+    (gram, order): (Triangle, Vec<u32>),
+    rank: usize,
+    iterations: usize,
+    random: &mut Random,
+    progress: &mut dyn FnMut(f32),
+) -> Option<Svd> {
+    let found = by_lanczos(gram.diagonal(), &|block| gram.times(block), rank, iterations, random, progress)?;
+    let mut vectors = Array2::zeros(found.vectors.dim());
+    for (&item, vector) in order.iter().zip(found.vectors.rows()) {
+        vectors.row_mut(item as usize).assign(&vector);
+    }
+    Some(Svd { vectors, ..found })
+}
+
+/// Progress that does not fall back when a second method starts over.
+pub(crate) fn rising(progress: &mut dyn FnMut(f32)) -> impl FnMut(f32) {
+    let mut most = 0.0;
+    move |done| {
+        most = done.max(most);
+        progress(most);
+    }
+}
+
+/// With enough vectors to be as exact as this many passes of subspace iteration. `None` where that does better.
+fn by_lanczos(
+    diagonal: &[f32],
+    gram_times: &dyn Fn(&Block) -> Block,
+    rank: usize,
+    iterations: usize,
+    random: &mut Random,
+    progress: &mut dyn FnMut(f32),
+) -> Option<Svd> {
+    let a_pass = (rank.saturating_mul(5) / 16).max(tiles::WIDTH);
+    let products = a_pass.saturating_mul(iterations.max(2)).saturating_add(rank).div_ceil(tiles::WIDTH);
+    let used = diagonal.iter().filter(|&&energy| energy > 0.0).count();
+    if products > MAX_BASIS.min(used / 2) / tiles::WIDTH {
+        return None;
+    }
+    let (values, vectors) = lanczos::leading(diagonal, gram_times, rank, products, random, progress)?;
+    Some(Svd::new(&values, vectors))
+}
+
+/// By subspace iteration, given a function that multiplies by `X'X`, which is `size` by `size`.
 pub fn of_operator(
     size: usize,
     gram_times: Operator,
@@ -80,13 +151,9 @@ pub fn refine(
         progress(iteration as f32 / iterations.max(1) as f32);
     }
     let projected = parallel::product(basis.t(), gram_times(basis.view()).view()).mapv(f64::from);
-    let (eigenvalues, rotation) = eigen::symmetric((&projected + &projected.t()) / 2.0);
-    let floor = eigenvalues.first().map_or(0.0, |largest| largest * f64::from(NEGLIGIBLE));
-    let values = eigenvalues.iter().take_while(|&&value| value > floor).map(|value| value.sqrt()).collect();
+    let (eigenvalues, rotation) = eigen::leading((&projected + &projected.t()) / 2.0, rank);
     let vectors = parallel::product(basis.view(), rotation.t().mapv(|value| value as f32).view());
-    let mut svd = Svd { values, vectors: vectors.mapv(f64::from) };
-    svd.truncate(rank);
-    svd
+    Svd::new(&eigenvalues, vectors.mapv(f64::from))
 }
 
 /// By Cholesky's method, which is all large products, or where that would lose too many digits by Gram-Schmidt.
@@ -142,4 +209,55 @@ fn gram_schmidt(matrix: ArrayView2<f32>) -> Array2<f32> {
         }
     }
     vectors.view((matrix.ncols(), size)).slice(s![..kept, ..]).t().as_standard_layout().into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plain(matrix: &Rows, rank: usize, iterations: usize) -> Svd {
+        let columns = matrix.transposed();
+        let times = |basis: ArrayView2<f32>| lanes::product(&columns, lanes::product(matrix, basis).view());
+        of_operator(matrix.width(), &times, rank, iterations, &mut Random::new(0), &mut |_| {})
+    }
+
+    #[test]
+    fn lanczos_agrees_with_subspace_iteration() {
+        let random = &mut Random::new(1);
+        let mut profile = |taste: u32| {
+            let chance = |item: u32| if item % 20 == taste % 20 { 0.5 } else { 3.0 / (20.0 + item as f32) };
+            (0..403).filter(|&item| random.chance(chance(item))).map(|item| (item, 1.0)).collect()
+        };
+        let matrix = Rows::from_rows(405, (0..600).map(&mut profile));
+        let columns = matrix.transposed();
+        let times =
+            |block: &Block| block.times(600, |row| matrix.row(row)).times(405, |row| columns.row(row));
+        let found = by_lanczos(&matrix.column_counts(), &times, 20, 7, random, &mut |_| {}).unwrap();
+        let exact = plain(&matrix, 20, 40);
+        assert_eq!(found.values.len(), 20);
+        assert!(found.values.iter().zip(&exact.values).all(|(a, b)| (a / b - 1.0).abs() < 1e-4));
+        let errors = found.vectors.dot(&found.vectors.t()) - exact.vectors.dot(&exact.vectors.t());
+        assert!(errors.iter().all(|error| error.abs() < 2e-3));
+    }
+
+    #[test]
+    fn matrices_with_few_directions_lose_none() {
+        // Forty equal groups of items have one value forty times, which is more than a block can find.
+        for (groups, stronger) in [(3, 0.0), (40, 0.0), (40, 0.1), (100, 0.0)] {
+            let row = |group: u32| {
+                (0..600)
+                    .filter(|item| item % groups == group)
+                    .map(|item| (item, 1.0 + stronger * group as f32))
+                    .collect()
+            };
+            let matrix = Rows::from_rows(600, (0..groups).map(row));
+            let (found, exact) =
+                (truncated(&matrix, 24, 7, &mut Random::new(0), &mut |_| {}), plain(&matrix, 24, 40));
+            assert_eq!(found.values.len(), exact.values.len());
+            assert!(
+                found.values.iter().zip(&exact.values).all(|(a, b)| (a / b - 1.0).abs() < 1e-3),
+                "{groups}"
+            );
+        }
+    }
 }

@@ -1,6 +1,8 @@
 //! Products of item columns, with the visitor floor: all that kNN, factors and EASE learn from.
 
 use super::Progress;
+use crate::math::bits::Bits;
+use crate::math::triangle::Triangle;
 use crate::math::{Entry, Rows, keep_strongest, parallel, sort_by_index};
 
 /// The entries of the whole matrix, which bounds its memory. Each row keeps its strongest.
@@ -15,12 +17,13 @@ trait Cell: Copy + Default + Send {
     fn term(entry: Entry) -> Self::Term;
     fn column(term: Self::Term) -> usize;
     fn add(&mut self, weight: f32, term: Self::Term);
-    /// The sum and the visitors. `square` is that of the matrix's first entry.
-    fn read(self, square: f32) -> (f32, u32);
+    /// `product` is that of the two columns' values, if each has only one.
+    fn sum(self, product: f32) -> f32;
+    fn has_visitors(self, least: u32) -> bool;
 }
 
-/// Where all entries are alike, as with plain views, the visitors tell the sum. Terms of two bytes keep
-/// the matrix in the cache.
+/// Where the entries of each column are alike, as with plain views, the visitors tell the sum. Terms of two
+/// bytes keep the matrix in the cache.
 impl Cell for u32 {
     type Term = u16;
 
@@ -39,8 +42,13 @@ impl Cell for u32 {
     }
 
     #[inline(always)]
-    fn read(self, square: f32) -> (f32, u32) {
-        (self as i32 as f32 * square, self)
+    fn sum(self, product: f32) -> f32 {
+        self as i32 as f32 * product
+    }
+
+    #[inline(always)]
+    fn has_visitors(self, least: u32) -> bool {
+        self >= least
     }
 }
 
@@ -67,8 +75,13 @@ impl Cell for Weighted {
     }
 
     #[inline(always)]
-    fn read(self, _: f32) -> (f32, u32) {
-        (self.0[0], self.0[1] as i32 as u32)
+    fn sum(self, _: f32) -> f32 {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    fn has_visitors(self, least: u32) -> bool {
+        self.0[1] >= least as f32
     }
 }
 
@@ -79,15 +92,39 @@ pub fn may_cut_rows(items: usize) -> bool {
 
 /// `X'X` for a matrix of visitors by items, without the pairs that too few visitors share.
 pub fn floored(matrix: &Rows, min_visitors: u32, progress: Progress) -> Rows {
+    Rows::joined(matrix.width(), floored_rows(matrix, min_visitors, progress))
+}
+
+/// The same as separate rows, which saves copying them.
+pub fn floored_rows(matrix: &Rows, min_visitors: u32, progress: Progress) -> Vec<Vec<Entry>> {
     let longest = (MAX_ENTRIES / matrix.width().max(1)).max(MIN_ROW);
-    let rows = map_rows(matrix, min_visitors, progress, |_, row| {
+    map_rows(matrix, min_visitors, progress, |_, row| {
         if row.len() > longest {
             keep_strongest(row, longest);
             sort_by_index(row);
         }
         row.clone()
+    })
+}
+
+/// The same where it is dense and follows from counts, with its items from the most popular down.
+pub fn if_dense(matrix: &Rows, min_visitors: u32, progress: Progress) -> Option<(Triangle, Vec<u32>)> {
+    let values = (!may_cut_rows(matrix.width()) && Bits::suit(matrix)).then(|| only_values(matrix))??;
+    let (by_item, floor) = (matrix.transposed(), min_visitors.max(1));
+    let (mut order, mut places): (Vec<u32>, _) = ((0..values.len() as u32).collect(), vec![0; values.len()]);
+    order.sort_by_key(|&item| std::cmp::Reverse(by_item.row(item).len()));
+    (0..).zip(&order).for_each(|(place, &item)| places[item as usize] = place);
+    let values: Vec<f32> = order.iter().map(|&item| values[item as usize]).collect();
+    let bits = Bits::of(matrix, |item| places[item as usize]);
+    let triangle = Triangle::new(order.len(), progress, |counts: &mut Vec<u32>, place, sums| {
+        counts.clear();
+        bits.count(by_item.row(order[place]), sums.len(), counts);
+        let own = values[place];
+        for (sum, (&count, &value)) in sums.iter_mut().zip(counts.iter().zip(&values)) {
+            *sum = if count >= floor { count } else { 0 }.sum(own * value);
+        }
     });
-    Rows::joined(matrix.width(), rows)
+    Some((triangle, order))
 }
 
 /// `finish(item, row)` for each row of that matrix, which is never held whole.
@@ -97,42 +134,82 @@ pub fn map_rows<T: Send>(
     progress: Progress,
     finish: impl Fn(u32, &mut Vec<Entry>) -> T + Sync,
 ) -> Vec<T> {
-    let first = matrix.entries().first().map_or(0.0, |entry| entry.1);
-    let is_uniform =
-        matrix.width() <= 1 << u16::BITS && matrix.entries().iter().all(|entry| entry.1 == first);
-    let rows_by = if is_uniform { rows_by::<u32, T> } else { rows_by::<Weighted, T> };
-    rows_by(matrix, min_visitors.max(1), first * first, progress, &finish)
+    let (by_item, values) =
+        (matrix.transposed(), only_values(matrix).filter(|_| matrix.width() <= 1 << u16::BITS));
+    let (is_uniform, values) = (values.is_some(), values.unwrap_or_else(|| vec![0.0; matrix.width()]));
+    let columns = Columns { matrix, by_item, values, floor: min_visitors.max(1) };
+    if !is_uniform {
+        return rows_by(&columns, &by_terms::<Weighted>(matrix), progress, &finish);
+    }
+    if !Bits::suit(matrix) {
+        return rows_by(&columns, &by_terms::<u32>(matrix), progress, &finish);
+    }
+    let bits = Bits::of(matrix, |item| item);
+    let by_bits = |visitors: &[Entry], cells: &mut Vec<u32>| {
+        bits.count(visitors, matrix.width(), cells);
+        usize::MAX
+    };
+    rows_by(&columns, &by_bits, progress, &finish)
+}
+
+/// Each column's value, if none has two.
+fn only_values(matrix: &Rows) -> Option<Vec<f32>> {
+    let mut values = vec![0.0; matrix.width()];
+    matrix.entries().iter().for_each(|&(item, value)| values[item as usize] = value);
+    matrix.entries().iter().all(|&(item, value)| values[item as usize] == value).then_some(values)
+}
+
+struct Columns<'a> {
+    matrix: &'a Rows,
+    by_item: Rows,
+    /// That of each column, if it has only one.
+    values: Vec<f32>,
+    floor: u32,
+}
+
+/// Adds the rows of some visitors to the cells, and returns a bound on how many it used.
+type Adder<'a, C> = &'a (dyn Fn(&[Entry], &mut Vec<C>) -> usize + Sync);
+
+fn by_terms<C: Cell>(matrix: &Rows) -> impl Fn(&[Entry], &mut Vec<C>) -> usize + Sync {
+    let terms: Vec<C::Term> = matrix.entries().iter().copied().map(C::term).collect();
+    move |visitors, cells| {
+        cells.resize(matrix.width().next_power_of_two(), C::default());
+        visitors.iter().map(|&(visitor, own)| add_row(cells, &terms[matrix.span(visitor)], own)).sum()
+    }
 }
 
 fn rows_by<C: Cell, T: Send>(
-    matrix: &Rows,
-    floor: u32,
-    square: f32,
+    columns: &Columns,
+    add: Adder<C>,
     progress: Progress,
     finish: &(dyn Fn(u32, &mut Vec<Entry>) -> T + Sync),
 ) -> Vec<T> {
-    let (by_item, items) = (matrix.transposed(), matrix.width());
-    let terms: Vec<C::Term> = matrix.entries().iter().copied().map(C::term).collect();
-    parallel::map(items, progress, |(cells, row): &mut (Vec<C>, Vec<Entry>), item| {
-        cells.resize(items.next_power_of_two(), C::default());
-        let (visitors, mut work) = (by_item.row(item), 0);
-        for &(visitor, own) in visitors {
-            work += add_row(cells, &terms[matrix.span(visitor)], own);
-        }
+    let Columns { matrix, by_item, values, .. } = columns;
+    parallel::map(values.len(), progress, |(cells, sums, row): &mut (Vec<C>, Vec<f32>, Vec<Entry>), item| {
+        let (items, floor, own) = (values.len(), columns.floor, values[item as usize]);
+        let visitors = by_item.row(item);
+        let work = add(visitors, cells);
         // Reading the cells empties them, by whichever way is shorter.
         row.resize(work.min(items) + 1, (0, 0.0));
         let (slots, mut kept) = (row.as_mut_slice(), 0);
-        let mut take = |other: u32, cell: &mut C| {
-            let (sum, visitors) = std::mem::take(cell).read(square);
-            slots[kept] = (other, sum);
-            kept += usize::from(visitors >= floor);
+        let mut keep = |entry: Entry, cell: C| {
+            slots[kept] = entry;
+            kept += usize::from(cell.has_visitors(floor));
         };
         if work > items / 8 {
-            (0..).zip(&mut cells[..items]).for_each(|(other, cell)| take(other, cell));
+            // In a loop of their own the sums are vectorised.
+            sums.clear();
+            sums.extend(cells.iter().zip(values).map(|(cell, value)| cell.sum(own * value)));
+            for (other, (&sum, &cell)) in sums.iter().zip(&*cells).enumerate() {
+                keep((other as u32, sum), cell);
+            }
+            cells[..items].fill(C::default());
             row.truncate(kept);
         } else {
-            let others = visitors.iter().flat_map(|visitor| matrix.row(visitor.0));
-            others.for_each(|&(other, _)| take(other, &mut cells[other as usize]));
+            for &(other, value) in visitors.iter().flat_map(|visitor| matrix.row(visitor.0)) {
+                let cell = std::mem::take(&mut cells[other as usize]);
+                keep((other, cell.sum(own * value)), cell);
+            }
             row.truncate(kept);
             sort_by_index(row);
         }
@@ -155,7 +232,28 @@ fn add_row<C: Cell>(cells: &mut [C], row: &[C::Term], weight: f32) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::bits::Bits;
     use crate::math::{Random, value_at};
+
+    #[test]
+    fn the_dense_form_leaves_out_the_same_rare_pairs() {
+        let random = &mut Random::new(1);
+        let mut profile = |_| {
+            let items = (0..300).filter(|&item| random.chance(0.02 + (item * 7 % 300) as f32 / 900.0));
+            items.map(|item| (item, 1.0 + (item % 3) as f32)).collect()
+        };
+        let matrix = Rows::from_rows(300, (0..100).map(&mut profile));
+        let ((triangle, order), plain) =
+            (if_dense(&matrix, 3, &mut |_| {}).unwrap(), floored(&matrix, 3, &mut |_| {}));
+        assert!(plain.entries().len() < floored(&matrix, 1, &mut |_| {}).entries().len());
+        for (place, &item) in order.iter().enumerate() {
+            let mut unit = crate::math::block::Block::zeros(300);
+            unit.lines_mut()[place][0] = 1.0;
+            for (line, &other) in triangle.times(&unit).lines().iter().zip(&order) {
+                assert_eq!(line[0], value_at(plain.row(item), other).unwrap_or(0.0));
+            }
+        }
+    }
 
     #[test]
     fn the_products_agree_with_plain_sums_for_common_and_rare_items() {
@@ -167,7 +265,12 @@ mod tests {
                 .collect()
         };
         let matrix = Rows::from_rows(200, (0..150).map(&mut profile));
-        for (matrix, floor) in [(&matrix, 1), (&matrix, 3), (&matrix.map(|_, _| 2.0), 3)] {
+        let mut crowded = |_| (0..200).filter(|_| random.chance(0.15)).map(|item| (item, 0.5)).collect();
+        let dense =
+            Rows::from_rows(200, (0..150).map(&mut crowded)).map(|_, (item, _)| (1 + item % 3) as f32);
+        assert!(Bits::suit(&dense) && !Bits::suit(&matrix));
+        let weighted = matrix.map(|visitor, entry| entry.1 + (visitor % 2) as f32);
+        for (matrix, floor) in [(&matrix, 1), (&matrix, 3), (&weighted, 1), (&weighted, 3), (&dense, 3)] {
             let gram = floored(matrix, floor, &mut |_| {});
             for (a, b) in (0..200).flat_map(|a| (0..200).map(move |b| (a, b))) {
                 let terms: Vec<f32> =

@@ -55,8 +55,15 @@ fn factorise(matrix: &Rows, data: &Dataset, settings: &Settings, progress: Progr
         if !data.is_private() {
             return svd::truncated(matrix, rank, iterations, random, progress);
         }
-        let gram = gram::floored(matrix, data.min_visitors, &mut part_of(progress, 0, 2));
-        svd::of_gram(&gram, rank, iterations, random, &mut part_of(progress, 1, 2))
+        let progress = &mut svd::rising(progress);
+        let dense = gram::if_dense(matrix, data.min_visitors, &mut part_of(progress, 0, 2));
+        if let Some(svd) = dense
+            .and_then(|gram| svd::of_triangle(gram, rank, iterations, random, &mut part_of(progress, 1, 2)))
+        {
+            return svd;
+        }
+        let gram = gram::floored_rows(matrix, data.min_visitors, &mut part_of(progress, 0, 2));
+        svd::of_gram(gram, rank, iterations, random, &mut part_of(progress, 1, 2))
     };
     if let Some(rank) = settings.optional(&FACTORS) {
         return Factors::new(&truncated(matrix, rank as usize, random, progress).vectors, i8::MAX);

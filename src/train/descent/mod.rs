@@ -33,6 +33,11 @@ pub trait Learner {
     /// Returns a step's loss, and adds its slopes to the tables.
     fn step(&mut self, index: usize, random: &mut Random) -> f32;
     fn tables(&mut self) -> Vec<&mut Table>;
+
+    /// Follows the slopes of the last step.
+    fn descend(&mut self, rate: f32) {
+        self.tables().into_iter().for_each(|table| table.descend(rate));
+    }
 }
 
 pub fn train(
@@ -54,7 +59,7 @@ pub fn train(
             let done = (round as f32 + step as f32 / steps as f32) / rounds as f32;
             // The last steps are short, so that the noise of a batch settles.
             let rate = rate * (3.0 * (1.0 - done)).min(1.0);
-            learner.tables().into_iter().for_each(|table| table.descend(rate));
+            learner.descend(rate);
             if step % steps.div_ceil(20) == 0 && round % rounds.div_ceil(100) == 0 {
                 progress(done);
             }

@@ -1,7 +1,7 @@
 use ndarray::{Array2, ArrayView2};
 
-use crate::math::Random;
 use crate::math::lanes::{Aligned, add_scaled, dot, widest};
+use crate::math::{Random, parallel};
 
 /// Where a weight's sum of squared slopes starts, so that a first faint slope makes no full step.
 const FIRST_POWER: f32 = 1e-3;
@@ -164,19 +164,116 @@ impl Table {
                     #[inline(always)]
                     |row, slopes| {
                         let span = row as usize * width..(row as usize + usize::from(rate > 0.0)) * width;
-                        for ((weight, power), slope) in
-                            weights[span.clone()].iter_mut().zip(&mut powers[span]).zip(slopes)
-                        {
-                            *power += slope * slope;
-                            *weight -= rate * slope / power.sqrt();
-                        }
+                        adagrad(&mut weights[span.clone()], &mut powers[span], slopes, rate);
                     },
                 );
             },
         );
     }
 
+    /// The same as absorbing `others` first, in one pass that threads share by rows.
+    pub fn descend_with<'a>(&'a mut self, others: impl Iterator<Item = &'a mut Slopes>, rate: f32) {
+        /// Fewer slopes than this are not worth waking a thread for.
+        const LEAST_A_THREAD: usize = 1 << 16;
+
+        let mut all: Vec<&mut Slopes> = [&mut self.slopes].into_iter().chain(others).collect();
+        let (width, rate) = (self.width.max(1), rate * self.pace);
+        let work = all.iter().map(|slopes| slopes.touched.len()).sum::<usize>().saturating_mul(width);
+        let share = self.height.div_ceil((work / LEAST_A_THREAD).clamp(1, parallel::threads())).max(1);
+        let spans = self.weights.chunks_mut(share * width).zip(self.powers.chunks_mut(share * width));
+        let mut bands: Vec<Band> = (0..)
+            .step_by(share)
+            .zip(spans)
+            .map(|(first, (weights, powers))| Band { first, weights, powers, slopes: Vec::new() })
+            .collect();
+        for Slopes { values, is_touched, touched } in all.iter_mut().map(|slopes| &mut **slopes) {
+            let parts = values.chunks_mut(share * width).zip(is_touched.chunks_mut(share));
+            for (band, (values, is_touched)) in bands.iter_mut().zip(parts) {
+                band.slopes.push((values, is_touched, touched));
+            }
+        }
+        parallel::each(bands, |band| {
+            widest(
+                #[inline(always)]
+                || band.descend(width, rate),
+            );
+        });
+        all.iter_mut().for_each(|slopes| slopes.touched.clear());
+    }
+
     pub fn is_finite(&self) -> bool {
         self.weights.iter().all(|weight| weight.is_finite())
+    }
+}
+
+/// Some rows of a table, with their part of each set of slopes and the rows that the whole set touched.
+struct Band<'a> {
+    first: usize,
+    weights: &'a mut [f32],
+    powers: &'a mut [f32],
+    slopes: Vec<(&'a mut [f32], &'a mut [bool], &'a [u32])>,
+}
+
+impl Band<'_> {
+    #[inline(always)]
+    fn descend(mut self, width: usize, rate: f32) {
+        let height = self.weights.len() / width;
+        let mut is_due = vec![0u64; height.div_ceil(64)];
+        for &row in self.slopes.iter().flat_map(|slopes| slopes.2) {
+            let row = (row as usize).wrapping_sub(self.first);
+            if row < height {
+                is_due[row / 64] |= 1 << (row % 64);
+            }
+        }
+        // In the order of memory, which the processor reads ahead.
+        let mut sums = Aligned::filled(width, 0.0);
+        for (index, mut word) in is_due.into_iter().enumerate() {
+            while word != 0 {
+                let row = 64 * index + word.trailing_zeros() as usize;
+                let span = row * width..(row + 1) * width;
+                word &= word - 1;
+                for (values, is_touched, _) in &mut self.slopes {
+                    if std::mem::take(&mut is_touched[row]) {
+                        for (sum, slope) in sums.iter_mut().zip(&mut values[span.clone()]) {
+                            *sum += std::mem::take(slope);
+                        }
+                    }
+                }
+                if rate > 0.0 {
+                    adagrad(&mut self.weights[span.clone()], &mut self.powers[span], &sums, rate);
+                }
+                sums.fill(0.0);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn adagrad(weights: &mut [f32], powers: &mut [f32], slopes: &[f32], rate: f32) {
+    for ((weight, power), slope) in weights.iter_mut().zip(powers).zip(slopes) {
+        *power += slope * slope;
+        *weight -= rate * slope / power.sqrt();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_shared_pass_agrees_with_absorbing_first() {
+        let random = &mut Random::new(1);
+        let mut table = Table::random(1001, 70, 1.0, random);
+        let (mut plain, mut spares) = (table.clone(), vec![table.spare_slopes(); 3]);
+        for (rate, rows) in [(0.1, 3000), (0.0, 10), (0.2, 10)] {
+            for index in 0..rows {
+                let slope: Vec<f32> = (0..70).map(|_| random.normal()).collect();
+                spares[index % 3].add(random.below(1001) as u32, 1.0, &slope);
+            }
+            spares.clone().iter_mut().for_each(|slopes| plain.absorb(slopes));
+            plain.descend(rate);
+            table.descend_with(spares.iter_mut(), rate);
+            assert_eq!(table.weights(), plain.weights());
+        }
     }
 }

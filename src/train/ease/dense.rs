@@ -7,7 +7,7 @@ use ndarray::{Array1, Array2, ArrayView2, Axis, s};
 
 use super::held;
 use crate::data::Dataset;
-use crate::math::{Entry, Random, Rows, inverse, keep_strongest, lanes, parallel, sort_by_index, svd};
+use crate::math::{Entry, Random, Rows, inverse, keep_strongest, lanes, parallel, sort_by_index, svd, tiles};
 use crate::model::Factors;
 use crate::train::{Progress, gram};
 
@@ -20,7 +20,7 @@ const STRIP: usize = 96;
 
 pub struct Problem<'a> {
     pub data: &'a Dataset,
-    pub gram: &'a Rows,
+    pub gram: &'a [Vec<Entry>],
     /// The items, each with its entry on the diagonal.
     pub head: &'a [Entry],
     pub ridge: f32,
@@ -30,7 +30,7 @@ pub struct Problem<'a> {
 impl Problem<'_> {
     /// A row of weights for every item of the catalogue, and the factors.
     pub fn solve(&self, rank: usize, seed: u64, progress: Progress) -> (Vec<Vec<Entry>>, Factors) {
-        let mut places = vec![None; self.gram.height()];
+        let mut places = vec![None; self.gram.len()];
         (0..).zip(self.head).for_each(|(place, entry)| places[entry.0 as usize] = Some(place));
         let (mut affinities, size) = (self.regularised_inverse(&places), self.head.len());
         let gains = affinities.diag().map(|value| (value * self.ridge).recip());
@@ -64,7 +64,7 @@ impl Problem<'_> {
         }
         let sparse = sparse.unwrap_or_else(|| self.strongest(&affinities, &low_rank, &places));
 
-        let (mut rows, mut all_gains) = (vec![Vec::new(); self.gram.height()], vec![0.0; self.gram.height()]);
+        let (mut rows, mut all_gains) = (vec![Vec::new(); self.gram.len()], vec![0.0; self.gram.len()]);
         for (from, (&(item, _), row)) in self.head.iter().zip(sparse.iter()).enumerate() {
             let weight = |&(to, value): &Entry| {
                 (
@@ -80,8 +80,7 @@ impl Problem<'_> {
 
     /// The pairs of an item of the head that pass the floor, by their places in the head.
     fn shared(&self, place: usize, places: &[Option<u32>]) -> impl Iterator<Item = Entry> {
-        self.gram
-            .row(self.head[place].0)
+        self.gram[self.head[place].0 as usize]
             .iter()
             .filter_map(|&(other, sum)| Some((places[other as usize]?, sum)))
     }
@@ -89,16 +88,11 @@ impl Problem<'_> {
     /// The largest entries in each row of `affinities - L L'`, among the pairs that may be published.
     fn strongest(&self, affinities: &Array2<f32>, low_rank: &Array2<f32>, places: &[Option<u32>]) -> Rows {
         let size = self.head.len();
-        let strip = |entries: &mut Vec<Entry>, index: u32| -> Vec<Vec<Entry>> {
-            let rows = index as usize * STRIP..size.min((index as usize + 1) * STRIP);
+        let strip = |index: usize| -> Vec<Vec<Entry>> {
+            let entries = &mut Vec::new();
+            let rows = index * STRIP..size.min((index + 1) * STRIP);
             let mut left = affinities.slice(s![rows.clone(), ..]).to_owned();
-            ndarray::linalg::general_mat_mul(
-                -1.0,
-                &low_rank.slice(s![rows.clone(), ..]),
-                &low_rank.t(),
-                1.0,
-                &mut left,
-            );
+            tiles::multiply(-1.0, low_rank.slice(s![rows.clone(), ..]), low_rank.t(), 1.0, left.view_mut());
             let row = |(from, left): (usize, &mut [f32])| {
                 left[from] = 0.0;
                 entries.clear();
@@ -108,11 +102,15 @@ impl Problem<'_> {
                     entries.extend((0..size as u32).zip(left.iter().copied()));
                 }
                 keep_strongest(entries, self.neighbours);
+                sort_by_index(entries);
                 entries.iter().copied().filter(|entry| entry.1 != 0.0).collect()
             };
             rows.zip(left.as_slice_mut().unwrap_or_default().chunks_mut(size)).map(row).collect()
         };
-        Rows::from_rows(size, parallel::map(size.div_ceil(STRIP), &mut |_| {}, strip).into_iter().flatten())
+        Rows::joined(
+            size,
+            parallel::each((0..size.div_ceil(STRIP)).collect(), strip).into_iter().flatten().collect(),
+        )
     }
 
     /// The floor can leave the matrix indefinite. More regularisation always mends that.
@@ -144,7 +142,7 @@ impl Problem<'_> {
             self.shared(from as usize, places).for_each(|(to, sum)| row[to as usize] = sum);
         });
         // A row that was cut short may lack a pair that the other item's row has.
-        if gram::may_cut_rows(self.gram.height()) {
+        if gram::may_cut_rows(self.gram.len()) {
             for from in 0..size {
                 self.shared(from, places).for_each(|(to, sum)| matrix[[to as usize, from]] = sum);
             }
@@ -154,7 +152,7 @@ impl Problem<'_> {
 
     /// The head's vectors, as factors of the whole catalogue.
     fn spread(&self, vectors: &Array2<f64>) -> Factors {
-        let mut all = Array2::zeros((self.gram.height(), vectors.ncols()));
+        let mut all = Array2::zeros((self.gram.len(), vectors.ncols()));
         for (&(item, _), vector) in self.head.iter().zip(vectors.rows()) {
             all.row_mut(item as usize).assign(&vector);
         }
@@ -174,5 +172,5 @@ fn freed(sparse: &Rows, low_rank: &Array2<f32>) -> Rows {
         row.dedup_by_key(|entry| entry.0);
         row
     };
-    Rows::joined(sparse.width(), (0..).zip(low_rank.rows()).map(row).collect())
+    Rows::joined(sparse.width(), parallel::each((0..).zip(low_rank.rows()).collect(), row))
 }

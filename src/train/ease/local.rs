@@ -1,18 +1,23 @@
 //! The weights of items outside the exact solution, each from a small system of its own.
 
 use super::held;
-use crate::math::{Accumulator, Entry, Rows, keep_largest, parallel, solve, value_at};
+use crate::math::{Accumulator, Entry, keep_largest, parallel, solve, value_at};
 use crate::train::Progress;
 
 /// The items that one item is regressed on.
 const NEAREST: usize = 64;
 
 /// Adds the weights to and from each item of `tail` to `rows`.
-pub fn add_weights(gram: &Rows, tail: &[Entry], ridge: f32, rows: &mut [Vec<Entry>], progress: Progress) {
+pub fn add_weights(
+    gram: &[Vec<Entry>],
+    tail: &[Entry],
+    ridge: f32,
+    rows: &mut [Vec<Entry>],
+    progress: Progress,
+) {
     let mut is_tail = vec![false; rows.len()];
     tail.iter().for_each(|entry| is_tail[entry.0 as usize] = true);
-    let energies: Vec<f32> =
-        (0..).zip(gram.iter()).map(|(item, row)| value_at(row, item).unwrap_or(0.0)).collect();
+    let energies: Vec<f32> = (0..).zip(gram).map(|(item, row)| value_at(row, item).unwrap_or(0.0)).collect();
     let columns = parallel::map(tail.len(), progress, |places, index| {
         regress(gram, &energies, tail[index as usize].0, ridge, places)
     });
@@ -30,13 +35,13 @@ pub fn add_weights(gram: &Rows, tail: &[Entry], ridge: f32, rows: &mut [Vec<Entr
 
 /// The weights from the items nearest to `item`, to it.
 fn regress(
-    gram: &Rows,
+    gram: &[Vec<Entry>],
     energies: &[f32],
     item: u32,
     ridge: f32,
     places: &mut Accumulator<usize>,
 ) -> Vec<Entry> {
-    let row = gram.row(item);
+    let row = &gram[item as usize];
     let closeness = |&(other, sum): &Entry| (other, sum / (energies[other as usize] + ridge).sqrt());
     let mut nearest: Vec<Entry> = row.iter().filter(|entry| entry.0 != item).map(closeness).collect();
     keep_largest(&mut nearest, NEAREST);
@@ -46,7 +51,7 @@ fn regress(
 
     let mut system = vec![0.0; size * size];
     for (a, &(other, _)) in nearest.iter().enumerate() {
-        for (b, sum) in gram.row(other).iter().filter_map(|&(b, sum)| Some((places.get(b)?, sum))) {
+        for (b, sum) in gram[other as usize].iter().filter_map(|&(b, sum)| Some((places.get(b)?, sum))) {
             system[a.max(b) * size + a.min(b)] = sum;
         }
     }

@@ -49,9 +49,9 @@ pub fn both_layers(data: &Dataset, settings: &Settings, progress: Progress) -> [
     let interest = data.interest.map(|visitor, (_, interest)| interest * voices[visitor as usize]);
     let usual = coarse::weight(mean(interest.entries()), RUNGS);
     let interest = interest.map(|_, (_, interest)| interest / usual);
-    let gram = gram::floored(&interest, data.min_visitors, &mut part_of(progress, 0, 3));
-    let items = gram.height();
-    let energy = |item: u32| Some((item, value_at(gram.row(item), item)?));
+    let gram = gram::floored_rows(&interest, data.min_visitors, &mut part_of(progress, 0, 3));
+    let items = gram.len();
+    let energy = |item: u32| Some((item, value_at(&gram[item as usize], item)?));
     let mut used: Vec<Entry> = (0..items as u32).filter_map(energy).collect();
     keep_largest(&mut used, usize::MAX);
     let ridge = coarse::weight(settings.ridge(RIDGE * mean(&used).sqrt()), RUNGS);

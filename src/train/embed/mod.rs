@@ -109,12 +109,16 @@ impl Learner for Embedder {
             };
             part.iter().map(learn).sum()
         });
-        desks.iter_mut().for_each(|desk| table.absorb(&mut desk.slopes));
         losses.iter().sum()
     }
 
     fn tables(&mut self) -> Vec<&mut Table> {
+        self.desks.iter_mut().for_each(|desk| self.table.absorb(&mut desk.slopes));
         vec![&mut self.table]
+    }
+
+    fn descend(&mut self, rate: f32) {
+        self.table.descend_with(self.desks.iter_mut().map(|desk| &mut desk.slopes), rate);
     }
 }
 

@@ -1,0 +1,183 @@
+//! Dense products in tiles of sixteen columns, whose sums stay in registers.
+
+use ndarray::{ArrayView2, ArrayViewMut2};
+
+pub const WIDTH: usize = 16;
+
+pub type Line = [f32; WIDTH];
+pub type Square = [Line; WIDTH];
+
+/// `sums + scale * terms`.
+#[inline(always)]
+pub fn plus(mut sums: Line, scale: f32, terms: &Line) -> Line {
+    if cfg!(target_arch = "wasm32") {
+        for (sums, &terms) in sums.as_chunks_mut().0.iter_mut().zip(terms.as_chunks().0) {
+            *sums = (wide::f32x4::from_array(*sums) + wide::f32x4::from_array(terms) * scale).to_array();
+        }
+    } else {
+        for lane in 0..WIDTH {
+            sums[lane] += scale * terms[lane];
+        }
+    }
+    sums
+}
+
+/// Adds `left * right`, or `left' * right`.
+#[inline(always)]
+pub fn add_product<const TRANSPOSED: bool>(sums: &mut Square, left: &Square, right: &Square) {
+    // Unrolled, the loop's loads would all be made first and spill the sums, so its length is hidden.
+    let right = &right[..std::hint::black_box(WIDTH).min(WIDTH)];
+    let weight = |row: usize, at: usize| if TRANSPOSED { left[at][row] } else { left[row][at] };
+    // The sums have names, since the compiler would vectorise an array of them the wrong way.
+    if cfg!(target_arch = "wasm32") {
+        // It has sixteen registers of four lanes.
+        for (row, sums) in (0..WIDTH).step_by(2).zip(sums.as_chunks_mut().0) {
+            let [mut a, mut b] = *sums;
+            for (at, line) in right.iter().enumerate() {
+                (a, b) = (plus(a, weight(row, at), line), plus(b, weight(row + 1, at), line));
+            }
+            *sums = [a, b];
+        }
+        return;
+    }
+    for (row, sums) in (0..WIDTH).step_by(4).zip(sums.as_chunks_mut().0) {
+        let [mut a, mut b, mut c, mut d] = *sums;
+        for (at, line) in right.iter().enumerate() {
+            (a, b) = (plus(a, weight(row, at), line), plus(b, weight(row + 1, at), line));
+            (c, d) = (plus(c, weight(row + 2, at), line), plus(d, weight(row + 3, at), line));
+        }
+        *sums = [a, b, c, d];
+    }
+}
+
+/// `sums = scale * left * right + kept * sums`, on one thread.
+pub fn multiply(
+    scale: f32,
+    left: ArrayView2<f32>,
+    right: ArrayView2<f32>,
+    kept: f32,
+    mut sums: ArrayViewMut2<f32>,
+) {
+    // The library's tile for wasm needs more registers than there are.
+    if cfg!(target_arch = "wasm32") && left.ncols() > 0 && sums.ncols() >= WIDTH {
+        by_tiles(scale, left, right, kept, sums);
+    } else {
+        ndarray::linalg::general_mat_mul(scale, &left, &right, kept, &mut sums);
+    }
+}
+
+fn by_tiles(
+    scale: f32,
+    left: ArrayView2<f32>,
+    right: ArrayView2<f32>,
+    kept: f32,
+    mut sums: ArrayViewMut2<f32>,
+) {
+    use ndarray::Axis;
+    /// A panel of this many lines fits the first cache, and the blocks of both sides fit the second.
+    const DEPTH: usize = 256;
+    const ROWS: usize = 32;
+    const COLUMNS: usize = 512;
+
+    if kept == 0.0 {
+        sums.fill(0.0);
+    } else if kept != 1.0 {
+        sums *= kept;
+    }
+    let (mut pairs, mut lines) = (Vec::new(), super::lanes::Aligned::default());
+    for (left, right) in left.axis_chunks_iter(Axis(1), DEPTH).zip(right.axis_chunks_iter(Axis(0), DEPTH)) {
+        let blocks =
+            right.axis_chunks_iter(Axis(1), COLUMNS).zip(sums.axis_chunks_iter_mut(Axis(1), COLUMNS));
+        for (right, mut sums) in blocks {
+            let (depth, len) = (right.nrows(), right.nrows() * right.ncols().next_multiple_of(WIDTH));
+            if lines.len() < len {
+                lines = super::lanes::Aligned::filled(len, 0.0);
+            }
+            let lines = lines[..len].as_chunks_mut::<WIDTH>().0;
+            pack(right, lines);
+            for (left, sums) in
+                left.axis_chunks_iter(Axis(0), ROWS).zip(sums.axis_chunks_iter_mut(Axis(0), ROWS))
+            {
+                pairs.resize(depth * left.nrows().div_ceil(2), [0.0; 2]);
+                pack(left.t(), &mut pairs);
+                add_block(scale, &pairs, lines, depth, sums);
+            }
+        }
+    }
+}
+
+/// Copies a matrix as panels of `N` columns. What pads the last panel is never used.
+fn pack<const N: usize>(matrix: ArrayView2<f32>, panels: &mut [[f32; N]]) {
+    let depth = matrix.nrows();
+    if matrix.stride_of(ndarray::Axis(1)) == 1 {
+        for (index, row) in matrix.rows().into_iter().enumerate() {
+            let (whole, rest) = row.to_slice().unwrap_or_default().as_chunks::<N>();
+            whole.iter().enumerate().for_each(|(panel, part)| panels[panel * depth + index] = *part);
+            if !rest.is_empty() {
+                panels[whole.len() * depth + index][..rest.len()].copy_from_slice(rest);
+            }
+        }
+        return;
+    }
+    for (index, column) in matrix.columns().into_iter().enumerate() {
+        let slots = panels[index / N * depth..][..depth].iter_mut().map(|part| &mut part[index % N]);
+        match column.to_slice() {
+            Some(values) => slots.zip(values).for_each(|(slot, value)| *slot = *value),
+            None => slots.zip(column).for_each(|(slot, value)| *slot = *value),
+        }
+    }
+}
+
+fn add_block(scale: f32, pairs: &[[f32; 2]], lines: &[Line], depth: usize, mut sums: ArrayViewMut2<f32>) {
+    // An indirect call keeps the loop from being inlined, so that it has all the registers.
+    let kernel = std::hint::black_box(of_panels as fn(&[[f32; 2]], &[Line], &mut [Line; 2]));
+    let mut found = [[0.0; WIDTH]; 2];
+    for (lines, mut sums) in lines.chunks(depth).zip(sums.axis_chunks_iter_mut(ndarray::Axis(1), WIDTH)) {
+        for (index, mut row) in sums.rows_mut().into_iter().enumerate() {
+            if index % 2 == 0 {
+                kernel(&pairs[index / 2 * depth..][..depth], lines, &mut found);
+            }
+            match row.as_slice_mut().and_then(|row| row.first_chunk_mut()) {
+                Some(line) => *line = plus(*line, scale, &found[index % 2]),
+                None => row.iter_mut().zip(found[index % 2]).for_each(|(sum, term)| *sum += scale * term),
+            }
+        }
+    }
+}
+
+fn of_panels(pairs: &[[f32; 2]], lines: &[Line], found: &mut [Line; 2]) {
+    let (mut upper, mut lower) = ([0.0; WIDTH], [0.0; WIDTH]);
+    for (pair, line) in pairs.iter().zip(lines) {
+        (upper, lower) = (plus(upper, pair[0], line), plus(lower, pair[1], line));
+    }
+    *found = [upper, lower];
+}
+
+#[cfg(test)]
+mod tests {
+    use ndarray::{Array2, ShapeBuilder, s};
+
+    use super::*;
+    use crate::math::Random;
+
+    #[test]
+    fn the_tiles_agree_with_the_library_at_every_edge_and_layout() {
+        let random = &mut Random::new(1);
+        for (rows, depth, columns) in [(0, 3, 16), (1, 1, 1), (2, 1, 16), (35, 260, 17), (5, 7, 530)] {
+            for layout in 0..16 {
+                let mut matrix = |shape: (usize, usize), bit: u32| {
+                    let shape = shape.set_f(layout >> bit & 1 == 1);
+                    Array2::from_shape_simple_fn(shape, || random.below(9) as f32 - 4.0)
+                };
+                let step = 1 + layout / 8;
+                let (left, right) = (matrix((rows, depth), 0), matrix((depth, columns * step), 1));
+                let (right, start) = (right.slice(s![.., ..;step]), matrix((rows, columns), 2));
+                for kept in [0.0, 1.0, 0.5] {
+                    let mut found = start.clone();
+                    by_tiles(-2.0, left.view(), right, kept, found.view_mut());
+                    assert_eq!(found, left.dot(&right) * -2.0 + &start * kept);
+                }
+            }
+        }
+    }
+}
