@@ -1,6 +1,7 @@
 """Prints the seconds that one other library takes to fit, on one thread. bench/training.mjs calls it.
 
     python3 bench/peers.py als events.csv.gz    # needs: pip install implicit scikit-learn pandas
+    python3 bench/peers.py bpr events.csv.gz cases.jsonl.gz    # prints its nDCG@10 instead
 """
 
 import sys
@@ -32,13 +33,33 @@ def fit(job, matrix):
         model = implicit.cpu.bpr.BayesianPersonalizedRanking(factors=64, iterations=30, num_threads=1)
     else:
         model = implicit.nearest_neighbours.CosineRecommender(K=100, num_threads=1)
-    return model.fit(matrix, show_progress=False)
+    model.fit(matrix, show_progress=False)
+    return model
 
 
-job, path = sys.argv[1:]
-table = pandas.read_csv(path)
-coordinates = tuple(pandas.factorize(table[column])[0] for column in ("user", "item"))
-matrix = scipy.sparse.csr_matrix((numpy.ones(len(table), "float32"), coordinates))
+def sparse(table):
+    (users, _), (items, names) = (pandas.factorize(table[column]) for column in ("user", "item"))
+    return scipy.sparse.csr_matrix((numpy.ones(len(table), "float32"), (users, items))), names
+
+
+def ndcg(job, table, cases):
+    """For implicit's models. Its bpr cannot fold a visitor in, so the cases' histories are trained on too."""
+    histories = pandas.DataFrame({"user": range(len(cases)), "item": cases.history}).explode("item")
+    matrix, names = sparse(pandas.concat([histories, table]))
+    own = numpy.arange(len(cases))
+    lists, _ = fit(job, matrix).recommend(own, matrix[own], N=10)
+    gains = 1 / numpy.log2(numpy.arange(10) + 2)
+    scores = (gains @ names[items].isin(truth) / gains[: len(truth)].sum() for items, truth in zip(lists, cases.truth))
+    return sum(scores) / len(cases)
+
+
+job, path, *cases = sys.argv[1:]
+table = pandas.read_csv(path, dtype=str)
+if cases:
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
+        print(ndcg(job, table, pandas.read_json(cases[0], lines=True)))
+    sys.exit()
+matrix, _ = sparse(table)
 seconds = []
 with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
     for _ in range(3):

@@ -14,6 +14,8 @@ mod lanczos;
 #[cfg(feature = "train")]
 pub mod lanes;
 #[cfg(feature = "train")]
+pub(crate) mod largest;
+#[cfg(feature = "train")]
 pub(crate) mod parallel;
 #[cfg(feature = "train")]
 mod random;

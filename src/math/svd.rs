@@ -1,7 +1,11 @@
-//! Truncated SVD of a sparse matrix by the Lanczos method where that pays, or by subspace iteration.
+//! Truncated SVD of a sparse matrix by subspace iteration or, where `X'X` is dense, the Lanczos method.
+//!
+//! Lanczos is quicker, but its errors are as large in a faint row as in a strong one. In a sparse matrix
+//! most rows are faint, and their directions would be lost.
 
 use ndarray::{Array2, ArrayView2, s};
 
+use super::bits::Bits;
 use super::block::Block;
 use super::lanes::{self, Aligned, add_scaled, dot, widest};
 use super::triangle::Triangle;
@@ -55,7 +59,8 @@ pub fn truncated(
         block.times(matrix.height(), |row| matrix.row(row)).times(columns.height(), |row| columns.row(row))
     };
     let progress = &mut rising(progress);
-    by_lanczos(&diagonal, &times, rank, iterations, random, progress).unwrap_or_else(|| {
+    let found = Bits::suit(matrix).then(|| by_lanczos(&diagonal, &times, rank, iterations, random, progress));
+    found.flatten().unwrap_or_else(|| {
         let times = |basis: ArrayView2<f32>| lanes::product(&columns, lanes::product(matrix, basis).view());
         of_operator(matrix.width(), &times, rank, iterations, random, progress)
     })
@@ -72,7 +77,9 @@ pub fn of_gram(
     let diagonal: Vec<f32> = (0..).zip(&gram).map(|(at, row)| value_at(row, at).unwrap_or(0.0)).collect();
     let times = |block: &Block| block.times(gram.len(), |row| &gram[row as usize]);
     let progress = &mut rising(progress);
-    by_lanczos(&diagonal, &times, rank, iterations, random, progress).unwrap_or_else(|| {
+    let is_dense = gram.iter().map(Vec::len).sum::<usize>() > gram.len().saturating_mul(gram.len()) / 8;
+    let found = is_dense.then(|| by_lanczos(&diagonal, &times, rank, iterations, random, progress));
+    found.flatten().unwrap_or_else(|| {
         let gram = Rows::joined(gram.len(), gram);
         of_operator(gram.width(), &|basis| lanes::product(&gram, basis), rank, iterations, random, progress)
     })
@@ -118,7 +125,15 @@ fn by_lanczos(
     if products > MAX_BASIS.min(used / 2) / tiles::WIDTH {
         return None;
     }
-    let (values, vectors) = lanczos::leading(diagonal, gram_times, rank, products, random, progress)?;
+    let (values, mut vectors) = lanczos::leading(diagonal, gram_times, rank, products, random, progress)?;
+    // A row that the factors do not reach holds only error, which a scale of its own would blow up.
+    for (mut row, &energy) in vectors.rows_mut().into_iter().zip(diagonal) {
+        if row.iter().zip(&values).map(|(part, value)| part * part * value).sum::<f64>()
+            < f64::from(energy * NEGLIGIBLE)
+        {
+            row.fill(0.0);
+        }
+    }
     Some(Svd::new(&values, vectors))
 }
 
@@ -228,20 +243,21 @@ mod tests {
             let chance = |item: u32| if item % 20 == taste % 20 { 0.5 } else { 3.0 / (20.0 + item as f32) };
             (0..403).filter(|&item| random.chance(chance(item))).map(|item| (item, 1.0)).collect()
         };
-        let matrix = Rows::from_rows(405, (0..600).map(&mut profile));
+        let matrix = Rows::from_rows(405, (0..599).map(&mut profile).chain([vec![(403, 1.0)]]));
         let columns = matrix.transposed();
         let times =
             |block: &Block| block.times(600, |row| matrix.row(row)).times(405, |row| columns.row(row));
         let found = by_lanczos(&matrix.column_counts(), &times, 20, 7, random, &mut |_| {}).unwrap();
         let exact = plain(&matrix, 20, 40);
         assert_eq!(found.values.len(), 20);
+        assert!(found.vectors.slice(s![403.., ..]).iter().all(|&value| value == 0.0));
         assert!(found.values.iter().zip(&exact.values).all(|(a, b)| (a / b - 1.0).abs() < 1e-4));
         let errors = found.vectors.dot(&found.vectors.t()) - exact.vectors.dot(&exact.vectors.t());
         assert!(errors.iter().all(|error| error.abs() < 2e-3));
     }
 
     #[test]
-    fn matrices_with_few_directions_lose_none() {
+    fn lanczos_gives_up_or_finds_every_copy_of_a_value() {
         // Forty equal groups of items have one value forty times, which is more than a block can find.
         for (groups, stronger) in [(3, 0.0), (40, 0.0), (40, 0.1), (100, 0.0)] {
             let row = |group: u32| {
@@ -251,8 +267,14 @@ mod tests {
                     .collect()
             };
             let matrix = Rows::from_rows(600, (0..groups).map(row));
-            let (found, exact) =
-                (truncated(&matrix, 24, 7, &mut Random::new(0), &mut |_| {}), plain(&matrix, 24, 40));
+            let columns = matrix.transposed();
+            let times = |block: &Block| {
+                block.times(groups as usize, |row| matrix.row(row)).times(600, |row| columns.row(row))
+            };
+            let Some(found) = by_lanczos(&[1.0; 600], &times, 24, 7, &mut Random::new(0), &mut |_| {}) else {
+                continue;
+            };
+            let exact = plain(&matrix, 24, 40);
             assert_eq!(found.values.len(), exact.values.len());
             assert!(
                 found.values.iter().zip(&exact.values).all(|(a, b)| (a / b - 1.0).abs() < 1e-3),

@@ -8,6 +8,7 @@ use crate::math::{Entry, Rows, keep_strongest, parallel, sort_by_index};
 /// The entries of the whole matrix, which bounds its memory. Each row keeps its strongest.
 const MAX_ENTRIES: usize = 30_000_000;
 const MIN_ROW: usize = 100;
+const ABSENT: f32 = f32::NAN;
 
 /// What is summed for a pair.
 trait Cell: Copy + Default + Send {
@@ -98,6 +99,7 @@ pub fn floored(matrix: &Rows, min_visitors: u32, progress: Progress) -> Rows {
 /// The same as separate rows, which saves copying them.
 pub fn floored_rows(matrix: &Rows, min_visitors: u32, progress: Progress) -> Vec<Vec<Entry>> {
     let longest = (MAX_ENTRIES / matrix.width().max(1)).max(MIN_ROW);
+    make_room(matrix, size_of::<Entry>());
     map_rows(matrix, min_visitors, progress, |_, row| {
         if row.len() > longest {
             keep_strongest(row, longest);
@@ -115,6 +117,7 @@ pub fn if_dense(matrix: &Rows, min_visitors: u32, progress: Progress) -> Option<
     order.sort_by_key(|&item| std::cmp::Reverse(by_item.row(item).len()));
     (0..).zip(&order).for_each(|(place, &item)| places[item as usize] = place);
     let values: Vec<f32> = order.iter().map(|&item| values[item as usize]).collect();
+    make_room(matrix, size_of::<f32>() / 2);
     let bits = Bits::of(matrix, |item| places[item as usize]);
     let triangle = Triangle::new(order.len(), progress, |counts: &mut Vec<u32>, place, sums| {
         counts.clear();
@@ -134,22 +137,58 @@ pub fn map_rows<T: Send>(
     progress: Progress,
     finish: impl Fn(u32, &mut Vec<Entry>) -> T + Sync,
 ) -> Vec<T> {
+    map_either(matrix, min_visitors, progress, &|item, dense, row| {
+        if let Some(sums) = dense {
+            row.resize(sums.len(), (0, 0.0));
+            let (slots, mut kept) = (row.as_mut_slice(), 0);
+            for (other, &sum) in sums.iter().enumerate() {
+                slots[kept] = (other as u32, sum);
+                kept += usize::from(sum.to_bits() != ABSENT.to_bits());
+            }
+            row.truncate(kept);
+        }
+        finish(item, row)
+    })
+}
+
+/// Gets an item and its row: every sum where that is the shorter way, and otherwise the entries.
+pub type Finish<'a, T> = &'a (dyn Fn(u32, Option<&mut [f32]>, &mut Vec<Entry>) -> T + Sync);
+
+/// The same for a `finish` that can read a dense row, in which a pair below the floor is not a number.
+pub fn map_either<T: Send>(
+    matrix: &Rows,
+    min_visitors: u32,
+    progress: Progress,
+    finish: Finish<T>,
+) -> Vec<T> {
     let (by_item, values) =
         (matrix.transposed(), only_values(matrix).filter(|_| matrix.width() <= 1 << u16::BITS));
     let (is_uniform, values) = (values.is_some(), values.unwrap_or_else(|| vec![0.0; matrix.width()]));
     let columns = Columns { matrix, by_item, values, floor: min_visitors.max(1) };
     if !is_uniform {
-        return rows_by(&columns, &by_terms::<Weighted>(matrix), progress, &finish);
+        return rows_by(&columns, &by_terms::<Weighted>(matrix), progress, finish);
     }
     if !Bits::suit(matrix) {
-        return rows_by(&columns, &by_terms::<u32>(matrix), progress, &finish);
+        return rows_by(&columns, &by_terms::<u32>(matrix), progress, finish);
     }
     let bits = Bits::of(matrix, |item| item);
     let by_bits = |visitors: &[Entry], cells: &mut Vec<u32>| {
         bits.count(visitors, matrix.width(), cells);
         usize::MAX
     };
-    rows_by(&columns, &by_bits, progress, &finish)
+    rows_by(&columns, &by_bits, progress, finish)
+}
+
+/// Wasm's heap grows by what each row needs, and growing is slow. This grows it once, by some bytes a pair.
+fn make_room(matrix: &Rows, bytes: usize) {
+    if cfg!(target_arch = "wasm32") {
+        let pairs =
+            matrix.iter().fold(0usize, |sum, row| sum.saturating_add(row.len().saturating_mul(row.len())));
+        let pairs = pairs.min(matrix.width().saturating_mul(matrix.width())).min(MAX_ENTRIES / 2);
+        let mut room = Vec::<u8>::new();
+        _ = room.try_reserve_exact(pairs * bytes);
+        std::hint::black_box(room);
+    }
 }
 
 /// Each column's value, if none has two.
@@ -182,7 +221,7 @@ fn rows_by<C: Cell, T: Send>(
     columns: &Columns,
     add: Adder<C>,
     progress: Progress,
-    finish: &(dyn Fn(u32, &mut Vec<Entry>) -> T + Sync),
+    finish: Finish<T>,
 ) -> Vec<T> {
     let Columns { matrix, by_item, values, .. } = columns;
     parallel::map(values.len(), progress, |(cells, sums, row): &mut (Vec<C>, Vec<f32>, Vec<Entry>), item| {
@@ -190,30 +229,26 @@ fn rows_by<C: Cell, T: Send>(
         let visitors = by_item.row(item);
         let work = add(visitors, cells);
         // Reading the cells empties them, by whichever way is shorter.
-        row.resize(work.min(items) + 1, (0, 0.0));
-        let (slots, mut kept) = (row.as_mut_slice(), 0);
-        let mut keep = |entry: Entry, cell: C| {
-            slots[kept] = entry;
-            kept += usize::from(cell.has_visitors(floor));
-        };
         if work > items / 8 {
-            // In a loop of their own the sums are vectorised.
+            let sum = |(cell, value): (&mut C, &f32)| {
+                let cell = std::mem::take(cell);
+                let sum = cell.sum(own * value);
+                if cell.has_visitors(floor) { sum } else { ABSENT }
+            };
             sums.clear();
-            sums.extend(cells.iter().zip(values).map(|(cell, value)| cell.sum(own * value)));
-            for (other, (&sum, &cell)) in sums.iter().zip(&*cells).enumerate() {
-                keep((other as u32, sum), cell);
-            }
-            cells[..items].fill(C::default());
-            row.truncate(kept);
-        } else {
-            for &(other, value) in visitors.iter().flat_map(|visitor| matrix.row(visitor.0)) {
-                let cell = std::mem::take(&mut cells[other as usize]);
-                keep((other, cell.sum(own * value)), cell);
-            }
-            row.truncate(kept);
-            sort_by_index(row);
+            sums.extend(cells.iter_mut().zip(values).map(sum));
+            return finish(item, Some(sums), row);
         }
-        finish(item, row)
+        row.resize(work + 1, (0, 0.0));
+        let (slots, mut kept) = (row.as_mut_slice(), 0);
+        for &(other, value) in visitors.iter().flat_map(|visitor| matrix.row(visitor.0)) {
+            let cell = std::mem::take(&mut cells[other as usize]);
+            slots[kept] = (other, cell.sum(own * value));
+            kept += usize::from(cell.has_visitors(floor));
+        }
+        row.truncate(kept);
+        sort_by_index(row);
+        finish(item, None, row)
     })
 }
 

@@ -3,6 +3,7 @@
 use super::ratings::biases;
 use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, coarse, gram, knn, latent};
 use crate::data::Dataset;
+use crate::math::largest::largest_positive;
 use crate::math::similarity::{Index, Measure, Missing, Similarity};
 use crate::math::{Entry, Rows, keep_largest, keep_strongest, parallel, sort_by_index};
 use crate::model::{Blend, Graph, Part, Relation};
@@ -80,8 +81,13 @@ fn by_cosine(data: &Dataset, neighbours: usize, progress: Progress) -> Graph {
         .iter()
         .for_each(|&(item, value)| squares[item as usize] += f64::from(value * value));
     let scales: Vec<f32> = squares.iter().map(|sum| sum.sqrt().recip() as f32).collect();
-    let rows = gram::map_rows(&data.interest, data.min_visitors, progress, |item, row| {
+    let rows = gram::map_either(&data.interest, data.min_visitors, progress, &|item, dense, row| {
         let own = scales[item as usize];
+        if let Some(sums) = dense {
+            sums.iter_mut().zip(&scales).for_each(|(sum, scale)| *sum *= own * scale);
+            sums[item as usize] = 0.0;
+            return published(&largest_positive(sums, neighbours), data);
+        }
         row.iter_mut().for_each(|(other, sum)| {
             *sum *= if *other == item { 0.0 } else { own * scales[*other as usize] }
         });

@@ -8,7 +8,7 @@ use crate::model::{Blend, Factors, Layer, Method, Part, Prior, Ratings, Relation
 
 const FACTORS: Setting =
     Setting { key: "factors", about: "The rank", kind: Kind::Whole { max: 512, default: None } };
-const ITERATIONS: Setting = Setting::whole("iterations", "Passes of the subspace iteration", 1000, 7);
+const ITERATIONS: Setting = Setting::whole("iterations", "More make the factors more exact", 1000, 7);
 const SCALING: Setting = Setting::number(
     "scaling",
     "Columns are scaled by norm^(scaling - 1); below 1, popular items count less",
