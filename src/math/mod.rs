@@ -2,11 +2,19 @@
 
 mod accumulator;
 #[cfg(feature = "train")]
+pub(crate) mod bits;
+#[cfg(feature = "train")]
+pub(crate) mod block;
+#[cfg(feature = "train")]
 pub mod eigen;
 #[cfg(feature = "train")]
 pub mod inverse;
 #[cfg(feature = "train")]
+mod lanczos;
+#[cfg(feature = "train")]
 pub mod lanes;
+#[cfg(feature = "train")]
+pub(crate) mod largest;
 #[cfg(feature = "train")]
 pub(crate) mod parallel;
 #[cfg(feature = "stages")]
@@ -19,6 +27,10 @@ pub mod solve;
 pub mod statistics;
 #[cfg(feature = "train")]
 pub mod svd;
+#[cfg(feature = "train")]
+pub(crate) mod tiles;
+#[cfg(feature = "train")]
+pub(crate) mod triangle;
 pub mod vector;
 
 pub use accumulator::Accumulator;
