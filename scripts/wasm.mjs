@@ -91,7 +91,8 @@ export function buildWasm(name) {
   cpSync(join(ROOT, BINDINGS, `${name}.d.ts`), join(ROOT, DECLARATIONS, `${name}.d.ts`));
   if (isForPages) snip(name);
   // The second pass clears up after the first one's inlining.
-  const passes = isForPages ? ["-Oz", "-Oz"] : ["-O3"];
+  // The trainers keep their functions apart, since a browser runs a huge one unoptimised for long.
+  const passes = isForPages ? ["-Oz", "-Oz"] : ["-O3", "--one-caller-inline-max-function-size=40"];
   optimise(wasmPath(name), wasmPath(name), ...passes, "--strip-debug", "--strip-producers");
 }
 

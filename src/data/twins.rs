@@ -82,11 +82,14 @@ mod tests {
     fn the_books_item_splits_on_home_and_its_user_on_weekday() {
         let mut builder = DatasetBuilder::default();
         for (time, place) in [("weekend", "home"), ("weekend", "cinema"), ("weekday", "home")] {
-            let context = [("time", time), ("place", place)].map(|(name, value)| (name.into(), Value::Text(value.into())));
+            let context = [("time", time), ("place", place)]
+                .map(|(name, value)| (name.into(), Value::Text(value.into())));
             builder.add(&Event { user: Some("U1"), context: &context, ..Event::view("T1") });
         }
         let log = builder.into_log();
-        let holds = |row, name, value| Situation::new(log.event(row).context, None, 0.0).has(&Condition::new(name, value));
+        let holds = |row, name, value| {
+            Situation::new(log.event(row).context, None, 0.0).has(&Condition::new(name, value))
+        };
         let items = log.with_twin_items(|row| holds(row, "place", "home"));
         assert_eq!([0, 1, 2].map(|row| items.event(row).item == "T1"), [false, true, false]);
         let users: Log = log.with_twin_visitors(|row| holds(row, "time", "weekday"));

@@ -36,6 +36,6 @@ pub mod vector;
 pub use accumulator::Accumulator;
 #[cfg(feature = "stages")]
 pub use random::Random;
-pub use rows::{Entry, Rows, value_at};
+pub use rows::{Entry, Rows, length, value_at};
 pub use select::{keep_largest, keep_strongest, sort_by_index, sort_keys};
 pub use vector::{add_scaled, dot};

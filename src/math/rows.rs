@@ -134,6 +134,11 @@ impl Rows {
     }
 }
 
+/// The Euclidean length of a sparse row.
+pub fn length(row: &[Entry]) -> f32 {
+    row.iter().map(|entry| entry.1 * entry.1).sum::<f32>().sqrt()
+}
+
 /// The value that a sorted row has in `column`.
 pub fn value_at(row: &[Entry], column: u32) -> Option<f32> {
     row.binary_search_by_key(&column, |entry| entry.0).ok().map(|position| row[position].1)

@@ -73,14 +73,14 @@ fn student_tails(t: f64, freedom: u32) -> f64 {
     (1.0 - if is_odd { FRAC_2_PI * (angle + sine * sum) } else { sine * sum }).max(0.0)
 }
 
-/// The chance of a chi-squared value this large, by Wilson and Hilferty's approximation.
-pub fn chi_squared_tail(value: f64, freedom: f64) -> f64 {
-    if freedom < 1.0 {
+/// The chance of a ratio of two variances this large, by Paulson's approximation. With endless degrees of
+/// freedom `within`, the ratio is a chi-squared value over its own.
+pub fn f_tail(ratio: f64, between: f64, within: f64) -> f64 {
+    if between < 1.0 || within < 1.0 {
         return 1.0;
     }
-    let variance = 2.0 / (9.0 * freedom);
-    let z = (libm::cbrt(value / freedom) - 1.0 + variance) / variance.sqrt();
-    libm::erfc(z / SQRT_2) / 2.0
+    let (a, b, root) = (2.0 / (9.0 * between), 2.0 / (9.0 * within), libm::cbrt(ratio));
+    libm::erfc(((1.0 - b) * root - 1.0 + a) / (b * root * root + a).sqrt() / SQRT_2) / 2.0
 }
 
 #[cfg(test)]
@@ -92,8 +92,10 @@ mod tests {
         for (t, freedom) in [(12.706, 1), (4.303, 2), (3.182, 3), (2.228, 10), (2.201, 11), (1.962, 5000)] {
             assert!((student_tails(t, freedom) - 0.05).abs() < 1e-4, "{freedom}");
         }
-        for (value, freedom) in [(3.841, 1.0), (5.991, 2.0), (124.342, 100.0)] {
-            assert!((chi_squared_tail(value, freedom) - 0.05).abs() < 4e-3, "{freedom}");
+        for (ratio, between, within) in
+            [(3.841, 1.0, f64::INFINITY), (3.493, 2.0, 20.0), (1.392, 100.0, 100.0)]
+        {
+            assert!((f_tail(ratio, between, within) - 0.05).abs() < 4e-3, "{between}");
         }
     }
 

@@ -1,11 +1,9 @@
 use super::codec::{Reader, Writer, require};
 use super::quantise::{read_rows, write_rows};
+use super::trail::DISLIKE_WEIGHT;
 use super::{Credit, ModelError, Scratch, Signal, rated};
 use crate::math::similarity::{Index, Measure, Missing, Similarity, mean};
 use crate::math::{Accumulator, Entry, Rows, keep_largest, sort_by_index, value_at};
-
-/// How much the neighbours of a history's dislikes count against an item.
-const DISLIKE_WEIGHT: f32 = -0.5;
 
 /// How neighbours are chosen.
 #[derive(Debug, Clone, Copy)]

@@ -8,6 +8,8 @@ const CURRENT_SHARE: f32 = 0.5;
 pub(super) const STEPS_BETWEEN_VISITS: usize = 4;
 /// What the newest event adds to its share, if it is a dislike. It halves with each later item.
 const FRESH_DISLIKE: f32 = 0.1;
+/// A part that reads dislikes apart from the interests counts what they lead to by this much.
+pub(super) const DISLIKE_WEIGHT: f32 = -0.5;
 /// Interest that has faded below this no longer changes a list, so long histories cost no more.
 const FADED: f32 = 1e-3;
 

@@ -16,7 +16,7 @@ impl Interest {
         let mut interests: Vec<Self> = Vec::new();
         for event in history.iter().filter(|event| event.is_trait()) {
             interests.retain(|earlier| earlier.text != event.item);
-            let weight = event.value.unwrap_or(1.0).min(1.0).max(-1.0) * strongest / (1 + items_met) as f32;
+            let weight = event.value.unwrap_or(1.0).clamp(-1.0, 1.0) * strongest / (1 + items_met) as f32;
             interests.push(Self { text: event.item.into(), weight });
         }
         interests

@@ -4,7 +4,7 @@ use ndarray::{Array2, Axis};
 
 use super::{Algorithm, Progress, Setting, Settings, TrainError, coarse, latent, part_of, pieces};
 use crate::data::Dataset;
-use crate::math::{Entry, Random, Rows, add_scaled, keep_largest, parallel};
+use crate::math::{Entry, Random, Rows, add_scaled, keep_largest, length, parallel};
 use crate::model::{Blend, Folded, Part, Prior, Relation, Rule};
 
 const CLUSTERS: Setting =
@@ -76,10 +76,6 @@ pub fn assign(
         }
     }
     clusters
-}
-
-fn length(row: &[Entry]) -> f32 {
-    row.iter().map(|entry| entry.1 * entry.1).sum::<f32>().sqrt()
 }
 
 /// As k-means++: each seed is a row far from the seeds before, and each row joins its nearest seed.

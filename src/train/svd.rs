@@ -3,7 +3,7 @@
 use super::ratings::biases;
 use super::{Algorithm, Kind, Progress, Setting, Settings, TrainError, gram, part_of};
 use crate::data::Dataset;
-use crate::math::{Entry, Random, Rows, sort_by_index, svd};
+use crate::math::{Entry, Random, Rows, length, sort_by_index, svd};
 use crate::model::{Blend, Factors, Layer, Method, Part, Prior, Ratings, Relation};
 
 const FACTORS: Setting =
@@ -90,9 +90,7 @@ fn shuffled(matrix: &Rows, random: &mut Random) -> Rows {
         let mut hand: Vec<Entry> = deck.by_ref().take(row.len()).copied().collect();
         sort_by_index(&mut hand);
         // An item dealt twice keeps the energy of both, so that chance is not made weaker than it is.
-        let merged = |same: &[Entry]| {
-            (same[0].0, same.iter().map(|entry| entry.1 * entry.1).sum::<f32>().sqrt().copysign(same[0].1))
-        };
+        let merged = |same: &[Entry]| (same[0].0, length(same).copysign(same[0].1));
         hand.chunk_by(|a, b| a.0 == b.0).map(merged).collect()
     };
     Rows::from_rows(matrix.width(), matrix.iter().map(hand))

@@ -76,7 +76,7 @@ const MONDAY: usize = 1_799_020_800;
 fn the_time_of_day_is_derived_in_training_and_in_the_query() {
     let workspace = Workspace::new();
     let row = |user: usize| {
-        let (hour, item) = if user % 2 == 0 { (7, "coffee") } else { (20, "wine") };
+        let (hour, item) = if user.is_multiple_of(2) { (7, "coffee") } else { (20, "wine") };
         format!("u{user},{item},{}\nu{user},bread,{}\n", MONDAY + hour * 3600, MONDAY + hour * 3600 + 60)
     };
     workspace.write("events.csv", format!("user,item,time\n{}", (0..80).map(row).collect::<String>()));

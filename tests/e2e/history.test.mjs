@@ -70,6 +70,16 @@ test("an export of version 1 imports whole, and a newer one is refused", async (
   await holdsVersion1();
 });
 
+test("context, profiles and tallies of version 1 open whole, from a store and from a file", async (t) => {
+  await visit(t, driver, site, { model: "/hushrec/", storage: "session" });
+  const file = frozen("export-1-profiles");
+  const { tallies, ...portable } = file;
+  assert.deepEqual(await run((file) => rec.import(file).then(rec.export), file), portable);
+  const records = { version: 1, recent: file.events, profiles: file.profiles, tallies };
+  await run((records) => sessionStorage.setItem("hushrec:/", JSON.stringify(records)), records);
+  assert.deepEqual(await run(() => rec.export()), file);
+});
+
 /** In the page: two old opinions, then `views` views of 50 items, a minute apart. */
 function browse(views) {
   const start = Date.UTC(2025, 0);

@@ -3,7 +3,8 @@
 use crc::{CRC_32_ISO_HDLC, Crc};
 use hushrec::math::Random;
 use hushrec::model::{Model, ModelError};
-use hushrec::rank::Recommender;
+use hushrec::rank::{Query, Recommender};
+use hushrec::value::Value;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
 
@@ -89,4 +90,30 @@ fn frozen_files_of_version_1_give_the_same_results() {
         assert_eq!(first.id, id);
         assert_near(first.score, score);
     }
+}
+
+#[test]
+fn frozen_files_of_version_2_give_the_same_results() {
+    let files: [(&[u8], &str, f32); 6] = [
+        (include_bytes!("../fixtures/model-v2/hybrid.bin"), "paper-whale", 3.4945),
+        (include_bytes!("../fixtures/model-v2/reduction.bin"), "paper-whale", 3.4945),
+        (include_bytes!("../fixtures/model-v2/splitting.bin"), "rivers-of-ice", 3.3524),
+        (include_bytes!("../fixtures/model-v2/post-filter.bin"), "paper-whale", 3.2636),
+        (include_bytes!("../fixtures/model-v2/camf.bin"), "paper-whale", 3.0926),
+        (include_bytes!("../fixtures/model-v2/tensor.bin"), "paper-whale", 3.1686),
+    ];
+    let kids = Value::Map(vec![("company".into(), Value::Text("kids".into()))]);
+    let options = Value::Map(vec![("context".into(), kids)]);
+    for (file, id, rating) in files {
+        let mut recommender = Recommender::new(Some(Model::from_bytes(file).unwrap()));
+        let query = with(&[rate("cold-harbour", 5.0)]).with(&options, |_| None).unwrap();
+        assert_eq!(recommender.recommend(&query).items[0].id, id);
+        assert_near(recommender.predict(&query, "salt-road").unwrap(), rating);
+    }
+    let options = Value::Map(vec![("ask".into(), Value::Text("tree".into()))]);
+    let mut recommender = Recommender::new(Some(Model::from_bytes(files[0].0).unwrap()));
+    assert_eq!(
+        recommender.recommend(&Query::default().with(&options, |_| None).unwrap()).items[0].id,
+        "paper-whale"
+    );
 }

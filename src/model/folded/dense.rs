@@ -1,6 +1,6 @@
 use super::{Share, read_optional, write_optional};
-use crate::math::Entry;
 use crate::math::vector::tanh;
+use crate::math::{Entry, length};
 use crate::model::codec::{Reader, Writer};
 use crate::model::{Factors, ModelError};
 
@@ -22,7 +22,7 @@ impl Dense {
     /// rescale rule), so the shares add up to it exactly.
     pub(super) fn shares(&self, results: &Factors, history: &[Entry]) -> Vec<Share> {
         let inputs = self.inputs.as_ref().unwrap_or(results);
-        let length = history.iter().map(|entry| entry.1 * entry.1).sum::<f32>().sqrt();
+        let length = length(history);
         let input = |weight: f32| if self.normalises { weight / length } else { weight.min(1.0) };
         let history: Vec<Entry> = history.iter().map(|&(item, weight)| (item, input(weight))).collect();
         let sums = inputs.fold_in(&history);

@@ -11,13 +11,12 @@ pub use gru::Gru;
 pub use ridge::Ridge;
 
 use super::codec::{Reader, Writer, require};
+use super::trail::DISLIKE_WEIGHT;
 use super::{Credit, Factors, ModelError, Prior, Signal};
 use crate::math::{Accumulator, Entry, add_scaled, keep_largest};
 
 /// The work of a rule grows with the square of the rank, or its cube.
 const MAX_RANK: usize = 512;
-/// Dislikes are folded in apart from the interests, and count against an item by this much.
-const DISLIKE_WEIGHT: f32 = -0.5;
 
 /// An item of the history, and what it adds to the visitor's vector.
 type Share = (u32, Vec<f32>);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::models;
 use crate::data::{Card, Event, TAGS};
-use crate::math::{Entry, sort_by_index, value_at};
+use crate::math::{Entry, length, sort_by_index, value_at};
 use crate::rank::{Query, Recommender};
 
 /// The ties that are found for an item.
@@ -67,7 +67,6 @@ impl Likeness {
 
     /// The same, also counting that both lead to the same items.
     pub fn mutual(&self, rec: &Recommender, other: &Self) -> f32 {
-        let length = |ties: &[Entry]| ties.iter().map(|tie| tie.1 * tie.1).sum::<f32>().sqrt();
         let shared: f32 = self.ties.iter().map(|&(slot, tie)| tie * other.tie(slot)).sum();
         self.with_tags(rec, other.slot, shared / (length(&self.ties) * length(&other.ties)))
     }

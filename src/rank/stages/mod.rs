@@ -37,9 +37,8 @@ use super::{Query, Ranking, Recommender};
 use crate::data::{Context, Event, Situation, Taste};
 use crate::model::Model;
 
-/// A stage chooses among at least this many candidates, and among this many for each place.
+/// A stage chooses among at least this many candidates.
 const POOL: usize = 100;
-const POOL_A_PLACE: usize = 4;
 
 /// What is worked out once for a recommender's models.
 #[derive(Debug, Default)]
@@ -101,7 +100,7 @@ fn eligible(rec: &mut Recommender, query: &Query, slots: impl IntoIterator<Item 
 impl<'a> Query<'a> {
     /// The same, for enough candidates to choose from.
     fn widened(&self) -> Self {
-        Self { count: self.count.saturating_mul(POOL_A_PLACE).max(POOL), ..self.clone() }
+        Self { count: self.count.max(POOL), ..self.clone() }
     }
 
     /// The same, for exactly these, which must be eligible.

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::calibration::Mix;
 use super::likeness::Likeness;
 use super::lists::{self, normalised};
-use super::{Stages, candidates, liked, models};
+use super::{POOL, Stages, candidates, liked, models};
 use crate::rank::{Query, Recommendation, Recommender};
 
+const CANDIDATES_A_PLACE: usize = 4;
 /// Confidence and surprise go by this many of the newest items.
 const RECENT: usize = 20;
 /// What is left of an item's say in the confidence after each later one.
@@ -28,7 +29,8 @@ pub(super) struct Candidate {
 
 /// The query's best, without those below the minimum confidence.
 pub(super) fn pool(rec: &mut Recommender, query: &Query, stages: &Stages) -> Vec<Candidate> {
-    let list = candidates(rec, &query.widened());
+    let list =
+        candidates(rec, &Query { count: (CANDIDATES_A_PLACE * query.count).max(POOL), ..query.clone() });
     let candidate = |(share, item): (f32, Recommendation)| {
         let slot = rec.sources.find(&item.id)?;
         let mix = if stages.calibration > 0.0 { Mix::of_item(&rec.sources, slot) } else { Mix::default() };

@@ -4,7 +4,7 @@ use super::likeness::Likeness;
 use super::lists::{self, List};
 use super::parts::{barred, part_of_history};
 use super::{liked, models};
-use crate::data::{Event, Situation};
+use crate::data::{DERIVED, Event, Situation};
 use crate::rank::{Query, Recommender};
 
 /// The events of the same situation count this many times as much as the whole history.
@@ -72,11 +72,13 @@ fn interests(rec: &mut Recommender, query: &Query, most: usize) -> Vec<Vec<u32>>
 /// situation is widened by a condition at a time.
 fn situated(rec: &mut Recommender, query: &Query) -> List {
     let has_learnt_context = rec.sources.list().iter().any(|source| source.model.blend.extras.has_context());
-    let Situation(now) = if query.context().is_some() && !has_learnt_context {
+    let Situation(mut now) = if query.context().is_some() && !has_learnt_context {
         query.situation()
     } else {
         Situation::default()
     };
+    // The order of an object's fields must not matter.
+    now.sort_by_key(|&(dimension, _)| (DERIVED.iter().position(|&derived| derived == dimension), dimension));
     let alike = (1..=now.len()).rev().find_map(|kept| {
         part_of_history(query, |event| {
             let then = query.situation_of(event);

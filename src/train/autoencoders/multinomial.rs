@@ -5,7 +5,7 @@ use ndarray::{Array2, Axis, concatenate, s};
 use super::{Batches, DECAY, NEGATIVES};
 use crate::data::Dataset;
 use crate::math::vector::{softmax, tanh};
-use crate::math::{Entry, Random, Rows, add_scaled};
+use crate::math::{Entry, Random, Rows, add_scaled, length};
 use crate::model::{Blend, Dense};
 use crate::train::descent::{self, Affine, Learner, Output, Table, activate};
 use crate::train::{Algorithm, Progress, Setting, Settings, TrainError, latent, pieces, span_of};
@@ -116,8 +116,7 @@ impl Learner for Network {
     fn step(&mut self, index: usize, random: &mut Random) -> f32 {
         let ((batch, slate), rank) = (self.batches.take(index, random), self.offsets.width());
         let shown = |profile: &&[Entry]| -> Vec<Entry> {
-            let scale =
-                profile.iter().map(|entry| entry.1 * entry.1).sum::<f32>().sqrt() * (1.0 - self.dropout);
+            let scale = length(profile) * (1.0 - self.dropout);
             profile
                 .iter()
                 .filter(|_| !random.chance(self.dropout))

@@ -6,7 +6,7 @@
 
 use ndarray::Array2;
 
-use super::observations::Observations;
+use super::observations::{Observation, Observations};
 use super::shifts;
 use crate::data::Dataset;
 use crate::math::{Random, Rows, dot, parallel, value_at};
@@ -37,7 +37,7 @@ struct Fit<'a> {
 
 pub fn fit(seen: &Observations, data: &Dataset, is_tensor: bool, seed: u64, progress: Progress) -> Effects {
     let (by_item, conditions) = (seen.by_item(), seen.conditions.len());
-    let (links, by_rater, matrix) = links(seen, data);
+    let ((links, matrix), by_rater) = (links(seen, data), seen.positions_by_visitor());
     let residuals = seen.residuals();
     let spread = (dot(&residuals, &residuals) / residuals.len().max(1) as f32).sqrt().max(1e-3);
     let ridges = Ridges {
@@ -98,19 +98,17 @@ pub fn fit(seen: &Observations, data: &Dataset, is_tensor: bool, seed: u64, prog
     }
 }
 
-/// [`Fit::links`], the positions of each rater's observations, and the raters' pieces.
-fn links(seen: &Observations, data: &Dataset) -> (Vec<(usize, bool)>, Vec<Vec<usize>>, Rows) {
-    let profile = |own: &[super::observations::Observation]| {
-        own.chunk_by(|a, b| a.item == b.item).map(|same| (same[0].item, 1.0)).collect()
-    };
+/// [`Fit::links`], and the raters' pieces.
+fn links(seen: &Observations, data: &Dataset) -> (Vec<(usize, bool)>, Rows) {
+    let profile =
+        |own: &[Observation]| own.chunk_by(|a, b| a.item == b.item).map(|same| (same[0].item, 1.0)).collect();
     let pieces =
         pieces::first_of_each(&Rows::from_rows(seen.ids.len(), seen.by_visitor().map(profile)), data);
-    let (mut links, mut by_rater) = (Vec::new(), Vec::new());
+    let mut links = Vec::new();
     for (rater, own) in seen.by_visitor().enumerate() {
-        by_rater.push((links.len()..links.len() + own.len()).collect());
         links.extend(own.iter().map(|one| (rater, value_at(pieces.row(rater as u32), one.item).is_some())));
     }
-    (links, by_rater, pieces)
+    (links, pieces)
 }
 
 impl Fit<'_> {

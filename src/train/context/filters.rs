@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::observations::Observations;
+use super::observations::{Observation, Observations};
 use super::relevance;
 use crate::data::Log;
 use crate::model::Blend;
@@ -88,7 +88,7 @@ pub fn splitting(
         notes.push(format!("has split {} of the items by a condition", items.len()));
     }
     if of_visitors {
-        let split = |own: &[super::observations::Observation]| {
+        let split = |own: &[Observation]| {
             Some((
                 own[0].visitor,
                 best_split(own.iter().map(|one| (one.value, seen.held(one))), seen.conditions.len())?,

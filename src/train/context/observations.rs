@@ -102,6 +102,15 @@ impl Observations {
         self.all.chunk_by(|a, b| a.visitor == b.visitor)
     }
 
+    pub fn positions_by_visitor(&self) -> Vec<Vec<usize>> {
+        let mut start = 0;
+        let positions = |own: &[Observation]| {
+            start += own.len();
+            (start - own.len()..start).collect()
+        };
+        self.by_visitor().map(positions).collect()
+    }
+
     /// The positions of each item's observations.
     pub fn by_item(&self) -> Vec<Vec<usize>> {
         let mut positions = vec![Vec::new(); self.ids.len()];
@@ -137,12 +146,7 @@ impl Observations {
         const SWEEPS: usize = 5;
 
         let mut residuals: Vec<f32> = self.all.iter().map(|observation| observation.value).collect();
-        let (by_item, mut start) = (self.by_item(), 0);
-        let positions = |own: &[Observation]| {
-            start += own.len();
-            (start - own.len()..start).collect()
-        };
-        let by_visitor: Vec<Vec<usize>> = self.by_visitor().map(positions).collect();
+        let (by_item, by_visitor) = (self.by_item(), self.positions_by_visitor());
         for positions in (0..SWEEPS).flat_map(|_| by_item.iter().chain(&by_visitor)) {
             let mean =
                 positions.iter().map(|&position| residuals[position]).sum::<f32>() / positions.len() as f32;

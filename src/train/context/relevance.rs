@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::observations::Observations;
-use crate::math::statistics::{Moments, SIGNIFICANT, chi_squared_tail};
+use crate::data::Condition;
+use crate::math::statistics::{Moments, SIGNIFICANT, f_tail};
 
 /// The chi-squared test leaves out items that are expected less often than this in a condition, on average.
 const MIN_EXPECTED: f64 = 5.0;
@@ -21,21 +22,29 @@ pub struct Dimension {
 }
 
 pub fn of(seen: &Observations) -> Vec<Dimension> {
-    let mut within = vec![Moments::default(); seen.conditions.len()];
-    let mut visitors: Vec<Vec<u32>> = Vec::new();
-    if seen.is_rated {
-        for (observation, residual) in seen.all.iter().zip(seen.residuals()) {
-            seen.held(observation).iter().for_each(|&condition| within[condition as usize].add(residual));
-        }
-    } else {
-        visitors = seen.by_item().iter().map(|positions| seen.visitors_by_condition(positions)).collect();
-    }
+    let (by_item, residuals) = (seen.by_item(), if seen.is_rated { seen.residuals() } else { Vec::new() });
+    let visitors: Vec<Vec<u32>> =
+        by_item.iter().map(|positions| seen.visitors_by_condition(positions)).collect();
+    // A dimension may move all ratings, or each item's or each rater's in a way of their own.
+    let groupings = [vec![(0..seen.all.len()).collect()], by_item, seen.positions_by_visitor()];
     let mut start = 0;
-    let dimension = |conditions: &[crate::data::Condition]| {
+    let dimension = |conditions: &[Condition]| {
         let own = start..start + conditions.len();
         start = own.end;
+        let cells = |positions: &Vec<usize>| {
+            let mut cells = vec![Moments::default(); own.len()];
+            for &position in positions {
+                let held = seen.held(&seen.all[position]).iter().map(|&condition| condition as usize);
+                held.filter(|condition| own.contains(condition))
+                    .for_each(|condition| cells[condition - own.start].add(residuals[position]));
+            }
+            cells
+        };
         let (effect, p) = if seen.is_rated {
-            of_variance(&within[own])
+            let tests = groupings.iter().map(|groups| of_variance(groups.iter().map(cells)));
+            tests.fold((0.0, 1.0), |(most, least): (f64, f64), (effect, p)| {
+                (most.max(effect), least.min(p * groupings.len() as f64))
+            })
         } else {
             of_independence(visitors.iter().map(|counts| &counts[own.clone()]).collect())
         };
@@ -51,13 +60,23 @@ pub fn of(seen: &Observations) -> Vec<Dimension> {
     seen.conditions.chunk_by(|a, b| a.dimension == b.dimension).map(dimension).collect()
 }
 
-/// A one-way analysis of variance: eta squared, and p as for a large sample.
-fn of_variance(groups: &[Moments]) -> (f64, f64) {
-    let count: f64 = groups.iter().map(|group| group.count).sum();
-    let mean = groups.iter().map(|group| group.count * group.mean()).sum::<f64>() / count.max(1.0);
-    let between: f64 = groups.iter().map(|group| group.count * (group.mean() - mean).powi(2)).sum();
-    let effect = between / (between + groups.iter().map(|group| group.scatter()).sum::<f64>()).max(1e-9);
-    (effect, chi_squared_tail(effect * count, groups.len() as f64 - 1.0))
+/// An analysis of variance between the cells within each group: the share explained beyond chance, and p.
+fn of_variance(groups: impl Iterator<Item = Vec<Moments>>) -> (f64, f64) {
+    let [mut between, mut within, mut cells, mut count, mut used] = [0.0; 5];
+    for group in groups {
+        let size: f64 = group.iter().map(|cell| cell.count).sum();
+        let mean = group.iter().map(|cell| cell.count * cell.mean()).sum::<f64>() / size.max(1.0);
+        for cell in group.iter().filter(|cell| cell.count > 0.0) {
+            between += cell.count * (cell.mean() - mean).powi(2);
+            (within, cells) = (within + cell.scatter(), cells + 1.0);
+        }
+        (count, used) = (count + size, used + size.min(1.0));
+    }
+    let (freedom, noise) = (cells - used, (within / (count - cells).max(1.0)).max(1e-9));
+    (
+        (between - freedom * noise).max(0.0) / (between + within).max(1e-9),
+        f_tail(between / freedom / noise, freedom, count - cells),
+    )
 }
 
 /// Pearson's test on a table of items by conditions: Cramér's V squared, less what chance gives, and p.
@@ -81,5 +100,8 @@ fn of_independence(mut table: Vec<&[u32]>) -> (f64, f64) {
         [table.len(), width].map(|side| side.saturating_sub(1) as f64),
     );
     let freedom = sides[0] * sides[1];
-    ((value - freedom).max(0.0) / (total * sides[0].min(sides[1])).max(1.0), chi_squared_tail(value, freedom))
+    (
+        (value - freedom).max(0.0) / (total * sides[0].min(sides[1])).max(1.0),
+        f_tail(value / freedom, freedom, f64::INFINITY),
+    )
 }

@@ -2,7 +2,7 @@
 
 use super::{Features, Objective, Rivals};
 use crate::math::lanes::{Aligned, add_rows, add_scaled, dot, widest};
-use crate::math::{Entry, Random};
+use crate::math::{Entry, Random, length};
 use crate::train::descent::loss::Loss;
 use crate::train::descent::{Sampler, Slopes, Table};
 
@@ -58,7 +58,7 @@ impl Lesson<'_> {
             ((known.len() as f32 * share + random.unit() as f32) as usize).clamp(least, known.len() - 1);
         let targets: Vec<u32> = known.drain(cut..).take(MAX_TARGETS).map(|entry| entry.0).collect();
         known.extend(traits);
-        let scale = known.iter().map(|entry| entry.1 * entry.1).sum::<f32>().sqrt().recip();
+        let scale = length(&known).recip();
         known.iter_mut().for_each(|entry| entry.1 *= scale);
         self.compare(&known, targets, random)
     }
