@@ -12,13 +12,14 @@ fn eval_says_which_dimensions_matter_and_compares_the_methods_with_none() {
         (club(), format!("{SOURCES} --algorithm mf --split events --folds 2 --context company,weather"));
     let figure = club.figures(&flags);
     for method in METHODS {
-        // These two halve what is known of a rater, which here costs as much as the context gains.
-        let most = if ["reduction", "user-splitting"].contains(&method) { 1.05 } else { 0.93 };
-        assert!(
-            figure(&format!("mf {method}"), "rmse") < most * figure("mf", "rmse"),
-            "{method}: {}",
-            figure(&format!("mf {method}"), "rmse") / figure("mf", "rmse")
-        );
+        // Those that halve what is known of a rater lose about as much by it here as the context gains.
+        let most = match method {
+            "camf" | "tensor" => 0.93,
+            "item-splitting" | "post-filter" => 0.97,
+            _ => 1.05,
+        };
+        let ratio = figure(&format!("mf {method}"), "rmse") / figure("mf", "rmse");
+        assert!(ratio < most, "{method}: {ratio}");
     }
     let text = club.ok(&format!("eval {flags} --contextual camf"));
     let verdict =

@@ -13,12 +13,9 @@ fn a_few_chosen_questions_beat_as_many_random_ones() {
     club.write("films.csv", std::fs::read_to_string(club.path("films.csv")).unwrap() + &obscure);
     let figure =
         club.figures(&format!("{SOURCES} --algorithm ease --split k-fold --at 3 --asked 3 {queries}"));
-    for strategy in strategies {
-        assert!(
-            figure(&format!("ease ask {strategy}"), "ndcg@3") > figure("ease ask random", "ndcg@3"),
-            "{strategy}"
-        );
-    }
+    let ndcg = |strategy: &str| figure(&format!("ease ask {strategy}"), "ndcg@3");
+    assert!(ndcg("tree") > ndcg("entropy0") && ndcg("entropy0") > 1.15 * ndcg("random"));
+    assert!(strategies.iter().all(|strategy| ndcg(strategy) > figure("popular", "ndcg@3")));
 }
 
 #[test]
