@@ -38,6 +38,14 @@ fn below_the_minimum_confidence_less_is_shown() {
     let sure = list(json!(["b0"]), 0.6);
     assert!(letters(&sure).matches('b').count() == 13 && sure.len() < 20, "{sure:?}");
     assert!(list(json!([]), 0.1).is_empty());
+
+    let flags = format!(r#"{SOURCES} --algorithm ease --split k-fold --query {{"minConfidence":0.9}}"#);
+    let figure = club.figures(&flags);
+    assert!(figure("ease minConfidence 0.9", "shown") < 0.7 * figure("ease", "shown"));
+    assert!(
+        figure("ease minConfidence 0.9", "right") > 1.3 * figure("ease", "right"),
+        "what is shown is more often right"
+    );
 }
 
 #[test]

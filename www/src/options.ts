@@ -85,7 +85,7 @@ export interface StageOptions {
   calibration?: number;
   /** The most interests to find in the history. Each gets its share of the places. */
   subProfiles?: number;
-  /** From 0 to 1. Results with a weaker tie to the history are left out, so the list may be short. */
+  /** From 0 to 1. Results that stand out less from the other candidates are left out, so the list may be short. */
   minConfidence?: number;
   pin?: OneOrMore<Pin>;
   boost?: OneOrMore<Boost>;

@@ -19,6 +19,8 @@ struct Arranger<'r, 'a> {
     /// Those still to be placed, each with the first place that it may take.
     pins: Vec<(usize, Recommendation)>,
     pool: Vec<Candidate>,
+    /// The pool was cut for confidence, so what lies beyond it is weaker still.
+    is_cut: bool,
     /// The unburied have run out.
     digs: bool,
     /// How many of the chosen have each limited value.
@@ -36,6 +38,7 @@ pub(super) fn list<'a>(rec: &mut Recommender, query: &Query<'a>, stages: &Stages
         last: liked(rec, query).first().copied(),
         chosen: List::new(),
         pool: Vec::new(),
+        is_cut: false,
         digs: false,
         used: BTreeMap::new(),
         mix: Mix::default(),
@@ -91,10 +94,10 @@ impl Arranger<'_, '_> {
 
     /// Takes the best candidate for the next place. Where none is left, it asks for more.
     fn best(&mut self) -> Option<Recommendation> {
-        if self.pool.is_empty() {
+        if self.pool.is_empty() && !self.is_cut {
             self.fill();
         }
-        if self.pool.is_empty() && !std::mem::replace(&mut self.digs, true) {
+        if self.pool.is_empty() && self.stages.rules.buries() && !std::mem::replace(&mut self.digs, true) {
             self.fill();
         }
         let (stages, pool) = (self.stages, &self.pool);
@@ -149,9 +152,7 @@ impl Arranger<'_, '_> {
         query.narrow(Filter::Not(Box::new(Filter::Or(
             full.iter().map(|(name, value)| Filter::equal(name, value)).collect(),
         ))));
-        if !self.digs {
-            query.narrow(rules.unburied());
-        }
+        query.narrow(if self.digs { rules.buried() } else { Filter::Not(Box::new(rules.buried())) });
         if self.stages.sequence.is_some() && !self.chosen.is_empty() {
             query.deny.extend(query.item);
             query.history.extend(
@@ -165,7 +166,7 @@ impl Arranger<'_, '_> {
             // Each step needs candidates for one place only.
             query.count = 1;
         }
-        self.pool = pool(self.rec, &query, self.stages);
+        (self.pool, self.is_cut) = pool(self.rec, &query, self.stages);
         self.drop_full();
         let slots: Vec<u32> = self.chosen.iter().filter_map(|item| self.rec.sources.find(&item.id)).collect();
         slots.into_iter().for_each(|slot| self.note_nearness(slot));
@@ -176,7 +177,7 @@ impl Arranger<'_, '_> {
         self.chosen.push(Recommendation { placed: true, ..item });
         if self.stages.sequence.is_some() {
             self.pool.clear();
-            self.digs = false;
+            (self.is_cut, self.digs) = (false, false);
         }
         self.drop_full();
         if let Some(slot) = self.last {

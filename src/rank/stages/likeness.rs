@@ -56,7 +56,7 @@ impl Likeness {
     }
 
     /// By the model alone, from 0 to 1.
-    pub fn tie(&self, slot: u32) -> f32 {
+    fn tie(&self, slot: u32) -> f32 {
         value_at(&self.ties, slot).unwrap_or(0.0)
     }
 

@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 
 use super::calibration::Mix;
 use super::likeness::Likeness;
-use super::lists::{self, normalised};
+use super::lists::{self, List, normalised};
 use super::{POOL, Stages, candidates, liked, models};
-use crate::rank::{Query, Recommendation, Recommender};
+use crate::data::Scale;
+use crate::rank::{Query, ReasonKind, Recommendation, Recommender};
 
 const CANDIDATES_A_PLACE: usize = 4;
-/// Confidence and surprise go by this many of the newest items.
+/// Surprise goes by this many of the newest items.
 const RECENT: usize = 20;
-/// What is left of an item's say in the confidence after each later one.
-const FADING: f32 = 0.9;
 /// So that a boost also orders what nothing else speaks for.
 const UNSCORED: f32 = 0.01;
 
@@ -27,10 +26,14 @@ pub(super) struct Candidate {
     pub nearest: f32,
 }
 
-/// The query's best, without those below the minimum confidence.
-pub(super) fn pool(rec: &mut Recommender, query: &Query, stages: &Stages) -> Vec<Candidate> {
-    let list =
-        candidates(rec, &Query { count: (CANDIDATES_A_PLACE * query.count).max(POOL), ..query.clone() });
+/// The query's best, and whether some were left out for too little confidence.
+pub(super) fn pool(rec: &mut Recommender, query: &Query, stages: &Stages) -> (Vec<Candidate>, bool) {
+    let reasons = if stages.min_confidence > 0.0 { usize::MAX } else { query.reasons };
+    let list = candidates(
+        rec,
+        &Query { count: (CANDIDATES_A_PLACE * query.count).max(POOL), reasons, ..query.clone() },
+    );
+    let confidences = confidences(&list, rec.sources.weights().scale.unwrap_or_default());
     let candidate = |(share, item): (f32, Recommendation)| {
         let slot = rec.sources.find(&item.id)?;
         let mix = if stages.calibration > 0.0 { Mix::of_item(&rec.sources, slot) } else { Mix::default() };
@@ -42,13 +45,9 @@ pub(super) fn pool(rec: &mut Recommender, query: &Query, stages: &Stages) -> Vec
     let relevances = normalised(pool.iter().map(|candidate| candidate.relevance));
     pool.iter_mut().zip(relevances).for_each(|(candidate, relevance)| candidate.relevance = relevance);
 
-    let looks_back = stages.min_confidence > 0.0 || stages.serendipity > 0.0;
-    let recent = if looks_back { liked(rec, query) } else { Vec::new() };
-    let recent: Vec<Likeness> = recent.iter().take(RECENT).map(|&slot| Likeness::to(rec, slot)).collect();
-    // The lists of a group, of friends and of reminders do not rest on this history's ties.
-    if stages.min_confidence > 0.0 && stages.group.is_none() && !stages.needs_no_model() {
-        pool.retain(|candidate| confidence(rec, candidate, &recent) >= stages.min_confidence);
-    }
+    let mut is_sure = confidences.iter().map(|&confidence| confidence >= stages.min_confidence);
+    pool.retain(|_| is_sure.next() == Some(true));
+    pool.iter_mut().for_each(|candidate| candidate.item.reasons.truncate(query.reasons));
     let slots: Vec<u32> = pool.iter().map(|candidate| candidate.slot).collect();
     let mut add = |weight: f32, values: Vec<f32>| {
         pool.iter_mut().zip(values).for_each(|(candidate, value)| candidate.merit += weight * value)
@@ -57,7 +56,7 @@ pub(super) fn pool(rec: &mut Recommender, query: &Query, stages: &Stages) -> Vec
         add(stages.novelty, novelty(rec, &slots));
     }
     if stages.serendipity > 0.0 {
-        add(stages.serendipity, surprise(rec, query, &slots, &recent));
+        add(stages.serendipity, surprise(rec, query, &slots));
     }
     if let Some(trade_off) = stages.rules.trade_off {
         add(
@@ -65,7 +64,7 @@ pub(super) fn pool(rec: &mut Recommender, query: &Query, stages: &Stages) -> Vec
             scaled(slots.iter().map(|&slot| trade_off.worth(rec.sources.card(slot))).collect()),
         );
     }
-    pool
+    (pool, slots.len() < confidences.len())
 }
 
 /// From 0 to 1. An item that has no value counts as the worst.
@@ -74,23 +73,35 @@ pub(super) fn scaled(values: Vec<Option<f32>>) -> Vec<f32> {
     normalised(values.into_iter().map(|value| value.unwrap_or(worst)))
 }
 
-/// The strongest tie to a recent item. A predicted rating caps it at its place on the scale.
-fn confidence(rec: &Recommender, candidate: &Candidate, recent: &[Likeness]) -> f32 {
-    let tie =
-        recent.iter().rev().fold(0.0, |older: f32, item| (FADING * older).max(item.tie(candidate.slot)));
-    let scale = rec.sources.weights().scale.unwrap_or_default();
-    tie.min(candidate.item.rating.map_or(1.0, |rating| scale.position(rating)))
+/// How far each stands above the mean candidate, in what is not mere popularity. A predicted rating caps it
+/// at its place on the scale.
+fn confidences(list: &List, scale: Scale) -> Vec<f32> {
+    let personal = |item: &Recommendation| {
+        let own = item
+            .reasons
+            .iter()
+            .filter(|reason| !matches!(reason.kind, ReasonKind::Popular | ReasonKind::Fallback));
+        own.map(|reason| reason.contribution).sum::<f32>().max(0.0)
+    };
+    // Those that a short list lacks count as 0, or a few good items would all seem middling.
+    let mean = list.iter().take(POOL).map(personal).sum::<f32>() / POOL as f32;
+    let confidence = |item: &Recommendation| {
+        (1.0 - mean / personal(item)).max(0.0).min(item.rating.map_or(1.0, |rating| scale.position(rating)))
+    };
+    list.iter().map(confidence).collect()
 }
 
-/// The surprise of meeting each item, in bits. One with no visitors counts as the rarest that has some.
+/// One over the root of the popularity. An item with no visitors counts as the rarest that has some.
 fn novelty(rec: &Recommender, slots: &[u32]) -> Vec<f32> {
     let popularity = || slots.iter().map(|&slot| rec.sources.popularity(slot));
     let rarest = popularity().filter(|&share| share > 0.0).fold(1.0, f32::min);
-    normalised(popularity().map(|share| -libm::log2f(share.max(rarest))))
+    normalised(popularity().map(|share| share.max(rarest).sqrt().recip()))
 }
 
 /// How far each lies from the recent items. What a visitor with no history would get is no surprise.
-fn surprise(rec: &mut Recommender, query: &Query, slots: &[u32], recent: &[Likeness]) -> Vec<f32> {
+fn surprise(rec: &mut Recommender, query: &Query, slots: &[u32]) -> Vec<f32> {
+    let recent: Vec<Likeness> =
+        liked(rec, query).into_iter().take(RECENT).map(|slot| Likeness::to(rec, slot)).collect();
     let newcomer = Query { count: query.count.max(10), reasons: 0, ..Query::default() };
     let obvious: BTreeSet<u32> =
         models::list(rec, &newcomer).iter().filter_map(|item| rec.sources.find(&item.id)).collect();

@@ -77,9 +77,12 @@ impl<'a> Rules<'a> {
             .min(1e9)
     }
 
-    /// The filter of all that is not buried.
-    pub(super) fn unburied(&self) -> Filter<'a> {
-        Filter::Not(Box::new(Filter::Or(self.buried.clone())))
+    pub(super) fn buries(&self) -> bool {
+        !self.buried.is_empty()
+    }
+
+    pub(super) fn buried(&self) -> Filter<'a> {
+        Filter::Or(self.buried.clone())
     }
 
     /// Each limited value that an item has, as its limit's position and the text.
