@@ -28,6 +28,7 @@ const GALLERY = [
   list('kind="recent" count="4" images'),
   list('kind="together" cart="" count="1"'),
   "<hush-privacy></hush-privacy>",
+  '<hush-onboard interests="tea, outdoors"></hush-onboard>',
 ].join("<p>Text that must not move.</p>");
 const history = ["/stove/", { item: "/tent/", type: "like" }, { item: "/map/", type: "rate", value: 4 }];
 
@@ -124,6 +125,10 @@ test("axe finds no violation in light or dark, before or after the visitor acts"
     }
   }
   await passes();
+  await click("hush-onboard", "[part~=chip]");
+  await click("hush-onboard", "[part~=finish]");
+  await says("hush-onboard", "[part=finished]", ["All done"]);
+  await run(() => rec.track("/map/", { profile: "Ann" }));
   await click("hush-privacy", "[part~=erase]");
   await click("#plain", "button");
   await says("#plain", "[part=undo]", ["Undo"]);

@@ -233,6 +233,38 @@ for (const browser of BROWSERS) {
       await says(PRIVACY, "[part=empty]", ["Nothing matches."]);
     });
 
+    once("profiles, tallies, interests and context are shown, and a profile is removed", async (t) => {
+      const history = [
+        { item: "/tent/", context: { company: "kids" } },
+        { item: "tags=tea", type: "trait" },
+      ];
+      await show(t, site, `${BUTTON}<hush-privacy></hush-privacy>`, { history });
+      await run(async () => {
+        await (await rec.compare("trial", { a: rec, b: rec })).recommend({ count: 2 });
+        await rec.import([{ item: "/map/" }, { item: "/map/", type: "like" }, { item: "/cups/" }], {
+          profile: "<b>Ann",
+        });
+        await rec.track("/map/", { profile: "/tent/" });
+      });
+      const tallies = "Tallies of which suggestions you chose: 1";
+      await says(PRIVACY, "[part=summary]", [`Items: 2 · Profiles: 2 · ${tallies}`]);
+      await says(PRIVACY, "[part=link]", ["<b>Ann", "/tent/", "tags=tea", "The tent"]);
+      assert.deepEqual(
+        (await texts(PRIVACY, "[part=facts]")).map((facts) => facts.replace(/ · [^·]+$/, "")),
+        ["Profile · Items: 2", "Profile · Items: 1", "Stated by you", "Viewed 1× · company: kids"],
+      );
+      await click(PRIVACY, "[aria-label='Remove: /tent/']");
+      await becomes(focused, "Removed");
+      assert.deepEqual(await heard("privacy"), [["", { action: "remove-profile", id: "/tent/" }]]);
+      await parkPointer();
+      await focusElsewhere();
+      await says(PRIVACY, "[part=link]", ["<b>Ann", "tags=tea", "The tent"]);
+      await run(() =>
+        Promise.all([rec.removeProfile("<b>Ann"), rec.forget("/tent/"), rec.forget("tags=tea")]),
+      );
+      await says(PRIVACY, "[part=summary], [part=empty]", [tallies, "No item is stored."]);
+    });
+
     once("a store that cannot be read is reported to the visitor, who can still erase it", async (t) => {
       const head = `<script>sessionStorage["hushrec:/"] = '{"version":200}'</script>`;
       await show(t, site, '<hush-privacy storage="session"></hush-privacy>', { head });

@@ -5,7 +5,7 @@ import { eventually, inPage } from "./browser.mjs";
 import { openAt } from "./fixtures.mjs";
 import { host, page, SCRIPT } from "./site.mjs";
 
-const EVENTS = ["render", "select", "impression", "dismiss", "undo", "rate", "privacy", "error"];
+const EVENTS = ["render", "select", "impression", "dismiss", "undo", "rate", "privacy", "onboard", "error"];
 
 /** Notes the elements' events in the global `heard`, as `[name, the element's id, detail]`. */
 const LISTEN = `<script>
@@ -19,7 +19,7 @@ const LISTEN = `<script>
 /** Waits until each element of the page has drawn itself, or has given up. */
 export function allDrawn(driver) {
   const isDrawn = () =>
-    !document.querySelector("hush-rec:not([data-state]), [data-state=loading]") &&
+    !document.querySelector(":is(hush-rec, hush-onboard):not([data-state]), [data-state=loading]") &&
     [...document.querySelectorAll("hush-rate, hush-privacy")].every(({ shadowRoot }) =>
       shadowRoot.querySelector("[part]"),
     );

@@ -1,4 +1,4 @@
-// What `<hush-rate>` and `<hush-privacy>` have in common.
+// What `<hush-rate>`, `<hush-privacy>` and `<hush-onboard>` have in common.
 
 import { create } from "./dom.js";
 

@@ -4,8 +4,8 @@ import { importPart } from "./parts.js";
 import { register } from "./register.js";
 
 /**
- * Defines `<hush-rec>`, `<hush-rate>` and `<hush-privacy>`. `options` are what they open with, unless their
- * attributes differ.
+ * Defines `<hush-rec>`, `<hush-rate>`, `<hush-privacy>` and `<hush-onboard>`. `options` are what they open
+ * with, unless their attributes differ.
  */
 export function defineElements(options: OpenOptions = { model: "/hushrec/" }): void {
   register(open, options, importPart);

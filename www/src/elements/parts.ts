@@ -52,6 +52,7 @@ interface Parts {
   variants: Variants;
   rate: Widget;
   privacy: Widget;
+  onboard: Widget;
 }
 
 export type PartLoader = <Name extends keyof Parts>(name: Name) => Promise<Parts[Name]>;
@@ -60,6 +61,7 @@ const IMPORTS: { [Name in keyof Parts]: () => Promise<Parts[Name]> } = {
   variants: () => import("./variants/index.js"),
   rate: () => import("./rate/index.js"),
   privacy: () => import("./privacy/index.js"),
+  onboard: () => import("./onboard/index.js"),
 };
 
 export const importPart: PartLoader = (name) =>

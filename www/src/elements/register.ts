@@ -57,7 +57,7 @@ export function register(open: Open, defaults: OpenOptions, loadPart: PartLoader
   }
   customElements.define("hush-rec", HushRec);
 
-  for (const name of ["rate", "privacy"] as const) {
+  for (const name of ["rate", "privacy", "onboard"] as const) {
     class Shell extends HTMLElement {
       readonly #root = rootOf(this);
       #draw?: ReturnType<Widget["mount"]>;

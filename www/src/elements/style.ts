@@ -4,6 +4,7 @@
 export const BASE_STYLE = `
 :host { display: block; --line: var(--hush-line, #8885); --radius: var(--hush-radius, .5em); --tint: #8882 }
 :host(hush-rate) { min-block-size: 2.75em }
+:host(hush-onboard) { min-block-size: 19.6em }
 :host(hush-privacy) { block-size: 34em }
 :host([hidden]), [hidden] { display: none !important }
 * { box-sizing: border-box }

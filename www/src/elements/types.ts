@@ -18,7 +18,13 @@ export interface ElementEventDetails {
   "hush-undo": { id: string };
   /** `type` is `null` where the opinion was withdrawn. */
   "hush-rate": { id: string; type: "like" | "dislike" | "rate" | null; value?: number };
-  "hush-privacy": { action: "forget" | "pause" | "resume" | "export" | "import" | "erase"; id?: string };
+  /** `id` is the item, or the name of the profile. */
+  "hush-privacy": {
+    action: "forget" | "remove-profile" | "pause" | "resume" | "export" | "import" | "erase";
+    id?: string;
+  };
+  /** `id` is the item or, for `add` and `remove`, the interest, such as `tags=jazz`. */
+  "hush-onboard": { action: "like" | "dislike" | "skip" | "undo" | "add" | "remove" | "done"; id?: string };
   "hush-error": { error: HushrecError };
 }
 

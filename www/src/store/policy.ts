@@ -9,7 +9,9 @@ export type Policy = Required<StorageOptions>;
 export function markupOptions(): StorageOptions {
   const options: Record<string, unknown> = {};
   const read = (option: keyof StorageOptions, name: string, parse: (text: string | null) => unknown) => {
-    const element = globalThis.document?.querySelector(`:is(hush-rec,hush-rate,hush-privacy)[${name}]`);
+    const element = globalThis.document?.querySelector(
+      `:is(hush-rec,hush-rate,hush-privacy,hush-onboard)[${name}]`,
+    );
     if (element) options[option] = parse(element.getAttribute(name));
   };
   read("storage", "storage", String);

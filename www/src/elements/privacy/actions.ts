@@ -12,6 +12,7 @@ import type { Words } from "./strings.js";
 export interface Actions {
   nodes: HTMLElement[];
   forget(id: string): void;
+  removeProfile(name: string): void;
   /** Without a status, the store cannot be read. */
   show(status?: Status): void;
 }
@@ -79,6 +80,7 @@ export function actionsFor(element: HTMLElement, say: Words, recommender: () => 
   return {
     nodes: [usual, question, message],
     forget: (id) => act({ action: "forget", id }, (rec) => rec.forget(id)),
+    removeProfile: (id) => act({ action: "remove-profile", id }, (rec) => rec.removeProfile(id)),
     show(status) {
       isPaused = !!status?.paused;
       pause.replaceChildren(say(isPaused ? "resume" : "pause"));

@@ -14,6 +14,8 @@ export interface Entry {
   /** The events of each type that is no opinion. */
   counts: Map<string, number>;
   opinion?: StoredEvent;
+  /** The values that its events have for each dimension of context. */
+  conditions: Map<string, Set<string>>;
   impressions: number;
 }
 
@@ -21,7 +23,14 @@ export interface Entry {
 export function entriesOf({ events, impressions = [] }: Export): Entry[] {
   const entries = new Map<string, Entry>();
   function entryFor(id: string, time = 0): Entry {
-    const entry = entries.get(id) ?? { id, title: id, time, counts: new Map(), impressions: 0 };
+    const entry = entries.get(id) ?? {
+      id,
+      title: id,
+      time,
+      counts: new Map(),
+      conditions: new Map(),
+      impressions: 0,
+    };
     entries.set(id, entry);
     return entry;
   }
@@ -29,6 +38,8 @@ export function entriesOf({ events, impressions = [] }: Export): Entry[] {
     const entry = Object.assign(entryFor(event.item), { time: event.time ?? 0 });
     if (isOpinion(event)) entry.opinion = event;
     else entry.counts.set(event.type, (entry.counts.get(event.type) ?? 0) + (event.count ?? 1));
+    for (const [name, value] of Object.entries(event.context ?? {}))
+      entry.conditions.set(name, (entry.conditions.get(name) ?? new Set<string>()).add(value));
   }
   for (const { item, count, time } of impressions) entryFor(item, time).impressions = count;
   const isOnlySuggested = (entry: Entry) => Number(!entry.counts.size && !entry.opinion);

@@ -1,36 +1,26 @@
-// The stored items, with a search, a page at a time.
+// The stored profiles and items, with a search, a page at a time.
 
 import { button, setEnabled } from "../controls.js";
 import { create, isInUse, linkTo, onRelease } from "../dom.js";
-import { ago } from "../time.js";
-import type { Entry } from "./entries.js";
+import type { Row } from "./rows.js";
 import type { Words } from "./strings.js";
 
 const PAGE = 50;
 
-export const dotted = (parts: (Node | false | 0 | undefined)[]) =>
-  parts.flatMap((part) => (part ? [" · ", part] : [])).slice(1);
+/** What a row's button says, and what the row says once it is pressed. */
+const VERBS = { item: ["forget", "forgotten"], profile: ["remove", "removed"] } as const;
 
-function factsOf({ counts, opinion, impressions, time }: Entry, say: Words, lang?: string) {
-  const counted = [...counts].map(([type, count]) =>
-    say(type === "view" ? "viewed" : "other", { type, count: `${count}` }),
-  );
-  const verdict = opinion?.type === "rate" ? "rated" : opinion?.type === "like" ? "liked" : "disliked";
-  return dotted([
-    ...counted,
-    opinion && say(verdict, { value: `${opinion.value}` }),
-    impressions > 0 && say("suggested", { count: `${impressions}` }),
-    ago(time, lang),
-  ]);
-}
+/** A profile may have the name of an item. */
+const keyOf = ({ kind, id }: Row) => `${kind} ${id}`;
 
 export interface HistoryView {
   search: HTMLElement;
   box: HTMLElement;
-  show(entries: Entry[]): void;
+  /** `hasTallies` keeps an empty list from saying that nothing is stored. */
+  show(entries: Row[], hasTallies: boolean): void;
 }
 
-export function historyView(say: Words, lang: string | undefined, forget: (id: string) => void): HistoryView {
+export function historyView(say: Words): HistoryView {
   const searchName = `${say("search").textContent}`;
   const search = create("input", {
     part: "search",
@@ -44,20 +34,22 @@ export function historyView(say: Words, lang: string | undefined, forget: (id: s
   const label = { role: "group", "aria-label": `${say("history").textContent}` };
   const box = create("div", { part: "history", class: "box", ...label }, list, empty, more);
   const rows = new Map<string, HTMLElement>();
-  let entries: Entry[] = [];
+  let entries: Row[] = [];
+  let whenEmpty: "empty" | "no-items" = "empty";
   let length = PAGE;
   let isStale = false;
 
-  function drawRow(entry: Entry): HTMLElement {
-    const remove = button("forget", () => forget(entry.id), say("forget"));
+  function drawRow(entry: Row): HTMLElement {
+    const [verb] = VERBS[entry.kind];
+    const remove = button(verb, entry.remove, say(verb));
     remove.setAttribute("aria-label", `${remove.textContent}: ${entry.title}`);
-    const facts = create("p", { part: "facts", class: "muted" }, ...factsOf(entry, say, lang));
-    const row = create("li", { part: "item" }, create("div", {}, linkTo(entry), facts), remove);
-    rows.set(entry.id, row);
+    const facts = create("p", { part: "facts", class: "muted" }, ...entry.facts());
+    const row = create("li", { part: entry.kind }, create("div", {}, linkTo(entry), facts), remove);
+    rows.set(keyOf(entry), row);
     return row;
   }
 
-  function matching(): Entry[] {
+  function matching(): Row[] {
     const wanted = search.value.trim().toLowerCase();
     return entries.filter(({ id, title }) => `${title}\n${id}`.toLowerCase().includes(wanted));
   }
@@ -67,7 +59,7 @@ export function historyView(say: Words, lang: string | undefined, forget: (id: s
     isStale = false;
     rows.clear();
     list.replaceChildren(...found.slice(0, length).map(drawRow));
-    empty.replaceChildren(say(entries.length ? "unmatched" : "empty"));
+    empty.replaceChildren(say(entries.length ? "unmatched" : whenEmpty));
     empty.hidden = found.length > 0;
     more.hidden = found.length <= length;
   }
@@ -82,13 +74,14 @@ export function historyView(say: Words, lang: string | undefined, forget: (id: s
 
   /** Closing the gap would put the next row's button under a second click. */
   function blankForgotten(): void {
-    const stored = new Set(entries.map(({ id }) => id));
+    const stored = new Set(entries.map(keyOf));
     for (const [id, row] of rows) {
       const remove = row.querySelector("button");
       if (stored.has(id) || !remove) continue;
+      const [, gone] = VERBS[row.part.contains("profile") ? "profile" : "item"];
       row.style.blockSize = `${row.getBoundingClientRect().height}px`;
-      row.firstElementChild?.replaceChildren(create("p", { class: "muted" }, say("forgotten")));
-      remove.setAttribute("aria-label", `${say("forgotten").textContent}`);
+      row.firstElementChild?.replaceChildren(create("p", { class: "muted" }, say(gone)));
+      remove.setAttribute("aria-label", `${say(gone).textContent}`);
       setEnabled(remove, false);
     }
     isStale = true;
@@ -101,7 +94,8 @@ export function historyView(say: Words, lang: string | undefined, forget: (id: s
   };
   onRelease(box, () => isStale && !isInUse(box) && draw());
 
-  function show(latest: Entry[]): void {
+  function show(latest: Row[], hasTallies: boolean): void {
+    whenEmpty = hasTallies ? "no-items" : "empty";
     entries = latest;
     search.hidden = !entries.length && !search.value;
     if (rows.size && isInUse(box)) blankForgotten();

@@ -9,7 +9,8 @@ import type { Widget, WidgetState } from "../parts.js";
 import { stringsOf } from "../strings.js";
 import { actionsFor } from "./actions.js";
 import { addTitles, entriesOf } from "./entries.js";
-import { dotted, historyView } from "./history.js";
+import { historyView } from "./history.js";
+import { dotted, rowMaker } from "./rows.js";
 import { PRIVACY_STRINGS } from "./strings.js";
 import { PRIVACY_STYLE } from "./style.js";
 
@@ -17,7 +18,8 @@ async function read(rec: Recommender) {
   const [status, stored] = await Promise.all([rec.status(), rec.export()]);
   const entries = entriesOf(stored);
   await addTitles(rec, entries);
-  return { status, entries, others: stored.events.filter((event) => !isOwn(event)).length };
+  const { events, profiles = [], tallies = [] } = stored;
+  return { status, entries, profiles, tallies, others: events.filter((event) => !isOwn(event)).length };
 }
 
 export const mount: Widget["mount"] = (element, root) => {
@@ -25,7 +27,8 @@ export const mount: Widget["mount"] = (element, root) => {
   let state: WidgetState;
   let turn = 0;
   const actions = actionsFor(element, say, () => state.rec);
-  const history = historyView(say, langOf(element), actions.forget);
+  const history = historyView(say);
+  const rowsOf = rowMaker(say, langOf(element), actions);
   const about = create("p", { part: "about" });
   const summary = create("p", { part: "summary", class: "muted", role: "status" });
   const bar = create("div", { class: "bar" }, summary, history.search);
@@ -36,11 +39,13 @@ export const mount: Widget["mount"] = (element, root) => {
   async function draw(): Promise<void> {
     const own = ++turn;
     try {
-      const { status, entries, others } = await read(state.rec);
+      const { status, entries, profiles, tallies, others } = await read(state.rec);
       if (own !== turn) return;
       about.replaceChildren(say(`about-${status.withheld ?? status.storage}`));
       const facts = dotted([
         entries.length && say("items", { count: `${entries.length}` }),
+        profiles.length && say("profiles", { count: `${profiles.length}` }),
+        tallies.length && say("tallies", { count: `${tallies.length}` }),
         others && say("others", { count: `${others}` }),
         status.trained && say("trained"),
         status.paused && say("paused"),
@@ -48,7 +53,7 @@ export const mount: Widget["mount"] = (element, root) => {
       const line = create("span", {}, ...facts);
       // A screen reader would say it again.
       if (line.textContent !== summary.textContent) summary.replaceChildren(line);
-      history.show(entries);
+      history.show(rowsOf(profiles, entries), tallies.length > 0);
       actions.show(status);
     } catch (error) {
       // Erasing still works on a store that cannot be read.

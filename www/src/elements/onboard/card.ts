@@ -1,0 +1,85 @@
+// The card that shows one question at a time, and then says that it is done.
+
+import type { Card } from "../../types.js";
+import { button, setEnabled } from "../controls.js";
+import { create, hasFocus, webUrl } from "../dom.js";
+import type { Answer, Standing } from "./interview.js";
+import type { Words } from "./strings.js";
+
+export interface CardActions {
+  answer(id: string, type: Answer): void;
+  undo(): void;
+  finish(): void;
+  resume(): void;
+}
+
+function pictureOf({ attributes }: Card): HTMLElement {
+  const src = webUrl(attributes.image?.[0]);
+  const image = src ? [create("img", { alt: "", src })] : [];
+  // The empty box is tidier than a browser's sign for a broken image.
+  image[0]?.addEventListener("error", () => image[0]?.remove());
+  return create("span", { part: "image" }, ...image);
+}
+
+function subjectOf(card: Card, hasImages: boolean): HTMLElement[] {
+  const title = create("p", { part: "title", class: "clamp" }, create("bdi", {}, card.title));
+  const tags = create("bdi", {}, card.attributes.tags?.join(", ") ?? "");
+  const text = create("div", {}, title, create("p", { part: "tags", class: "muted clamp" }, tags));
+  return hasImages ? [pictureOf(card), text] : [text];
+}
+
+/** The controls are made once, so that the focus stays on one from question to question. */
+export function cardOf(say: Words, hasImages: boolean, actions: CardActions) {
+  let asked: string | undefined;
+  let drawn: string | undefined;
+  const answers = (["like", "dislike", "skip"] as const).map((type) =>
+    button(type, () => asked && actions.answer(asked, type), say(type)),
+  );
+  const [back, finish] = [
+    button("back", actions.undo, say("back")),
+    button("finish", actions.finish, say("finish")),
+  ];
+  const more = button("continue", actions.resume, say("continue"));
+  const prompt = create("span", { part: "prompt" }, say("question"));
+  const progress = create("span", { part: "progress" });
+  const bar = create("div", { part: "bar" });
+  const subject = create("div", { class: "subject", role: "status" });
+  const choices = create("div", { class: "answers" }, ...answers);
+  const stage = create("div", { class: "stage", tabindex: "-1" }, subject, choices);
+  const node = create(
+    "div",
+    { part: "card", class: "card", role: "group", "aria-label": `${say("question").textContent}` },
+    create("p", { class: "row muted" }, prompt, progress),
+    create("div", { class: "track" }, bar),
+    stage,
+    create("div", { class: "row" }, back, finish, more),
+  );
+
+  function ending(isInformed: boolean): HTMLElement[] {
+    const thanks = create("p", { part: "thanks", class: "muted" }, say(isInformed ? "thanks" : "unanswered"));
+    return [create("div", {}, create("p", { part: "finished" }, say("finished")), thanks)];
+  }
+
+  function show({ question, answered, total, hasMore, canUndo, isInformed, isRecording }: Standing): void {
+    const focused = [...answers, finish, more].find(hasFocus);
+    asked = question?.id;
+    const content = JSON.stringify(asked ?? isInformed);
+    // A screen reader would say it again.
+    if (content !== drawn)
+      subject.replaceChildren(...(question ? subjectOf(question, hasImages) : ending(isInformed)));
+    drawn = content;
+    progress.replaceChildren(
+      say("progress", { number: `${answered + (question ? 1 : 0)}`, count: `${total}` }),
+    );
+    bar.style.inlineSize = `${total && (100 * answered) / total}%`;
+    node.hidden = !total;
+    prompt.style.visibility = question ? "" : "hidden";
+    choices.hidden = finish.hidden = !question;
+    more.hidden = !!question || !hasMore;
+    for (const control of answers) setEnabled(control, isRecording);
+    setEnabled(back, canUndo);
+    // Not onto another button, which a key that is still held would press.
+    if (focused?.closest("[hidden]")) stage.focus({ preventScroll: true });
+  }
+  return { node, show };
+}

@@ -1,0 +1,130 @@
+// `<hush-onboard>`: a newcomer states interests and answers a few questions.
+
+import type { Recommender } from "../../api.js";
+import type { AskStrategy } from "../../options.js";
+import type { AskOptions, Filter } from "../../types.js";
+import { choiceOf, isOn, langOf, listOf, parsed, wholeNumberOf } from "../attributes.js";
+import { CONTROL_STYLE } from "../controls.js";
+import { adopt, create, emit, report } from "../dom.js";
+import type { Widget } from "../parts.js";
+import { stringsOf } from "../strings.js";
+import type { ElementEventDetails } from "../types.js";
+import { cardOf } from "./card.js";
+import { chipsOf, usualTags } from "./interests.js";
+import { Interview } from "./interview.js";
+import { ONBOARD_STRINGS } from "./strings.js";
+import { ONBOARD_STYLE } from "./style.js";
+
+const STRATEGIES: AskStrategy[] = ["tree", "entropy0", "popularity-entropy", "helf", "popular", "random"];
+/** The attributes that it is built from. */
+const MARKUP = /^(count|strategy|interests|filter|images|lang|model|text-)/;
+
+type Detail = ElementEventDetails["hush-onboard"];
+
+function optionsOf(element: Element, seed: number): AskOptions {
+  const filter = parsed(element.getAttribute("filter") || null, "filter", '{"tags":"tea"}') as Filter | null;
+  const lang = langOf(element);
+  return { strategy: choiceOf(element, "strategy", STRATEGIES), filter: filter ?? undefined, lang, seed };
+}
+
+export const mount: Widget["mount"] = (element, root) => {
+  adopt(root, CONTROL_STYLE);
+  adopt(root, ONBOARD_STYLE);
+  const interview = new Interview();
+  const seed = Math.floor(Math.random() * 1e9);
+  const note = create("p", { part: "note", class: "muted", role: "status" });
+  let rec: Recommender;
+  let built: { markup: string; draw: () => Promise<void> } | undefined;
+  let hasFailed = false;
+
+  /** Actions and drawings take turns, so that none reads the store halfway through another. */
+  let queue = Promise.resolve();
+  function inTurn(work: () => Promise<void>): Promise<void> {
+    const outcome = queue.then(work);
+    queue = outcome.catch(() => {});
+    return outcome;
+  }
+
+  /** `work` gives what has happened, if anything has. */
+  function act(work: () => Promise<Detail | false | undefined>): void {
+    const fail = (error: unknown) => {
+      hasFailed = true;
+      report(element, error);
+    };
+    inTurn(async () => {
+      const before = element.dataset.state;
+      hasFailed = false;
+      const detail = await work().catch(fail);
+      await built?.draw();
+      if (detail) emit(element, "hush-onboard", detail);
+      if (before === "asking" && element.dataset.state === "done")
+        emit(element, "hush-onboard", { action: "done" });
+    }).catch(fail);
+  }
+
+  function toggle(id: string, isWanted: boolean): void {
+    act(async () => {
+      // Stating it twice, as two tabs may, must not count twice.
+      await interview.withdraw(rec, id, { type: "trait" });
+      if (!isWanted) return { action: "remove", id };
+      return (await rec.track(id, { type: "trait" })) && { action: "add", id };
+    });
+  }
+
+  async function build(): Promise<() => Promise<void>> {
+    const say = stringsOf(element, ONBOARD_STRINGS);
+    const options = optionsOf(element, seed);
+    const count = wholeNumberOf(element, "count", 10, 100);
+    const tags = element.hasAttribute("interests")
+      ? listOf(element, "interests")
+      : await usualTags(rec, options);
+    const chips = chipsOf(tags, say, toggle);
+    let asked: string | undefined;
+    const card = cardOf(say, element.hasAttribute("images") && isOn(element, "images"), {
+      // A second press before the next question is shown is no answer to it.
+      answer: (id, action) =>
+        act(async () => id === asked && (await interview.answer(rec, id, action)) && { action, id }),
+      undo: () =>
+        act(async () => {
+          const id = await interview.undo(rec);
+          return id !== undefined && { action: "undo", id };
+        }),
+      finish: () => act(async () => void interview.finish()),
+      resume: () => act(async () => void interview.resume(count)),
+    });
+    const panel = create("div", { part: "panel", class: "panel" }, chips.node, card.node, note);
+    const fallback = create("slot");
+
+    return async () => {
+      const standing = await interview.standing(rec, options, count);
+      asked = standing.question?.id;
+      chips.show(standing.stated, standing.isRecording);
+      card.show(standing);
+      const why = standing.isRecording ? hasFailed && say("unsaved") : say("history-off");
+      if (!why) note.replaceChildren();
+      else if (why.textContent !== note.textContent) note.replaceChildren(why);
+      const isEmpty = !tags.length && !standing.total;
+      const content = isEmpty ? fallback : panel;
+      if (!content.parentNode) root.replaceChildren(content);
+      element.dataset.state = isEmpty ? "empty" : asked || !standing.total ? "asking" : "done";
+    };
+  }
+
+  async function update(): Promise<void> {
+    const names = element.getAttributeNames().filter((name) => MARKUP.test(name));
+    const markup = JSON.stringify(names.map((name) => [name, element.getAttribute(name)]));
+    try {
+      if (built?.markup !== markup) built = { markup, draw: await build() };
+      await built.draw();
+    } catch (error) {
+      element.dataset.state = "error";
+      root.replaceChildren(create("slot"));
+      throw error;
+    }
+  }
+
+  return (state) => {
+    rec = state.rec;
+    return inTurn(update);
+  };
+};

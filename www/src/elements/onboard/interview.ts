@@ -1,0 +1,102 @@
+// How far the questions have come. Opinions are in the store; the rest lasts as long as the page.
+
+import type { Recommender } from "../../api.js";
+import type { AskOptions, Card, OwnEvent } from "../../types.js";
+import { isOpinion } from "../opinions.js";
+
+export type Answer = "like" | "dislike" | "skip";
+
+interface Step {
+  id: string;
+  type: Answer;
+  time: number;
+}
+
+export interface Standing {
+  /** Left out once it is done. */
+  question?: Card;
+  answered: number;
+  total: number;
+  /** Whether there is an item left to ask about. */
+  hasMore: boolean;
+  canUndo: boolean;
+  /** Whether the store has an opinion or an interest. */
+  isInformed: boolean;
+  stated: Set<string>;
+  isRecording: boolean;
+}
+
+export class Interview {
+  #steps: Step[] = [];
+  #isFinished = false;
+  /** All answers, and those of them that came before this round. */
+  #given = 0;
+  #before = 0;
+  #hadHistory = false;
+
+  async standing(rec: Recommender, options: AskOptions, count: number): Promise<Standing> {
+    const [{ history }, { withheld, paused }] = await Promise.all([rec.profile(), rec.status()]);
+    this.#follow(history);
+    const skipped = this.#steps.filter(({ type }) => type === "skip").map(({ id }) => id);
+    this.#given = new Set([...history.filter(isOpinion).map(({ item }) => item), ...skipped]).size;
+    this.#before = Math.min(this.#before, this.#given);
+    const answered = Math.min(this.#given - this.#before, count);
+    // Asked even when it is done: this loads an engine, and no request may depend on the history.
+    // Only the first is shown. The others tell whether the catalogue will last.
+    const coming = await rec.ask({ ...options, skipped, count: Math.max(1, count - answered) });
+    const next = !this.#isFinished && answered < count && coming[0];
+    const stated = new Set(history.filter(({ type }) => type === "trait").map(({ item }) => item));
+    return {
+      question: (next && (await rec.item(next.id))) || undefined,
+      answered,
+      total: Math.min(count, answered + coming.length),
+      hasMore: coming.length > 0,
+      canUndo: this.#steps.length > 0,
+      isInformed: stated.size > 0 || history.some(isOpinion),
+      stated,
+      isRecording: !withheld && !paused,
+    };
+  }
+
+  /** What was erased or forgotten elsewhere is forgotten here too. */
+  #follow(history: OwnEvent[]): void {
+    if (this.#hadHistory && !history.length) [this.#steps, this.#isFinished] = [[], false];
+    this.#hadHistory = history.length > 0;
+    const isStored = ({ id, type }: Step) =>
+      history.some((event) => event.item === id && event.type === type);
+    this.#steps = this.#steps.filter((step) => step.type === "skip" || isStored(step));
+  }
+
+  /** Resolves to whether it counts. */
+  async answer(rec: Recommender, id: string, type: Answer): Promise<boolean> {
+    const time = Date.now();
+    if (type !== "skip" && !(await rec.track(id, { type, time }))) return false;
+    this.#steps.push({ id, type, time });
+    return true;
+  }
+
+  /** Takes back this page's last answer, and gives its item. */
+  async undo(rec: Recommender): Promise<string | undefined> {
+    const step = this.#steps.at(-1);
+    if (step && step.type !== "skip") await this.withdraw(rec, step.id, step);
+    this.#steps.pop();
+    this.#isFinished = false;
+    return step?.id;
+  }
+
+  async withdraw(rec: Recommender, id: string, { type, time }: { type: string; time?: number }) {
+    await rec.withdraw(id, { type, time });
+    // A history that this leaves empty was not erased.
+    this.#hadHistory = false;
+  }
+
+  finish(): void {
+    this.#isFinished = true;
+  }
+
+  /** Goes on where it was finished early, or else starts another round. */
+  resume(count: number): void {
+    if (this.#given - this.#before >= count) this.#before = this.#given;
+    this.#isFinished = false;
+  }
+}

@@ -1,0 +1,63 @@
+// What is stored, put into words: a row for each named profile and each item.
+
+import type { NamedProfile } from "../../types.js";
+import { create } from "../dom.js";
+import { ago } from "../time.js";
+import type { Actions } from "./actions.js";
+import type { Entry } from "./entries.js";
+import type { Words } from "./strings.js";
+
+export interface Row {
+  kind: "item" | "profile";
+  id: string;
+  title: string;
+  url?: string | null;
+  /** Made only for the rows that are shown. */
+  facts(): (Node | string)[];
+  remove(): void;
+}
+
+export const dotted = (parts: (Node | false | 0 | undefined)[]) =>
+  parts.flatMap((part) => (part ? [" · ", part] : [])).slice(1);
+
+function factsOf({ counts, opinion, conditions, impressions, time }: Entry, say: Words, lang?: string) {
+  const counted = [...counts].map(([type, count]) =>
+    say(type === "view" ? "viewed" : type === "trait" ? "stated" : "other", { type, count: `${count}` }),
+  );
+  const verdict = opinion?.type === "rate" ? "rated" : opinion?.type === "like" ? "liked" : "disliked";
+  return dotted([
+    ...counted,
+    opinion && say(verdict, { value: `${opinion.value}` }),
+    ...[...conditions].map(([name, values]) =>
+      say("context", { name, values: create("bdi", {}, [...values].join(", ")) }),
+    ),
+    impressions > 0 && say("suggested", { count: `${impressions}` }),
+    ago(time, lang),
+  ]);
+}
+
+export function rowMaker(say: Words, lang: string | undefined, actions: Actions) {
+  const ofProfile = ({ name, history }: NamedProfile): Row => ({
+    kind: "profile",
+    id: name,
+    title: name,
+    facts() {
+      const count = `${new Set(history.map(({ item }) => item)).size}`;
+      return dotted([say("profile"), say("items", { count }), ago(history.at(-1)?.time ?? 0, lang)]);
+    },
+    remove: () => actions.removeProfile(name),
+  });
+  const ofEntry = (entry: Entry): Row => ({
+    kind: "item",
+    id: entry.id,
+    title: entry.title,
+    url: entry.url,
+    facts: () => factsOf(entry, say, lang),
+    remove: () => actions.forget(entry.id),
+  });
+  // Profiles are few, and would be lost beneath a long history.
+  return (profiles: NamedProfile[], entries: Entry[]) => [
+    ...profiles.map(ofProfile),
+    ...entries.map(ofEntry),
+  ];
+}
