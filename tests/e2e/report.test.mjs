@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { ROOT } from "../../scripts/run.mjs";
 import { BROWSERS, launch } from "./support/browser.mjs";
 import { folder, host, hushrec } from "./support/site.mjs";
 import { MARKUP, Page, SHOP } from "./support/studio.mjs";
@@ -60,3 +61,46 @@ for (const browser of BROWSERS) {
     assert.match(await driver.getPageSource(), /<pre>Split: time.*\bndcg@5 /s);
   });
 }
+
+test("the report names variants, draws sweeps as curves, and tests the dimensions", async (t) => {
+  const report = join(root, "variants.html");
+  const { results, dimensions } = JSON.parse(
+    hushrec(
+      join(ROOT, "examples/film-night"),
+      ...["eval", "--events", "ratings.csv", "--items", "films.csv", "--split", "k-fold", "--folds", "2"],
+      ...["--algorithm", "item-knn", "--context", "company", "--contextual", "camf"],
+      ...["--sweep", "novelty", "--sweep", "minConfidence", "--query", '{"diversity": 0.5}'],
+      ...["--json", "--report", report],
+    ),
+  );
+  const driver = await launch(BROWSERS[0]);
+  t.after(() => driver.quit());
+  const page = new Page(driver);
+  await driver.get(pathToFileURL(report).href);
+
+  await page.has("#curves h3", [
+    "The option novelty: accuracy against coverage",
+    "The option novelty: accuracy against novelty",
+    "The option minConfidence: accuracy against length shown",
+  ]);
+  assert.deepEqual((await page.all("#ranking tbody th")).sort(), [
+    ...["item-knn", "item-knn, camf", "item-knn, camf, diversity 0.5", "item-knn, diversity 0.5", "popular"],
+  ]);
+  const steps = results.slice(1).filter(({ variant = "" }) => !/diversity|minConfidence/.test(variant));
+  await page.has(
+    "#curves figure:first-child tbody th",
+    steps.map(({ variant }) => (variant ? `item-knn, ${variant}` : "item-knn")),
+  );
+  await page.says("#curves figure:first-child .name", /^item-knn: 0.*\nitem-knn, camf: 0.*$/);
+  const lines = await page.all("#curves polyline", "points");
+  assert.deepEqual(
+    lines.map((points) => points.match(/[\d.]+,[\d.]+/g).length),
+    Array(6).fill(8),
+  );
+  const [{ effect, matters }] = dimensions;
+  await page.says(
+    "#dimensions tbody tr > *",
+    RegExp(`^company\n2: .*kids.*\n${(100 * effect).toFixed(2)}%\n.+\n${matters ? "yes" : "no"}$`),
+  );
+  await page.assertAccessible();
+});

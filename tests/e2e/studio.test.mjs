@@ -126,6 +126,40 @@ for (const browser of BROWSERS) {
       assert.deepEqual(elsewhere, []);
     });
 
+    once("it plots what a query option costs, with the figures of eval", async () => {
+      const root = shop();
+      await openWith(root, "events.csv.gz", "items.jsonl");
+      await page.find("#overview svg");
+      await page.train("item-knn");
+      await page.has("#runs li", ["popular done", "item-knn done"]);
+      async function sweep(algorithm, names) {
+        await page.settled();
+        await page.choose("#swept-algorithm", algorithm);
+        await page.choose("#swept-option", "diversity");
+        await page.press("#sweep");
+        await page.says("#curves .name", names);
+      }
+      await sweep("item-knn", /^item-knn: 0.*$/);
+      const flags = ["--algorithm", "item-knn", "--sweep", "diversity", "--json"];
+      const { results } = JSON.parse(hushrec(root, "eval", ...INPUTS, ...flags));
+      await page.has("#curves h3", ["The option diversity: accuracy against diversity"]);
+      await page.has(
+        "#curves td:last-child",
+        results.slice(1).map(({ metrics }) => metrics.diversity.value.toFixed(3)),
+      );
+      await sweep("popular", /^popular: 0.*\nitem-knn: 0.*$/);
+      assert.equal((await page.all("#curves circle")).length, 16);
+      await page.has("#ranking tbody th", ["item-knn", "popular"]);
+      await page.assertAccessible();
+
+      // Curves of another split would not compare with the table.
+      await page.settled();
+      await page.choose('[name="split"]', "user");
+      await page.press("#train");
+      await page.says("#comparison .note", /a tenth of the visitors/);
+      await page.has("#curves figure", []);
+    });
+
     once("it asks for the columns, the encoding and the order of dates", async () => {
       const rows = ["l1", "l2", "l3"].flatMap((user) => [
         `${user};Café;01/02/2026`,

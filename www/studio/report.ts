@@ -3,8 +3,10 @@
 import type { Evaluation } from "hushrec";
 import { h } from "./lib/dom.js";
 import { comparisonPanel } from "./panels/comparison.js";
+import { dimensionsPanel } from "./panels/dimensions.js";
 import { overviewPanel } from "./panels/overview.js";
-import type { Overview } from "./types.js";
+import { sorted } from "./panels/sweeps.js";
+import type { Dimension, Overview } from "./types.js";
 
 interface Figures extends Evaluation {
   version: string;
@@ -12,6 +14,7 @@ interface Figures extends Evaluation {
   split: string;
   cuts: number[];
   tuned?: { algorithm: string; settings: [key: string, value: string][] }[];
+  dimensions?: Dimension[];
   overview: Overview;
 }
 
@@ -29,9 +32,7 @@ document
     h("h1", {}, "How the algorithms compare"),
     h("p", { class: "lead" }, `Measured by hushrec ${figures.version} on ${figures.inputs.join(", ")}.`),
     comparison.element,
+    figures.dimensions ? dimensionsPanel(figures.dimensions) : "",
     overviewPanel(figures.overview),
   );
-comparison.show({
-  ...figures,
-  entries: figures.results.map((outcome) => ({ label: labelOf(outcome.algorithm), outcome })),
-});
+comparison.show({ ...figures, ...sorted(figures.results, labelOf) });

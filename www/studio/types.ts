@@ -80,3 +80,12 @@ export interface ItemMap {
   hasOwnFactors: boolean;
   places: Place[];
 }
+
+/** Of `eval --context`; see `src/train/context/relevance.rs`. */
+export interface Dimension {
+  name: string;
+  conditions: string[];
+  effect: number;
+  p: number;
+  matters: boolean;
+}

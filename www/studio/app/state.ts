@@ -1,6 +1,7 @@
 // What the views share.
 
 import type { Evaluation } from "hushrec";
+import type { Sweep } from "../panels/figures.js";
 import type { Algorithm, Overview } from "../types.js";
 import type { Files } from "../worker/host.js";
 
@@ -51,6 +52,7 @@ export interface Run {
   model?: Model;
   notes?: string[];
   evaluation?: Evaluation;
+  sweeps?: Sweep[];
   problem?: string;
 }
 

@@ -30,3 +30,21 @@ export function logarithmic(least: number, most: number): Scale {
     ticks: within.length > 7 ? within.filter((round) => rounds.indexOf(round) % 3 === 0) : within,
   };
 }
+
+/**
+ * Between round numbers that enclose `values`, with room for labels.
+ * It need not start at zero, and has no tick above `ceiling`.
+ */
+export function spanning(values: number[], ceiling = Infinity): Scale {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  // Values that hardly differ must not look far apart.
+  const room = Math.max(0.08 * (most - least), 0.01 * most) || 0.5;
+  const step = linear(most - least + 2 * room).ticks[1] ?? 1;
+  const [first, last] = [Math.max(0, Math.floor((least - room) / step)), Math.ceil((most + room) / step)];
+  return {
+    place: (value) => (value / step - first) / (last - first),
+    ticks: Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step).filter(
+      (tick) => tick <= ceiling + 1e-9,
+    ),
+  };
+}

@@ -5,6 +5,7 @@ const formatter = (options: Intl.NumberFormatOptions) => new Intl.NumberFormat("
 export const whole = formatter({ maximumFractionDigits: 0 });
 export const compact = formatter({ notation: "compact", maximumSignificantDigits: 3 });
 export const brief = formatter({ maximumSignificantDigits: 3 });
+export const precise = formatter({ maximumSignificantDigits: 4 });
 export const percent = formatter({ style: "percent", maximumFractionDigits: 1 });
 
 export const counted = (count: number, noun: string) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;

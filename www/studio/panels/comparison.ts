@@ -2,6 +2,7 @@
 
 import { disclosure, h, options, redraw, table } from "../lib/dom.js";
 import { counted, whole } from "../lib/format.js";
+import { curvePlots } from "./curves.js";
 import { accuracies, type Comparison, FURTHER, known, MAIN, margin, ranked, written } from "./figures.js";
 import { rankingTable } from "./ranking.js";
 import { tradeOffs } from "./trade-offs.js";
@@ -12,6 +13,7 @@ export const SPLITS: Record<string, string> = {
   user: "a tenth of the visitors",
   "leave-last-out": "each visitor’s last event",
   "k-fold": "each visitor in turn",
+  events: "each event in turn",
   cases: "the given file",
 };
 
@@ -23,12 +25,16 @@ function everyFigure({ cuts, entries }: Comparison): HTMLElement {
   return table("Every figure", ["Figure", ...entries.map((entry) => entry.label)], rows);
 }
 
-/** It keeps the reader's choice of metric and order when `show` brings new figures. */
-export function comparisonPanel() {
+/**
+ * It keeps the reader's choice of metric and order when `show` brings new figures. `sweeper` stands above the
+ * curves of query options.
+ */
+export function comparisonPanel(sweeper?: HTMLElement) {
   let [shown, order]: [Comparison | undefined, string] = [undefined, ""];
   const choice = h("select", { id: "accuracy", onchange: () => reorder("") });
   const [about, ranking, all] = [h("p", { class: "note" }), h("div"), h("div")];
   const plots = h("div", { class: "charts" });
+  const curves = h("div", { class: "charts", id: "curves" });
   const heading = h("div", {}, h("h2", {}, "Results"), about);
   const element = h(
     "section",
@@ -36,6 +42,8 @@ export function comparisonPanel() {
     h("div", { class: "spread" }, heading, h("label", { class: "inline" }, "Accuracy as", choice)),
     h("div", { class: "card" }, ranking, disclosure("Every figure", all)),
     plots,
+    sweeper,
+    curves,
   );
 
   function reorder(name: string): void {
@@ -45,7 +53,7 @@ export function comparisonPanel() {
 
   function draw(): void {
     if (!shown) return;
-    const { cuts, entries } = shown;
+    const { cuts, entries, sweeps } = shown;
     const metrics = known(accuracies(cuts), entries);
     const accuracy = metrics.find((metric) => metric.name === choice.value) ?? metrics[0];
     if (!accuracy) return;
@@ -57,6 +65,7 @@ export function comparisonPanel() {
     ]);
     redraw(all, [everyFigure({ ...shown, entries: ranked(entries, accuracy) })]);
     plots.replaceChildren(...tradeOffs(ranked(entries, accuracy), accuracy));
+    curves.replaceChildren(...curvePlots(sweeps, accuracy));
   }
 
   function show(comparison: Comparison | undefined): void {

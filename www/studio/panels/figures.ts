@@ -8,10 +8,18 @@ export interface Entry {
   outcome: Outcome;
 }
 
+/** One algorithm at each step of a query option. The first, 0, is its plain outcome. */
+export interface Sweep {
+  label: string;
+  option: string;
+  steps: { value: number; outcome: Outcome }[];
+}
+
 export interface Comparison extends Omit<Evaluation, "results"> {
   split: string;
   cuts: number[];
   entries: Entry[];
+  sweeps: Sweep[];
 }
 
 export interface Figure {
@@ -61,12 +69,18 @@ export const COVERAGE: Figure = {
   write: (share) => `${(100 * share).toFixed(1)}%`,
 };
 export const SIZE: Figure = { name: "Size", of: (outcome) => outcome.bytes, write: bytes, isCost: true };
+export const NOVELTY: Figure = { ...metric("Novelty", "novelty"), write: decimals(2) };
+export const DIVERSITY = metric("Diversity", "diversity");
+export const SERENDIPITY = metric("Serendipity", "serendipity");
+export const CALIBRATION = metric("Calibration", "calibration");
+/** A cost, since `minConfidence` is there to show less. */
+export const SHOWN: Figure = { ...metric("Length shown", "shown"), write: decimals(1), isCost: true };
 
 /** Those that the main table shows after accuracy. */
 export const MAIN: Figure[] = [
   { ...metric("RMSE", "rmse"), isCost: true },
   COVERAGE,
-  { ...metric("Novelty", "novelty"), write: decimals(2) },
+  NOVELTY,
   SIZE,
   { name: "Fit", of: (outcome) => outcome.fitSeconds, write: decimals(2, " s"), isCost: true },
   { name: "Query", of: (outcome) => outcome.queryMs, write: milliseconds, isCost: true },
@@ -74,8 +88,11 @@ export const MAIN: Figure[] = [
 
 export const FURTHER: Figure[] = [
   metric("MAE", "mae"),
-  metric("Diversity", "diversity"),
-  metric("Serendipity", "serendipity"),
+  DIVERSITY,
+  SERENDIPITY,
+  CALIBRATION,
+  SHOWN,
+  metric("Right of those shown", "right"),
   { name: "Gini", of: (outcome) => outcome.gini, write: decimals(3) },
 ];
 

@@ -21,7 +21,9 @@ function plot(entries: Entry[], accuracy: Metric, other: Figure, axis: (values: 
   });
   const against = other.name.toLowerCase();
   const unbeaten = dots.filter((dot) => dot.isUnbeaten).sort((a, b) => b.y.value - a.y.value);
-  const finding = `Nothing beats these on both counts: ${unbeaten.map((dot) => dot.name).join(", ")}.`;
+  const names = unbeaten.map((dot) => dot.name);
+  // A variant's name has commas of its own.
+  const finding = `Nothing beats these on both counts: ${names.join(names.join("").includes(",") ? "; " : ", ")}.`;
   const description = `${accuracy.name} against ${against} for each algorithm. The table above has the numbers.`;
   const across = axis(dots.map((dot) => dot.x));
   const up = { ...linear(Math.max(...dots.map((dot) => dot.y.high))), title: accuracy.name, label: brief };

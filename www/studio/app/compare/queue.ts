@@ -1,5 +1,6 @@
 // Trains and measures runs, one after another.
 
+import { sorted } from "../../panels/sweeps.js";
 import { Cancelled, messageOf } from "../remote.js";
 import { type Run, runs, type Source, Watched } from "../state.js";
 import { asJob, bench, read } from "../workers.js";
@@ -33,7 +34,7 @@ export function train(wanted: Run[], source: Source, examArgs: string[], canMeas
   const all = [...kept, ...wanted.filter(({ label }) => !kept.some((run) => run.label === label))];
   const queue = all.filter((run) => isNewExam || (isWanted(run) && run.status !== "done"));
   for (const run of queue)
-    Object.assign(run, { status: "waiting", evaluation: undefined, problem: undefined });
+    Object.assign(run, { status: "waiting", evaluation: undefined, sweeps: undefined, problem: undefined });
   [exam.value, runs.value] = [examArgs, all];
 
   return asJob("Training", async () => {
@@ -47,6 +48,25 @@ export function train(wanted: Run[], source: Source, examArgs: string[], canMeas
         }
         update(run, { status: "failed", problem: messageOf(error) });
       }
+    }
+  });
+}
+
+/** Measures a run at each step of a query option, under the present exam. */
+export function sweep(
+  run: Run,
+  option: string,
+  source: Source,
+  onError: (error: unknown) => void,
+): Promise<void> {
+  return asJob(`Measuring ${option}`, async () => {
+    try {
+      await read(source);
+      const args = [...source.args, ...run.args, ...exam.value, `--sweep=${option}`];
+      const { sweeps } = sorted((await bench.call("evaluate", args)).results, () => run.label);
+      update(run, { sweeps: [...(run.sweeps ?? []).filter((known) => known.option !== option), ...sweeps] });
+    } catch (error) {
+      if (!(error instanceof Cancelled)) onError(error);
     }
   });
 }

@@ -10,6 +10,7 @@ import { nextStep, prerequisite, view } from "../view.js";
 import { job } from "../workers.js";
 import { chooser } from "./chooser.js";
 import { exam, train } from "./queue.js";
+import { sweeper } from "./sweeper.js";
 
 const CUTS = [10, 20];
 
@@ -19,7 +20,8 @@ function comparisonOf(all: Run[], usualSplit: string): Comparison | undefined {
   );
   const counts = all.find((run) => run.evaluation)?.evaluation;
   const split = exam.value.find((arg) => arg.startsWith("--split="))?.split("=")[1] ?? usualSplit;
-  return counts && { ...counts, split, cuts: CUTS, entries };
+  const sweeps = all.flatMap((run) => run.sweeps ?? []);
+  return counts && { ...counts, split, cuts: CUTS, entries, sweeps };
 }
 
 function runChip({ label, status }: Run): HTMLElement {
@@ -60,7 +62,7 @@ export function compareView(choices: Choices): HTMLElement {
     h("div", { class: "actions" }, starter, chips),
     problems,
   );
-  const comparison = comparisonPanel();
+  const comparison = comparisonPanel(sweeper());
   const unmeasured = h(
     "p",
     { class: "note" },
@@ -102,7 +104,7 @@ export function compareView(choices: Choices): HTMLElement {
       problems.replaceChildren(...failures.map((text) => h("p", { class: "problem" }, ...message(text))));
     }
     onward.hidden = !all.some((run) => run.model);
-    const evaluations = all.flatMap((run) => run.evaluation ?? []);
+    const evaluations = all.flatMap((run) => [run.evaluation ?? [], run.sweeps ?? []].flat());
     const isSame =
       evaluations.length === measured.length && evaluations.every((own) => measured.includes(own));
     if (!isSame) comparison.show(comparisonOf(all, usualSplit));
