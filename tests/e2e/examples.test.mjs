@@ -1,14 +1,15 @@
 // The folders of examples/, run as their README says.
 
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { By, until } from "selenium-webdriver";
+import { By, Key, until } from "selenium-webdriver";
 import { ROOT } from "../../scripts/run.mjs";
 import { eventually, launch, linksOf } from "./support/browser.mjs";
 import { elementsIn } from "./support/elements.mjs";
 import { folder, host, hushrec } from "./support/site.mjs";
+import { Page } from "./support/studio.mjs";
 
 let driver;
 before(async () => {
@@ -56,4 +57,42 @@ test("device", async (t) => {
     await eventually(async () => assert.match(await output.getText(), new RegExp(`after ${track}`)));
   }
   assert.equal(await output.getText(), "Tide (after Dawn)");
+});
+
+test("film-night", async (t) => {
+  const root = example("film-night");
+  hushrec(root, "build", "--events", "ratings.csv", "--items", "films.csv");
+  await driver.get((await host(t, root)).origin);
+  const page = new Page(driver);
+  await page.find("body[data-ready]");
+  for (const [name, ...films] of [
+    ["Ann", "cold-harbour", "deep-field", "night-ferry", "deep-field"],
+    ["Ben", "paper-whale", "little-comet"],
+  ]) {
+    await page.press("#name", name + Key.ENTER);
+    await page.has("#who", [name]);
+    for (const film of films) await page.press(`#films [value=${film}]`);
+  }
+  await page.says("#picks span", /Ben/);
+  await page.choose("#strategy", "fairness");
+  await page.says("#picks span", /^Suits Ann.*\nSuits .*Ben/);
+
+  const events = [{ item: "city-of-bees", type: "like" }];
+  writeFileSync(join(root, "cy.json"), JSON.stringify({ format: "hushrec-history", version: 1, events }));
+  for (const [file, message] of [
+    ["films.csv", /not an exported history/],
+    ["cy.json", /Added the history of Cy/],
+  ]) {
+    await page.press("#name", "Cy");
+    await page.press("#file", join(root, file));
+    await page.says("#message", message);
+  }
+  await page.says("#picks span", /Cy/);
+  await page.assertAccessible();
+
+  await driver.navigate().refresh();
+  await page.has("#people label", ["Ann", "Ben", "Cy"]);
+  await page.has("#films :checked", ["cold-harbour", "night-ferry"], "value");
+  await page.press("#leave");
+  await page.has("#people label", ["Ben", "Cy"]);
 });
