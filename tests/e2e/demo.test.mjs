@@ -139,6 +139,14 @@ for (const browser of BROWSERS.slice(0, 1)) {
       ]);
     });
 
+    test("the front page asks a newcomer, and the list follows", async (t) => {
+      await arrive(t, "/");
+      await elements.click("hush-onboard", "[part~=chip]");
+      await shows("#picks", /You chose “.+”/);
+      await elements.click("hush-onboard", "[part~=like]");
+      await shows("#basis", /^From the 1 guide and 1 interest in your history/);
+    });
+
     test("ratings steer the list, and a dislike removes a guide at once", async (t) => {
       await arrive(t, STARTER);
       await counts(1);

@@ -1,6 +1,6 @@
 // The "For you" panel, which is on every page.
 
-import type { Recommender } from "hushrec";
+import type { OwnEvent, Recommender } from "hushrec";
 import { type AlgorithmSwitch, forgetChoice } from "./algorithm-switch.js";
 import { byId, counted, replaceRows } from "./dom.js";
 import { live } from "./live.js";
@@ -11,9 +11,15 @@ import { onErase, recommenderFor } from "./runtime.js";
 const COUNT = 5;
 const REASONS = 4;
 
-function basis(guides: number, isTrained: boolean): string {
-  const from = guides
-    ? `From the ${counted(guides, "guide")} in your history.`
+function basis(history: OwnEvent[], isTrained: boolean): string {
+  const distinct = (events: OwnEvent[]) => new Set(events.map(({ item }) => item)).size;
+  const interests = distinct(history.filter(({ type }) => type === "trait"));
+  const guides = distinct(history) - interests;
+  const parts = [guides && counted(guides, "guide"), interests && counted(interests, "interest")].filter(
+    Boolean,
+  );
+  const from = parts.length
+    ? `From the ${parts.join(" and ")} in your history.`
     : "No history yet. Open or like a guide and this list changes.";
   return isTrained ? `${from} A model trained on this device takes part.` : from;
 }
@@ -42,7 +48,7 @@ export function startPanel(
     list.ariaBusy = "false";
     byId("no-picks").hidden = results.length > 0;
     byId("problem").textContent = "";
-    byId("basis").textContent = basis(new Set(history.map((event) => event.item)).size, trained);
+    byId("basis").textContent = basis(history, trained);
     byId("event-count").textContent = String(history.length);
   });
   algorithms.select.addEventListener("change", redraw);

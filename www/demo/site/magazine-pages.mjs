@@ -40,7 +40,11 @@ export function frontPage() {
   <h2><a href="${cover.id}">${cover.title}</a></h2>
   <p>${cover.summary}</p>
 </div>`,
-    rest: html`${shelf(SECTIONS[0])}
+    rest: html`<section class="shelf">
+  <header><h2>New here?</h2><span class="note">Drawn by <code>&lt;hush-onboard&gt;</code></span></header>
+  <hush-onboard count="5" text-question="Would you read this?" text-skip="Not sure"></hush-onboard>
+</section>
+${shelf(SECTIONS[0])}
 <hush-rec item="" kind="because" layout="row" count="6"></hush-rec>
 <hush-rec item="" kind="recent" layout="row" count="6" heading="Recently viewed"></hush-rec>
 ${SECTIONS.slice(1).map(shelf)}`,

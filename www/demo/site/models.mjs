@@ -28,7 +28,9 @@ export async function buildModels(algorithms, { events, items, root }) {
       // Generated histories belong to nobody, so they may be published.
       const consent = holdsHistories ? ["--publish-histories"] : [];
       const files = ["--events", events, "--items", items, "--out", join(root, model)];
-      await hushrec("build", ...files, "--algorithm", name, ...consent);
+      // The elements use the default model, so only that is asked for questions.
+      const questions = name === "auto" ? ["--questions"] : [];
+      await hushrec("build", ...files, "--algorithm", name, ...consent, ...questions);
     }
   }
   await Promise.all(Array.from({ length: availableParallelism() }, work));
