@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::math::{Accumulator, Entry, keep_largest};
+use crate::math::{Accumulator, Entry, Gather, keep_largest};
 use crate::value::{InputError, Value};
 
 /// Katz counts walks up to this length, and each step multiplies a walk by `KATZ_STEP`.
@@ -71,10 +71,10 @@ pub struct Network<'a> {
 impl<'a> Network<'a> {
     pub fn new(edges: &[(&'a str, &'a str)]) -> Self {
         let mut numbers: BTreeMap<&str, u32> =
-            edges.iter().flat_map(|&(from, to)| [(from, 0), (to, 0)]).collect();
+            edges.iter().flat_map(|&(from, to)| [(from, 0), (to, 0)]).gather();
         numbers.values_mut().zip(0..).for_each(|(number, next)| *number = next);
         let edges: BTreeSet<(u32, u32)> =
-            edges.iter().map(|(from, to)| (numbers[from], numbers[to])).collect();
+            edges.iter().map(|(from, to)| (numbers[from], numbers[to])).gather();
         let mut neighbours = vec![Vec::new(); numbers.len()];
         for &(from, to) in
             edges.iter().filter(|&&(from, to)| from < to || from > to && !edges.contains(&(to, from)))

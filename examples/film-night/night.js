@@ -27,15 +27,9 @@ function inTurn(change) {
 }
 
 async function mark(profile, id, isLiked) {
-  if (isLiked) {
-    if (!(await rec.track(id, { type: "like", profile })))
-      tell("Recording is paused, so that was not saved.");
-    return;
-  }
-  // One event cannot be withdrawn from a profile, so the profile is written anew.
-  const rest = (await historyOf(profile)).filter(({ item }) => item !== id);
-  await rec.removeProfile(profile);
-  await rec.import(rest, { profile });
+  if (!isLiked) await rec.withdraw(id, { profile });
+  else if (!(await rec.track(id, { type: "like", profile })))
+    tell("Recording is paused, so that was not saved.");
 }
 
 function drawPeople(names) {

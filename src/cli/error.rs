@@ -36,7 +36,7 @@ pub enum CliError {
          Choose another algorithm or, if the data is public, pass --publish-histories"
     )]
     PrivateHistories(&'static str),
-    #[error("`{algorithm}` cannot be sharded: {cause}. Use --layout single, or an algorithm such as `auto`")]
+    #[error("`{algorithm}` cannot be sharded: {cause}. Use --layout single, or the default algorithm alone")]
     Unshardable { algorithm: String, cause: Unshardable },
     #[error("--weight: {0}")]
     Weight(InputError),

@@ -132,11 +132,9 @@ impl Answers {
         }
         if looks_closely {
             self.all.add("diversity", visitor, sitting.variety.diversity(&list));
-            self.all.add(
-                "calibration",
-                visitor,
-                sitting.variety.calibration(&sitting.liked(&query.history), &list),
-            );
+            let liked = sitting.liked(&query.history);
+            self.all.add("surprise", visitor, sitting.variety.surprise(&liked, &list));
+            self.all.add("calibration", visitor, sitting.variety.calibration(&liked, &list));
         }
         if looks_closely && !posing.has_options() {
             query.count = catalogue.len();

@@ -32,6 +32,15 @@ impl<'a> Variety<'a> {
         mean(pairs.map(|(a, b)| 1.0 - self.likeness(a, b)))
     }
 
+    /// The mean distance of the items from the nearest of the history's newest.
+    pub fn surprise(&self, history: &[u32], list: &[u32]) -> Option<f64> {
+        const NEWEST: usize = 20;
+
+        let nearest =
+            |item| history.iter().rev().take(NEWEST).map(|&own| self.likeness(own, item)).reduce(f64::max);
+        mean(list.iter().filter_map(|&item| Some(1.0 - nearest(item)?)))
+    }
+
     /// How much of a history's mix of tags a list has, from 0 to 1.
     pub fn calibration(&self, history: &[u32], list: &[u32]) -> Option<f64> {
         let mix = |items: &[u32]| {

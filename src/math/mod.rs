@@ -7,6 +7,8 @@ pub(crate) mod bits;
 pub(crate) mod block;
 #[cfg(feature = "train")]
 pub mod eigen;
+#[cfg(feature = "stages")]
+mod gather;
 #[cfg(feature = "train")]
 pub mod inverse;
 #[cfg(feature = "train")]
@@ -34,6 +36,8 @@ pub(crate) mod triangle;
 pub mod vector;
 
 pub use accumulator::Accumulator;
+#[cfg(feature = "stages")]
+pub use gather::Gather;
 #[cfg(feature = "stages")]
 pub use random::Random;
 pub use rows::{Entry, Rows, length, value_at};

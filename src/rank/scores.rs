@@ -12,6 +12,8 @@ use crate::model::{Relation, Scratch, Signal, Trail};
 
 /// A ranker whose best chance is below this is guessing, and is not scaled up as if it knew.
 const GUESS: f32 = 0.1;
+/// Beside dislikes alone, the most popular item gains this share of what the item most like them loses.
+const DISLIKES_ALONE: f32 = 0.8;
 /// What is left of the other layers when a query names a relation.
 const FOLLOWING: f32 = 0.001;
 
@@ -171,8 +173,13 @@ impl Scores {
         if let Some(traits) = blend.traits() {
             traits.score(&account.stated, &mut self.own);
         }
+        let strongest = || self.own.iter().fold(0.0, |most: f32, entry| most.max(entry.1.abs()));
+        // The opposite of a dislike is mostly obscure, so with no interest to go by, popularity leads.
+        if account.interests.steps.is_empty() && !account.dislikes.steps.is_empty() {
+            account.popularity_weight = popularity_weight.max(DISLIKES_ALONE * strongest());
+        }
         if query.history.iter().any(Event::is_trait) {
-            let strongest = self.own.iter().fold(popularity_weight, |most, entry| most.max(entry.1));
+            let strongest = strongest().max(account.popularity_weight);
             let strongest = if strongest > 0.0 { strongest } else { 1.0 };
             account.stated_interests = Interest::all(&query.history, strongest, account.trail.steps.len());
             account.stated_interests.iter().for_each(|interest| interest.score(&source.model, &mut self.own));

@@ -51,10 +51,12 @@ fn below_the_minimum_confidence_less_is_shown() {
 #[test]
 fn a_sweep_shows_the_trade_off() {
     let figure = club().figures(&format!(
-        "{SOURCES} --algorithm item-knn --split k-fold --at 3 --sweep novelty --sweep diversity"
+        "{SOURCES} --algorithm item-knn --split k-fold --at 3 --sweep novelty --sweep diversity --sweep serendipity --sweep calibration"
     ));
     assert!(figure("item-knn novelty 0.9", "novelty") > figure("item-knn", "novelty") + 0.5);
     assert!(figure("item-knn novelty 0.9", "ndcg@3") < figure("item-knn", "ndcg@3"));
+    assert!(figure("item-knn serendipity 0.9", "surprise") > figure("item-knn", "surprise") + 0.2);
+    assert!(figure("item-knn calibration 0.5", "calibration") > figure("item-knn", "calibration"));
     assert!(figure("item-knn diversity 0.9", "diversity") > figure("item-knn", "diversity") + 0.3);
 }
 

@@ -35,7 +35,11 @@ fn the_tree_follows_the_answers_and_no_question_comes_twice() {
 
 #[test]
 fn a_model_without_questions_asks_about_popular_items_that_differ() {
-    let questions = built("--algorithm ease").list(json!({ "ask": "tree", "count": 3 }));
+    let club = built("--algorithm ease");
+    let questions = club.list(json!({ "ask": "tree", "count": 3 }));
+    let third =
+        club.list(json!({ "ask": "tree", "count": 1, "history": [questions[0]], "deny": [questions[1]] }));
+    assert_eq!(third, questions[2..], "one at a time gives the same");
     assert!(
         genres(&questions) == 3 && crate::films::numbers(&questions).iter().all(|&number| number < 5),
         "{questions:?}"
@@ -60,5 +64,15 @@ fn stated_interests_lead_until_the_history_can() {
                 "{algorithm}"
             );
         }
+    }
+}
+
+#[test]
+fn after_a_dislike_alone_the_popular_items_of_other_kinds_lead() {
+    for algorithm in ["auto", "ease", "als", "svd", "item-knn"] {
+        let club = built(&format!("--algorithm {algorithm}"));
+        let list = club.list(json!({ "history": [{ "item": "b0", "type": "dislike" }], "count": 4 }));
+        let is_popular = crate::films::numbers(&list).iter().all(|&number| number < 5);
+        assert!(is_popular && !letters(&list).contains('b'), "{algorithm}: {list:?}");
     }
 }

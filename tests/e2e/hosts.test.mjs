@@ -77,7 +77,7 @@ test("the package names its files in the form that bundlers follow", () => {
   for (const name of ["engine", "trainer", "worker"]) {
     assert.match(entry, new RegExp(`new URL\\("./site/runtime/${name}-[\\w.]+", import.meta.url\\)`));
   }
-  for (const name of ["variants", "rate", "privacy"]) {
+  for (const name of ["variants", "rate", "privacy", "onboard", "stages", "comparison"]) {
     assert.match(entry, new RegExp(`import\\("./site/runtime/${name}-\\w+.js"\\)`));
   }
 });

@@ -213,6 +213,8 @@ for (const browser of BROWSERS) {
         ids({ count: 2, group: { members: await rec.profiles(), strategy: "fairness" } }),
       );
       assert.deepEqual(together, ["/teapot/", "/stove/"]);
+      await run(() => rec.withdraw("/kettle/", { profile: "Ben" }));
+      assert.equal((await names()).length, 2);
       await run(() => rec.forget("/kettle/"));
       assert.deepEqual(await names(), [["Ben", "/tent/"]]);
       await run(() => rec.removeProfile("Ben"));

@@ -33,7 +33,7 @@ fn event_types_have_weights() {
         (act("unheard-of", "a"), 1.0),
         (plays, 2.0),
     ] {
-        assert_near(score(&mut recommender, &with(&[event, event]), "x"), weight);
+        assert_near(score(&mut recommender, &with(&[act("view", "b"), event, event]), "x"), weight);
     }
 }
 

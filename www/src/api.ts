@@ -31,7 +31,7 @@ export interface Recommender {
    * Takes back the visitor's likes, dislikes and ratings of an item, or only its events of that `type` and
    * `time`. Nothing else is removed, not even the trained model.
    */
-  withdraw(id: string, which?: Pick<EventDetails, "type" | "time">): Promise<void>;
+  withdraw(id: string, which?: Pick<EventDetails, "type" | "time"> & ProfileChoice): Promise<void>;
 
   /**
    * Counts one showing of each item. It changes no result of `recommend()`. Resolves to `false` where

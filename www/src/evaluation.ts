@@ -34,7 +34,18 @@ export interface Estimate {
 
 export type MetricName =
   | `${"hit" | "precision" | "recall" | "mrr" | "map" | "ndcg"}@${number}`
-  | ("auc" | "mae" | "rmse" | "novelty" | "diversity" | "serendipity" | "calibration" | "shown" | "right");
+  | (
+      | "auc"
+      | "mae"
+      | "rmse"
+      | "novelty"
+      | "diversity"
+      | "serendipity"
+      | "surprise"
+      | "calibration"
+      | "shown"
+      | "right"
+    );
 
 /** A metric that the data cannot give is left out. */
 export type Metrics = Partial<Record<MetricName, Estimate>>;

@@ -171,14 +171,19 @@ export function createRecommender(
 
     async withdraw(id, which = {}) {
       if (typeof which !== "object" || which === null) throw expected("which", "an object");
-      refuseUnknown(which, ["type", "time"]);
-      const { item, time } = checkedEvent({ ...which, item: id, value: 0 });
+      refuseUnknown(which, ["type", "time", "profile"]);
+      const { profile, ...rest } = which;
+      const { item, time } = checkedEvent({ ...rest, item: id, value: 0 });
       const types = which.type ? [which.type] : OPINIONS;
       const goes = (event: OwnEvent) =>
         types.includes(event.type) &&
         event.time === (time ?? event.time) &&
         resolve(event.item) === resolve(item);
-      await changing(store.withdraw(goes));
+      await changing(
+        profile === undefined
+          ? store.withdraw(goes)
+          : store.withdrawFrom(checkedId(profile, "profile"), goes),
+      );
     },
 
     async trackShown(ids) {
@@ -190,7 +195,7 @@ export function createRecommender(
 
     profiles: () => store.read(readProfiles, []),
 
-    removeProfile: async (name) => changing(store.removeProfile(checkedId(name, "name"))),
+    removeProfile: async (name) => changing(store.withdrawFrom(checkedId(name, "name"), () => true)),
 
     async train(request = {}) {
       return changing((await loadTraining()).train({ engine, store, options }, request));

@@ -4,7 +4,8 @@ use crate::cli::words::agreeing;
 use crate::eval::{ACCURACY, Attacked, Estimate, LinkReport, Metrics, Outcome, Report, Robustness, Tuned};
 use crate::train::Dimension;
 
-const OTHERS: [&str; 7] = ["auc", "mae", "rmse", "novelty", "diversity", "serendipity", "calibration"];
+const OTHERS: [&str; 8] =
+    ["auc", "mae", "rmse", "novelty", "diversity", "serendipity", "surprise", "calibration"];
 
 fn with_interval(estimate: &Estimate) -> String {
     format!("{:.4} ±{:.4}", estimate.value, (estimate.high - estimate.low) / 2.0)
@@ -12,7 +13,17 @@ fn with_interval(estimate: &Estimate) -> String {
 
 /// A row for each outcome, since variants are too many to stand side by side.
 fn variants(report: &Report, headline: &str) -> Vec<Vec<String>> {
-    let all = [headline, "rmse", "novelty", "diversity", "serendipity", "calibration", "shown", "right"];
+    let all = [
+        headline,
+        "rmse",
+        "novelty",
+        "diversity",
+        "serendipity",
+        "surprise",
+        "calibration",
+        "shown",
+        "right",
+    ];
     let is_known = |name: &&str| report.results.iter().any(|outcome| outcome.metrics.contains_key(*name));
     let names: Vec<&str> = all.into_iter().filter(is_known).collect();
     let row = |outcome: &Outcome| {

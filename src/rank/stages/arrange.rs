@@ -15,6 +15,7 @@ struct Arranger<'r, 'a> {
     rec: &'r mut Recommender,
     query: &'r Query<'a>,
     stages: &'r Stages<'a>,
+    earlier: &'r [u32],
     chosen: List,
     /// Those still to be placed, each with the first place that it may take.
     pins: Vec<(usize, Recommendation)>,
@@ -31,7 +32,13 @@ struct Arranger<'r, 'a> {
     last: Option<u32>,
 }
 
-pub(super) fn list<'a>(rec: &mut Recommender, query: &Query<'a>, stages: &Stages<'a>) -> List {
+/// The results are also to be unlike the slots that were shown `earlier`.
+pub(super) fn list<'a>(
+    rec: &mut Recommender,
+    query: &Query<'a>,
+    stages: &Stages<'a>,
+    earlier: &[u32],
+) -> List {
     let mut arranger = Arranger {
         pins: Vec::new(),
         wanted_mix: if stages.calibration > 0.0 { Mix::of_visitor(rec, query) } else { Mix::default() },
@@ -45,6 +52,7 @@ pub(super) fn list<'a>(rec: &mut Recommender, query: &Query<'a>, stages: &Stages
         rec,
         query,
         stages,
+        earlier,
     };
     arranger.find_pins();
     while arranger.chosen.len() < query.count {
@@ -169,7 +177,7 @@ impl Arranger<'_, '_> {
         (self.pool, self.is_cut) = pool(self.rec, &query, self.stages);
         self.drop_full();
         let slots: Vec<u32> = self.chosen.iter().filter_map(|item| self.rec.sources.find(&item.id)).collect();
-        slots.into_iter().for_each(|slot| self.note_nearness(slot));
+        self.earlier.iter().chain(&slots).for_each(|&slot| self.note_nearness(slot));
     }
 
     fn place(&mut self, item: Recommendation) {

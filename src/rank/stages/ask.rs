@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lists::List;
 use super::{Stages, arrange, eligible, tastes};
-use crate::math::Random;
+use crate::math::{Gather, Random};
 use crate::model::extras::{Answer, Questions};
 use crate::rank::sources::Source;
 use crate::rank::{Query, ReasonKind, Recommendation, Recommender, Seen};
@@ -12,6 +12,8 @@ use crate::value::{InputError, Value};
 
 /// How unlike each other the popular items are that stand in for a model's own questions.
 const VARIETY: f32 = 0.4;
+/// They are also unlike this many of the items that were answered or skipped.
+const MAX_ASKED: usize = 30;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Questioning {
@@ -45,7 +47,7 @@ pub(super) fn questions(rec: &mut Recommender, query: &Query, strategy: Question
     let answers = tastes(rec, &query.history)
         .into_iter()
         .map(|(slot, taste)| (slot, Answer::of(taste, scale)))
-        .collect();
+        .gather();
     let learnt = rec
         .sources
         .list()
@@ -77,7 +79,9 @@ pub(super) fn questions(rec: &mut Recommender, query: &Query, strategy: Question
         let mut rest =
             Query { item: None, history: Vec::new(), count: query.count - list.len(), ..query.clone() };
         rest.deny.extend(query.ids().chain(ids.iter().map(String::as_str)));
-        list.extend(arrange::list(rec, &rest, &Stages { diversity: VARIETY, ..Stages::default() }));
+        let asked: Vec<u32> =
+            rest.deny.iter().rev().filter_map(|id| rec.sources.find(id)).take(MAX_ASKED).collect();
+        list.extend(arrange::list(rec, &rest, &Stages { diversity: VARIETY, ..Stages::default() }, &asked));
     }
     for (place, item) in list.iter_mut().enumerate() {
         (item.score, item.rating, item.reasons, item.placed) = (0.0, None, Vec::new(), true);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{lists, tastes};
 use crate::data::{Event, TAGS};
+use crate::math::Gather;
 use crate::rank::sources::Sources;
 use crate::rank::{Query, Recommender};
 
@@ -31,7 +32,7 @@ impl Mix {
             tags()
                 .map(|tag| (Feature::Tag(tag.into()), share))
                 .chain([(Feature::Popularity(class), 1.0)])
-                .collect(),
+                .gather(),
         )
     }
 

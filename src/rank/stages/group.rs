@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::lists::{self, List};
 use super::{Person, Strategy, eligible, tastes, visitor};
 use crate::data::{Event, RATE, ReadDate, Scale, Taste};
+use crate::math::Gather;
 use crate::rank::{Query, ReasonKind, Recommendation, Recommender, Seen};
 use crate::value::{InputError, Value};
 
@@ -137,7 +138,7 @@ impl<'a> Group<'a> {
             (slot, taste.rating.unwrap_or_else(|| scale.rating_for(taste.interest())))
         };
         let ratings: Vec<BTreeMap<u32, f32>> =
-            known.iter().map(|tastes| tastes.iter().map(rating).collect()).collect();
+            known.iter().map(|tastes| tastes.iter().map(rating).gather()).collect();
         // A member who does not know an item is taken to agree with those who do.
         let row = |slot: &u32| {
             let given: Vec<f32> = ratings.iter().filter_map(|own| own.get(slot).copied()).collect();
@@ -210,9 +211,9 @@ fn predictions(rec: &mut Recommender, asks: &[Query], known: &[Vec<(u32, Taste)>
         let opinions =
             list.iter().zip(lists::relevance(&list)).map(|(item, relevance)| (item.rating, relevance));
         let opinions: BTreeMap<u32, (Option<f32>, f32)> =
-            slots_of(rec, &list).into_iter().zip(opinions).collect();
+            slots_of(rec, &list).into_iter().zip(opinions).gather();
         let own: BTreeMap<u32, f32> =
-            known.iter().filter_map(|(slot, taste)| Some((*slot, taste.rating?))).collect();
+            known.iter().filter_map(|(slot, taste)| Some((*slot, taste.rating?))).gather();
         ratings.push(
             slots
                 .iter()

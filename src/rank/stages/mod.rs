@@ -35,6 +35,7 @@ use super::eligibility::Eligibility;
 use super::history::History;
 use super::{Query, Ranking, Recommender};
 use crate::data::{Context, Event, Situation, Taste};
+use crate::math::Gather;
 use crate::model::Model;
 
 /// A stage chooses among at least this many candidates.
@@ -54,12 +55,12 @@ pub(super) fn answer(rec: &mut Recommender, query: &Query) -> Ranking {
         return Ranking { items: models::list(rec, query), unknown };
     };
     if rec.sources.list().is_empty() && stages.needs_no_model() {
-        let ids: BTreeSet<&str> = query.ids().collect();
+        let ids: BTreeSet<&str> = query.ids().gather();
         return answer(&mut Recommender::with_weights(Some(Model::of_ids(ids)), rec.weights()), query);
     }
     let items = match stages.ask {
         Some(strategy) => ask::questions(rec, query, strategy, stages.seed),
-        None if stages.arranges() => arrange::list(rec, query, stages),
+        None if stages.arranges() => arrange::list(rec, query, stages, &[]),
         None => candidates(rec, query),
     };
     Ranking { items, unknown }

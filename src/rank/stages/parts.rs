@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{eligible, history};
 use crate::data::Event;
+use crate::math::Gather;
 use crate::rank::{Query, Recommender};
 
 /// Fewer events say too little.
@@ -22,7 +23,7 @@ pub(super) fn part_of_history<'a>(
 /// The ids of the history that are no results. A query with only part of the history must deny them itself.
 pub(super) fn barred(rec: &mut Recommender, query: &Query) -> Vec<String> {
     let slots: Vec<u32> = history(rec, query).traces.iter().map(|trace| trace.0).collect();
-    let allowed: BTreeSet<u32> = eligible(rec, query, slots.iter().copied()).into_iter().collect();
+    let allowed: BTreeSet<u32> = eligible(rec, query, slots.iter().copied()).into_iter().gather();
     slots
         .iter()
         .filter(|slot| !allowed.contains(slot))

@@ -7,6 +7,7 @@ use super::models::{list, predict};
 use super::parts::{barred, part_of_history};
 use super::split::Split;
 use crate::data::{Attribute, Card, Condition, Event, Weights};
+use crate::math::Gather;
 use crate::model::extras::Plan;
 use crate::rank::{Filter, Query, ReasonKind, Recommender};
 use crate::value::Value;
@@ -108,13 +109,13 @@ fn switched<'m>(
         ..Attribute::text(name, "")
     };
     let mut attributes = vec![
-        count("history", events().map(|event| event.item).chain(query.item).collect()),
+        count("history", events().map(|event| event.item).chain(query.item).gather()),
         count(
             "ratings",
             events()
                 .filter(|event| Weights::default().taste(event.kind, event.value).rating.is_some())
                 .map(|event| event.item)
-                .collect(),
+                .gather(),
         ),
     ];
     attributes.extend(query.situation().0.iter().map(|(dimension, value)| Attribute::text(dimension, value)));

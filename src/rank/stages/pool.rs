@@ -7,6 +7,7 @@ use super::likeness::Likeness;
 use super::lists::{self, List, normalised};
 use super::{POOL, Stages, candidates, liked, models};
 use crate::data::Scale;
+use crate::math::Gather;
 use crate::rank::{Query, ReasonKind, Recommendation, Recommender};
 
 const CANDIDATES_A_PLACE: usize = 4;
@@ -104,7 +105,7 @@ fn surprise(rec: &mut Recommender, query: &Query, slots: &[u32]) -> Vec<f32> {
         liked(rec, query).into_iter().take(RECENT).map(|slot| Likeness::to(rec, slot)).collect();
     let newcomer = Query { count: query.count.max(10), reasons: 0, ..Query::default() };
     let obvious: BTreeSet<u32> =
-        models::list(rec, &newcomer).iter().filter_map(|item| rec.sources.find(&item.id)).collect();
+        models::list(rec, &newcomer).iter().filter_map(|item| rec.sources.find(&item.id)).gather();
     let distance = |&slot: &u32| {
         (!obvious.contains(&slot)).then(|| -recent.iter().map(|item| item.of(rec, slot)).fold(0.0, f32::max))
     };

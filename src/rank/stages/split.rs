@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use super::eligible;
 use super::parts::barred;
 use crate::data::{Event, RATE, Situation, twin_id};
+use crate::math::Gather;
 use crate::model::extras::{Splits, best_split};
 use crate::rank::{Query, Recommender};
 
@@ -32,7 +33,7 @@ impl<'s> Split<'s> {
         let now = query.situation();
         let slots: Vec<Option<u32>> = splits.items.iter().map(|(id, _)| member.sources.find(id)).collect();
         let allowed: BTreeSet<u32> =
-            eligible(member, query, slots.iter().flatten().copied()).into_iter().collect();
+            eligible(member, query, slots.iter().flatten().copied()).into_iter().gather();
         for (index, (id, condition)) in splits.items.iter().enumerate() {
             if now.has(condition) && slots[index].is_some_and(|slot| allowed.contains(&slot)) {
                 split.barred.push(id.clone());

@@ -72,13 +72,17 @@ fn interests(rec: &mut Recommender, query: &Query, most: usize) -> Vec<Vec<u32>>
 /// situation is widened by a condition at a time.
 fn situated(rec: &mut Recommender, query: &Query) -> List {
     let has_learnt_context = rec.sources.list().iter().any(|source| source.model.blend.extras.has_context());
-    let Situation(mut now) = if query.context().is_some() && !has_learnt_context {
+    let Situation(conditions) = if query.context().is_some() && !has_learnt_context {
         query.situation()
     } else {
         Situation::default()
     };
     // The order of an object's fields must not matter.
-    now.sort_by_key(|&(dimension, _)| (DERIVED.iter().position(|&derived| derived == dimension), dimension));
+    let mut now = Vec::new();
+    for condition in conditions {
+        let key = |dimension| (DERIVED.iter().position(|&derived| derived == dimension), dimension);
+        now.insert(now.partition_point(|&(other, _)| key(other) < key(condition.0)), condition);
+    }
     let alike = (1..=now.len()).rev().find_map(|kept| {
         part_of_history(query, |event| {
             let then = query.situation_of(event);

@@ -162,8 +162,10 @@ export class Store {
     return this.read(read, { events: [] });
   }
 
-  async removeProfile(removed: string): Promise<void> {
-    await this.run("readwrite", (tx) => dropFromProfiles(tx, (_, name) => name === removed));
+  async withdrawFrom(profile: string, goes: (event: OwnEvent) => boolean): Promise<void> {
+    await this.run("readwrite", (tx) =>
+      dropFromProfiles(tx, (event, name) => name === profile && goes(event)),
+    );
     this.#shared.tell("changed");
   }
 

@@ -72,6 +72,7 @@ export const SIZE: Figure = { name: "Size", of: (outcome) => outcome.bytes, writ
 export const NOVELTY: Figure = { ...metric("Novelty", "novelty"), write: decimals(2) };
 export const DIVERSITY = metric("Diversity", "diversity");
 export const SERENDIPITY = metric("Serendipity", "serendipity");
+export const SURPRISE = metric("Surprise", "surprise");
 export const CALIBRATION = metric("Calibration", "calibration");
 /** A cost, since `minConfidence` is there to show less. */
 export const SHOWN: Figure = { ...metric("Length shown", "shown"), write: decimals(1), isCost: true };
@@ -90,6 +91,7 @@ export const FURTHER: Figure[] = [
   metric("MAE", "mae"),
   DIVERSITY,
   SERENDIPITY,
+  SURPRISE,
   CALIBRATION,
   SHOWN,
   metric("Right of those shown", "right"),

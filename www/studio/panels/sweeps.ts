@@ -8,8 +8,8 @@ import {
   type Entry,
   type Figure,
   NOVELTY,
-  SERENDIPITY,
   SHOWN,
+  SURPRISE,
   type Sweep,
 } from "./figures.js";
 
@@ -26,7 +26,7 @@ export const AIMS: Record<string, Aim[]> = {
     { figure: NOVELTY, title: "Novelty of a listed item, in bits" },
   ],
   diversity: [{ figure: DIVERSITY, title: "How unlike two listed items are" }],
-  serendipity: [{ figure: SERENDIPITY, title: "Share that is right and not popular" }],
+  serendipity: [{ figure: SURPRISE, title: "How unlike the history a listed item is" }],
   calibration: [{ figure: CALIBRATION, title: "Match with the history’s mix of tags" }],
   minConfidence: [{ figure: SHOWN, title: "Length of the list" }],
 };
