@@ -656,6 +656,10 @@ function __wbg_get_imports() {
       const ret = typeof window === "undefined" ? void 0 : window;
       return isLikeNone(ret) ? 0 : addToExternrefTable0(ret);
     },
+    __wbg_timeOrigin_8ef4ad53847ca9fa: function(arg0) {
+      const ret = arg0.timeOrigin;
+      return ret;
+    },
     __wbg_write_dd9779ebf60f025b: function() {
       return handleError(function(arg0, arg1, arg2, arg3) {
         write(getStringFromWasm0(arg0, arg1), getArrayU8FromWasm0(arg2, arg3));

@@ -79,16 +79,17 @@ async function download(url, code, cache) {
     throw typed(error, code, `${url} cannot be fetched${advice}`);
   }
 }
-var engineUrl, scorersUrl, shardsUrl, trainerUrl, workerUrl, isForeign, MISSING_ADVICE;
+var engineUrl, scorersUrl, shardsUrl, stagesUrl, trainerUrl, workerUrl, isForeign, MISSING_ADVICE;
 var init_assets = __esm({
   "www/src/assets.ts"() {
     "use strict";
     init_errors();
-    engineUrl = () => new URL("./site/runtime/engine-3ba44d51cbe3.wasm", import.meta.url);
-    scorersUrl = () => new URL("./site/runtime/scorers-3e1fae5ffec2.wasm", import.meta.url);
-    shardsUrl = () => new URL("./site/runtime/shards-081943d2f500.wasm", import.meta.url);
-    trainerUrl = () => new URL("./site/runtime/trainer-74a3639dcb8c.wasm", import.meta.url);
-    workerUrl = () => new URL("./site/runtime/worker-1999f008b41e.js", import.meta.url);
+    engineUrl = () => new URL("./site/runtime/engine-5067b2fc0cd2.wasm", import.meta.url);
+    scorersUrl = () => new URL("./site/runtime/scorers-4dc1b07b8e16.wasm", import.meta.url);
+    shardsUrl = () => new URL("./site/runtime/shards-9317fc640aa3.wasm", import.meta.url);
+    stagesUrl = () => new URL("./site/runtime/stages-22a9b9af3884.wasm", import.meta.url);
+    trainerUrl = () => new URL("./site/runtime/trainer-000915ee22ba.wasm", import.meta.url);
+    workerUrl = () => new URL("./site/runtime/worker-59de65eb27f4.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
   }
@@ -219,7 +220,7 @@ var Engine = class {
     wasm.__wbg_engine_free(ptr, 0);
   }
   /**
-   * Reads one more part of the published model, and returns whether there was one.
+   * Takes one more step in reading the published model, and returns whether there was one.
    * @returns {boolean}
    */
   advance() {
@@ -705,8 +706,53 @@ async function withBuild(folder, load) {
   }
 }
 
-// www/src/engine.ts
+// www/src/pace.ts
 var SLICE = 5;
+var since = 0;
+async function pace() {
+  if (performance.now() - since < SLICE) return;
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resume) => {
+    port1.onmessage = resume;
+    port2.postMessage(0);
+  });
+  port1.close();
+  since = performance.now();
+}
+async function inSteps(step) {
+  do
+    await pace();
+  while (step());
+}
+async function warmUp(engine) {
+  await pace();
+  engine.predict({}, "");
+  await pace();
+  const history2 = engine.recommend({ count: 1 }).items.map(({ id }) => id);
+  await pace();
+  engine.recommend({ history: history2, count: 1 });
+  await pace();
+}
+
+// www/src/unpack.ts
+var CHUNK = 32768;
+async function unpacked(file) {
+  if (!file) return;
+  let rest = file.slice(9, -4);
+  const packed = new ReadableStream({
+    async pull(chunks) {
+      await pace();
+      if (rest.length) chunks.enqueue(rest.subarray(0, CHUNK));
+      else chunks.close();
+      rest = rest.subarray(CHUNK);
+    }
+  });
+  const stream = packed.pipeThrough(new DecompressionStream("deflate-raw"));
+  const body = await new globalThis.Response(stream).arrayBuffer().catch(() => void 0);
+  return body && new Uint8Array(body);
+}
+
+// www/src/engine.ts
 function once(load) {
   let loading;
   return () => loading ??= load().catch((error) => {
@@ -718,52 +764,50 @@ async function start(url, bindings) {
   const importing = Promise.resolve(bindings).catch((error) => {
     throw typed(error, "runtime", `the script of ${url} cannot be imported; ${MISSING_ADVICE}`);
   });
-  const [bytes, loaded] = await Promise.all([download(url, "runtime"), importing]);
-  await loaded.default({ module_or_path: bytes }).catch((error) => {
+  const [bytes, loaded2] = await Promise.all([download(url, "runtime"), importing]);
+  await loaded2.default({ module_or_path: bytes }).catch((error) => {
     throw wasmRefused(error);
   });
-  return loaded;
+  return loaded2;
 }
 var startSmall = once(() => start(engineUrl(), { default: __wbg_init, Engine }));
 var startFull = once(() => start(scorersUrl(), import("./site/runtime/scorers-09365bf7f8c2.js")));
-var startSharded = once(() => start(shardsUrl(), import("./site/runtime/sharded-bb418d67559f.js")));
+var startStages = once(() => start(stagesUrl(), import("./site/runtime/stages-6456b8a96620.js")));
+var startSharded = once(() => start(shardsUrl(), import("./site/runtime/sharded-9dc334ee3080.js")));
 function preloadEngine() {
   if (true) startSmall().catch(() => {
   });
 }
-var needsScorers = (error) => error.cause?.code === "scorers";
-async function unpacked(file) {
-  if (!file) return;
-  const packed = new globalThis.Response(file.slice(9, -4)).body;
-  const stream = packed?.pipeThrough(new DecompressionStream("deflate-raw"));
-  const body = await new globalThis.Response(stream).arrayBuffer().catch(() => void 0);
-  return body && new Uint8Array(body);
+function needOf(error) {
+  const code = error.cause?.code;
+  return code === "scorers" || code === "stages" ? code : void 0;
 }
 async function loadEngines(build, options) {
   const modelUrl = build && new URL(build.manifest.model, build.folder);
-  const starting = build ? startSmall() : startFull();
+  const starting = build ? (build.manifest.stages ? startStages : startSmall)() : startFull();
   const [model, First] = await Promise.all([modelUrl && download(modelUrl, "model"), starting]);
   const body = await unpacked(model);
-  async function make({ Engine: Kind }) {
+  async function make(bindings) {
     const { weights, ratingScale } = options;
-    let since = performance.now();
-    const engine = engineCall(() => new Kind(model, body, build && rootOf(build), { weights, ratingScale }));
-    for (let isLoading = true; isLoading; ) {
-      if (performance.now() - since > SLICE) {
-        await new Promise((resume) => setTimeout(resume));
-        since = performance.now();
-      }
-      isLoading = engineCall(() => engine.advance());
-    }
+    await pace();
+    const engine = engineCall(
+      () => new bindings.Engine(model, body, build && rootOf(build), { weights, ratingScale })
+    );
+    await inSteps(() => engineCall(() => engine.advance()));
+    await warmUp(engine);
     return engine;
   }
-  const full = once(() => startFull().then(make));
-  try {
-    return { first: await (build ? make(First) : full()), full };
-  } catch (error) {
-    if (!needsScorers(error)) throw error;
-    return { first: await full(), full };
-  }
+  const larger = {
+    scorers: once(() => startFull().then(make)),
+    stages: once(() => startStages().then(make))
+  };
+  const retry = (error) => {
+    const need = needOf(error);
+    if (!need) throw error;
+    return larger[need]().catch(retry);
+  };
+  const first = !build ? larger.scorers() : build.manifest.stages ? larger.stages() : make(First);
+  return { first: await first.catch(retry), ...larger };
 }
 
 // www/src/open.ts
@@ -799,16 +843,13 @@ function digest(history2) {
   const rankOf = (entry) => ranks.get(itemOf(entry)) ?? 0;
   return [...latest.values()].sort((a, b) => rankOf(a[1]) - rankOf(b[1]) || a[0] - b[0]).slice(NEWEST - MAX_LENGTH).sort((a, b) => a[0] - b[0]).map(([, entry]) => entry).concat(history2.slice(-NEWEST));
 }
-function uncounted(entry) {
-  return entry?.count ? { ...entry, count: void 0 } : entry;
-}
 
 // www/src/recommender.ts
 init_errors();
 
 // www/src/events.ts
 init_errors();
-var FIELDS = ["item", "user", "session", "type", "value", "time", "count"];
+var FIELDS = ["item", "user", "session", "type", "value", "time", "context", "count"];
 var OPINIONS = ["like", "dislike", "rate"];
 function checkedId(id, field) {
   if (typeof id === "string" && id !== "" || Number.isSafeInteger(id)) return String(id);
@@ -828,6 +869,12 @@ function checkedEvent(event, prefix = "") {
     stored.time = typeof event.time === "number" ? event.time : new Date(event.time).getTime();
     if (!Number.isFinite(stored.time)) throw expected(`${prefix}time`, "a date or milliseconds since 1970");
   }
+  if (event.context != null) {
+    const given = Object.entries(event.context).filter(([, value]) => value != null);
+    if (typeof event.context !== "object" || Symbol.iterator in event.context || given.some(([, value]) => typeof value !== "string"))
+      throw expected(`${prefix}context`, 'an object of strings, such as { company: "kids" }');
+    if (given[0]) stored.context = Object.fromEntries(given.sort());
+  }
   if (event.user != null) stored.user = checkedId(event.user, `${prefix}user`);
   if (event.session != null) stored.session = checkedId(event.session, `${prefix}session`);
   if (event.count != null) {
@@ -843,6 +890,13 @@ function isOwn(event) {
 function dated(event) {
   return { ...event, time: event.time ?? Date.now() };
 }
+function checkedHistory(events, field) {
+  return Array.from(events, (given, index) => {
+    const event = checkedEvent(given, `${field}[${index}].`);
+    if (isOwn(event)) return dated(event);
+    throw expected(`${field}[${index}]`, "without `user` and `session` in a profile");
+  });
+}
 function eventsOf(source) {
   if (typeof source === "object" && source !== null) {
     if (Symbol.iterator in source) return source;
@@ -853,167 +907,25 @@ function eventsOf(source) {
   }
   throw expected("events", "a list of events, or what export() returned");
 }
-
-// www/src/recommender.ts
-var loadTraining = () => Promise.resolve().then(() => (init_training(), training_exports)).catch((error) => {
-  throw typed(error, "runtime", `the training code cannot be imported; ${MISSING_ADVICE}`);
-});
-function createRecommender(engines, store, options) {
-  let engine = engines.first;
-  let deviceStamp;
-  async function changing(change) {
-    const result = await change;
-    announce(store.name);
-    return result;
-  }
-  const report3 = options.onError ?? ((error) => console.warn("hushrec:", error));
-  async function sync(withHistory) {
-    const {
-      history: history2 = [],
-      stamp,
-      model
-    } = await store.snapshot(deviceStamp, withHistory).catch((error) => {
-      report3(error);
-      return {};
-    });
-    if (stamp === deviceStamp) return history2;
-    const body = await unpacked(model);
-    const adopt2 = () => engineCall(() => engine.setDeviceModel(model, body));
-    try {
-      try {
-        adopt2();
-      } catch (error) {
-        if (!needsScorers(error)) throw error;
-        const full = await engines.full().catch(report3);
-        if (!full) return history2;
-        engine = full;
-        adopt2();
-      }
-    } catch (error) {
-      if (!(error instanceof HushrecError && error.code === "model")) throw error;
-      engineCall(() => engine.setDeviceModel(void 0));
-      report3(new HushrecError("model", "the device's model is skipped; train again", { cause: error }));
-    }
-    deviceStamp = model && stamp;
-    return history2;
-  }
-  const resolve = (id) => engine.item(id)?.[0] ?? id;
-  async function complete(query) {
-    if (typeof query !== "object" || query === null) throw expected("query", "an object");
-    const stored = await sync(!query.history);
-    const history2 = query.history ?? stored;
-    return { ...query, history: Array.isArray(history2) ? digest(history2).map(uncounted) : history2 };
-  }
-  async function recommend(query = {}) {
-    const completed = await complete(query);
-    const ranking = engineCall(
-      () => engine.recommend(completed)
-    );
-    if (ranking.unknown.length) options.onUnknown?.(ranking.unknown);
-    return ranking.items;
-  }
-  return {
-    recommend,
-    similar: async (id, query) => recommend({ ...query, item: checkedId(id, "id"), history: [] }),
-    async predict(id, query = {}) {
-      const [item, completed] = [checkedId(id, "id"), await complete(query)];
-      return engineCall(() => engine.predict(completed, item)) ?? null;
-    },
-    async item(id) {
-      await sync(false);
-      const found = engine.item(
-        checkedId(id, "id")
-      );
-      if (!found) return null;
-      const values = /* @__PURE__ */ new Map();
-      for (const [name, text] of found[3]) values.set(name, [...values.get(name) ?? [], text]);
-      return { id: found[0], title: found[1], url: found[2], attributes: Object.fromEntries(values) };
-    },
-    async track(id, details = {}) {
-      const event = typeof details === "object" && checkedEvent({ ...details, item: id });
-      if (!event || !isOwn(event) || event.count)
-        throw expected("details", "an object with `type`, `value` or `time`");
-      const isStored = await store.add(dated({ ...event, item: resolve(event.item) }));
-      if (isStored) announce(store.name);
-      return isStored;
-    },
-    async withdraw(id, which = {}) {
-      if (typeof which !== "object" || which === null) throw expected("which", "an object");
-      refuseUnknown(which, ["type", "time"]);
-      const { item, time } = checkedEvent({ ...which, item: id, value: 0 });
-      const types = which.type ? [which.type] : OPINIONS;
-      const goes = (event) => types.includes(event.type) && event.time === (time ?? event.time) && resolve(event.item) === resolve(item);
-      await changing(store.withdraw(goes));
-    },
-    async trackShown(ids) {
-      if (!Array.isArray(ids)) throw expected("ids", "a list");
-      return store.addImpressions(ids.map((id) => resolve(checkedId(id, "id"))));
-    },
-    async import(source) {
-      const events = Array.from(eventsOf(source), (event, index) => checkedEvent(event, `events[${index}].`));
-      const others = events.filter((event) => !isOwn(event));
-      return changing(store.import(events.filter(isOwn).map(dated), others));
-    },
-    async train(request = {}) {
-      return changing((await loadTraining()).train({ engine, store, options }, request));
-    },
-    evaluate: async (request = {}) => (await loadTraining()).evaluate({ engine, store, options }, request),
-    history: () => store.history(),
-    profile: () => store.profile(),
-    async export() {
-      const [events, impressions] = await Promise.all([store.everything(), store.impressions()]);
-      return { format: "hushrec-history", version: 1, events, ...impressions[0] && { impressions } };
-    },
-    async forget(id) {
-      const item = resolve(checkedId(id, "id"));
-      await changing(store.forget((stored) => resolve(stored) === item));
-    },
-    // Part of it may be gone even if it fails.
-    erase: () => store.erase().finally(() => announce(store.name)),
-    pause: () => changing(store.setPaused(true)),
-    resume: () => changing(store.setPaused(false)),
-    async consent(granted) {
-      if (typeof granted !== "boolean") throw expected("granted", "true or false");
-      store.setConsent(granted);
-    },
-    status: () => store.status(),
-    subscribe: (listener) => subscribe(store.name, listener)
-  };
+function importOf(source, into = {}) {
+  if (typeof into !== "object" || into === null) throw expected("into", 'like { profile: "ann" }');
+  refuseUnknown(into, ["profile"]);
+  const events = Array.from(eventsOf(source), (event, index) => checkedEvent(event, `events[${index}].`));
+  const [own, isFile] = [events.filter(isOwn), !(Symbol.iterator in source)];
+  const named = (name, history2) => ({
+    name: checkedId(name, "profile"),
+    history: checkedHistory(history2, "events")
+  });
+  if (into.profile !== void 0) return [[], [], [named(into.profile, isFile ? own : events)]];
+  const profiles = source.profiles ?? [];
+  if (!Array.isArray(profiles)) throw expected("profiles", "a list");
+  const others = events.filter((event) => !isOwn(event));
+  return [
+    own.map(dated),
+    others,
+    profiles.map((profile) => named(profile?.name, eventsOf(profile?.history)))
+  ];
 }
-
-// www/src/store/policy.ts
-init_errors();
-function markupOptions() {
-  const options = {};
-  const read = (option, name, parse) => {
-    const element = globalThis.document?.querySelector(`:is(hush-rec,hush-rate,hush-privacy)[${name}]`);
-    if (element) options[option] = parse(element.getAttribute(name));
-  };
-  read("storage", "storage", String);
-  read("consent", "consent", (text) => text === "granted" ? text : "required");
-  read("retentionDays", "retention-days", Number);
-  read("respectGpc", "respect-gpc", () => true);
-  return options;
-}
-function policyOf(options) {
-  const markup = markupOptions();
-  const {
-    storage = markup.storage ?? "local",
-    consent = markup.consent ?? "granted",
-    retentionDays = markup.retentionDays ?? Infinity,
-    respectGpc = markup.respectGpc ?? false
-  } = options;
-  if (!["local", "session", "memory"].includes(storage))
-    throw expected("storage", '"local", "session" or "memory"');
-  if (!["required", "granted"].includes(consent)) throw expected("consent", '"required" or "granted"');
-  if (!(typeof retentionDays === "number" && retentionDays > 0))
-    throw expected("retentionDays", "a number above 0");
-  if (typeof respectGpc !== "boolean") throw expected("respectGpc", "true or false");
-  return { storage, consent, retentionDays, respectGpc };
-}
-
-// www/src/store/store.ts
-init_errors();
 
 // www/src/store/folding.ts
 var MAX_VIEWS = 1e4;
@@ -1069,6 +981,257 @@ async function wipe(tx) {
   await tx.clear();
   await tx.set("paused", paused);
 }
+
+// www/src/store/merging.ts
+function merged(stored, incoming) {
+  if (!stored.length) return incoming;
+  const key = (event) => JSON.stringify([
+    event.item,
+    event.user,
+    event.session,
+    event.type,
+    event.value,
+    event.time,
+    event.context
+  ]);
+  const copies = /* @__PURE__ */ new Map();
+  for (const known of stored.map(key)) copies.set(known, (copies.get(known) ?? 0) + 1);
+  const isNew = (event) => {
+    const known = key(event);
+    const left = copies.get(known) ?? 0;
+    if (left) copies.set(known, left - 1);
+    return !left;
+  };
+  return stored.concat(incoming.filter(isNew));
+}
+function mergedOwn(stored, incoming) {
+  const isFolded = (event) => event.count;
+  const horizons = new Map(
+    byTime(stored.concat(incoming).filter(isFolded)).map((view) => [view.item, view.time])
+  );
+  const align = (events) => fold(byTime(events), ({ item, time }) => time <= (horizons.get(item) ?? -Infinity));
+  const [ours, theirs] = [align(stored), align(incoming)];
+  const rising = theirs.concat(ours).filter(isFolded).sort((a, b) => (a.count ?? 0) - (b.count ?? 0));
+  const largest = new Map(rising.map((view) => [view.item, view]));
+  const stands = (event) => !event.count || largest.get(event.item) === event;
+  return byTime(merged(ours.filter(stands), theirs.filter(stands)));
+}
+
+// www/src/store/profiles.ts
+var readProfiles = async (tx) => await tx.get("profiles") ?? [];
+async function addToProfiles(tx, additions) {
+  let added = 0;
+  for (const { name, history: history2 } of additions.filter(({ history: history3 }) => history3[0])) {
+    const profiles = new Map((await readProfiles(tx)).map((profile) => [profile.name, profile]));
+    const before = profiles.get(name)?.history ?? [];
+    const after = mergedOwn(before, history2);
+    added += after.length - before.length;
+    await tx.set("profiles", [...profiles.set(name, { name, history: capped(after) }).values()]);
+  }
+  return added;
+}
+async function dropFromProfiles(tx, goes) {
+  const kept = (await readProfiles(tx)).map(({ name, history: history2 }) => ({ name, history: history2.filter((event) => !goes(event, name)) })).filter(({ history: history2 }) => history2[0]);
+  await tx.set("profiles", kept[0] && kept);
+}
+
+// www/src/recommender.ts
+var loaded = (name, part) => part.catch((error) => {
+  throw typed(error, "runtime", `the ${name} code cannot be imported; ${MISSING_ADVICE}`);
+});
+var loadTraining = () => loaded("training", Promise.resolve().then(() => (init_training(), training_exports)));
+function createRecommender(engines, store, options, manifest) {
+  let engine = engines.first;
+  let deviceStamp;
+  function moveTo(larger) {
+    if (larger !== engine) [engine, deviceStamp] = [larger, void 0];
+  }
+  async function changing(change) {
+    const result = await change;
+    announce(store.name);
+    return result;
+  }
+  const report3 = options.onError ?? ((error) => console.warn("hushrec:", error));
+  async function sync(withHistory) {
+    const {
+      history: history2 = [],
+      stamp,
+      model
+    } = await store.snapshot(deviceStamp, withHistory).catch((error) => {
+      report3(error);
+      return {};
+    });
+    if (stamp === deviceStamp) return history2;
+    const body = await unpacked(model);
+    try {
+      for (; ; ) {
+        try {
+          engineCall(() => engine.setDeviceModel(model, body));
+          break;
+        } catch (error) {
+          const need = needOf(error);
+          if (!need) throw error;
+          const larger = await engines[need]().catch(report3);
+          if (!larger) return history2;
+          moveTo(larger);
+        }
+      }
+    } catch (error) {
+      if (!(error instanceof HushrecError && error.code === "model")) throw error;
+      engineCall(() => engine.setDeviceModel(void 0));
+      report3(new HushrecError("model", "the device's model is skipped; train again", { cause: error }));
+    }
+    deviceStamp = model && stamp;
+    return history2;
+  }
+  const resolve = (id) => engine.item(id)?.[0] ?? id;
+  async function complete(query) {
+    if (typeof query !== "object" || query === null) throw expected("query", "an object");
+    const stored = await sync(!query.history);
+    const { defaults = true, history: history2, ...rest } = query;
+    const now = /* @__PURE__ */ new Date();
+    const here = { time: now, utcOffset: -now.getTimezoneOffset(), deny: manifest?.deny };
+    return {
+      defaults: [here, defaults && manifest?.query || {}],
+      ...rest,
+      // The engine refuses what is not a list, and says so.
+      history: Array.isArray(history2) ? digest(history2) : history2 ?? digest(stored)
+    };
+  }
+  async function answer(query, ask) {
+    const completed = await complete(query);
+    try {
+      return engineCall(() => ask(completed));
+    } catch (error) {
+      if (!needOf(error)) throw error;
+      moveTo(await engines.stages());
+      return answer(query, ask);
+    }
+  }
+  async function recommend(query = {}) {
+    const ranking = await answer(
+      query,
+      (completed) => engine.recommend(completed)
+    );
+    if (ranking.unknown.length) options.onUnknown?.(ranking.unknown);
+    return ranking.items;
+  }
+  return {
+    recommend,
+    similar: async (id, query) => recommend({ ...query, item: checkedId(id, "id"), history: [] }),
+    async predict(id, query = {}) {
+      const item = checkedId(id, "id");
+      return await answer({ ...query, defaults: false }, (completed) => engine.predict(completed, item)) ?? null;
+    },
+    ask: async ({ strategy = "tree", skipped, ...query } = {}) => recommend({ ...query, ask: strategy, deny: skipped }),
+    async interests(query = {}) {
+      const staged = await engines.stages();
+      moveTo(staged);
+      const tags = await answer({ ...query, defaults: false }, (completed) => staged.interests(completed));
+      return tags.map(([item, value]) => ({ item, type: "trait", value }));
+    },
+    async predictLinks(request) {
+      const { predictLinks } = await startStages();
+      return engineCall(() => predictLinks(request));
+    },
+    compare: async (name, sides) => (await loaded("comparison", import("./site/runtime/comparison-5147c91204d4.js"))).compare(store, name, sides),
+    async item(id) {
+      await sync(false);
+      const found = engine.item(
+        checkedId(id, "id")
+      );
+      if (!found) return null;
+      const values = /* @__PURE__ */ new Map();
+      for (const [name, text] of found[3]) values.set(name, [...values.get(name) ?? [], text]);
+      return { id: found[0], title: found[1], url: found[2], attributes: Object.fromEntries(values) };
+    },
+    async track(id, details = {}) {
+      const { profile, ...rest } = { ...details };
+      const event = typeof details === "object" && checkedEvent({ ...rest, item: id });
+      if (!event || !isOwn(event) || event.count)
+        throw expected("details", "an object with `type`, `value`, `time`, `context` or `profile`");
+      const name = profile === void 0 ? profile : checkedId(profile, "profile");
+      const isStored = await store.add(dated({ ...event, item: resolve(event.item) }), name);
+      if (isStored) announce(store.name);
+      return isStored;
+    },
+    async withdraw(id, which = {}) {
+      if (typeof which !== "object" || which === null) throw expected("which", "an object");
+      refuseUnknown(which, ["type", "time", "profile"]);
+      const { profile, ...rest } = which;
+      const { item, time } = checkedEvent({ ...rest, item: id, value: 0 });
+      const types = which.type ? [which.type] : OPINIONS;
+      const goes = (event) => types.includes(event.type) && event.time === (time ?? event.time) && resolve(event.item) === resolve(item);
+      await changing(
+        profile === void 0 ? store.withdraw(goes) : store.withdrawFrom(checkedId(profile, "profile"), goes)
+      );
+    },
+    async trackShown(ids) {
+      if (!Array.isArray(ids)) throw expected("ids", "a list");
+      return store.addImpressions(ids.map((id) => resolve(checkedId(id, "id"))));
+    },
+    import: async (source, into) => changing(store.import(...importOf(source, into))),
+    profiles: () => store.read(readProfiles, []),
+    removeProfile: async (name) => changing(store.withdrawFrom(checkedId(name, "name"), () => true)),
+    async train(request = {}) {
+      return changing((await loadTraining()).train({ engine, store, options }, request));
+    },
+    evaluate: async (request = {}) => (await loadTraining()).evaluate({ engine, store, options }, request),
+    history: () => store.history(),
+    profile: () => store.profile(),
+    export: async () => ({ format: "hushrec-history", version: 1, ...await store.contents() }),
+    async forget(id) {
+      const item = resolve(checkedId(id, "id"));
+      await changing(store.forget((stored) => resolve(stored) === item));
+    },
+    // Part of it may be gone even if it fails.
+    erase: () => store.erase().finally(() => announce(store.name)),
+    pause: () => changing(store.setPaused(true)),
+    resume: () => changing(store.setPaused(false)),
+    async consent(granted) {
+      if (typeof granted !== "boolean") throw expected("granted", "true or false");
+      store.setConsent(granted);
+    },
+    status: () => store.status(),
+    subscribe: (listener) => subscribe(store.name, listener)
+  };
+}
+
+// www/src/store/policy.ts
+init_errors();
+function markupOptions() {
+  const options = {};
+  const read = (option, name, parse) => {
+    const element = globalThis.document?.querySelector(
+      `:is(hush-rec,hush-rate,hush-privacy,hush-onboard)[${name}]`
+    );
+    if (element) options[option] = parse(element.getAttribute(name));
+  };
+  read("storage", "storage", String);
+  read("consent", "consent", (text) => text === "granted" ? text : "required");
+  read("retentionDays", "retention-days", Number);
+  read("respectGpc", "respect-gpc", () => true);
+  return options;
+}
+function policyOf(options) {
+  const markup = markupOptions();
+  const {
+    storage = markup.storage ?? "local",
+    consent = markup.consent ?? "granted",
+    retentionDays = markup.retentionDays ?? Infinity,
+    respectGpc = markup.respectGpc ?? false
+  } = options;
+  if (!["local", "session", "memory"].includes(storage))
+    throw expected("storage", '"local", "session" or "memory"');
+  if (!["required", "granted"].includes(consent)) throw expected("consent", '"required" or "granted"');
+  if (!(typeof retentionDays === "number" && retentionDays > 0))
+    throw expected("retentionDays", "a number above 0");
+  if (typeof respectGpc !== "boolean") throw expected("respectGpc", "true or false");
+  return { storage, consent, retentionDays, respectGpc };
+}
+
+// www/src/store/store.ts
+init_errors();
 
 // www/src/store/impressions.ts
 var MAX_ITEMS = 200;
@@ -1418,33 +1581,6 @@ function indexed(name) {
   return (mode, work) => transact(name, mode, work, true);
 }
 
-// www/src/store/merging.ts
-function merged(stored, incoming) {
-  if (!stored.length) return incoming;
-  const key = (event) => JSON.stringify([event.item, event.user, event.session, event.type, event.value, event.time]);
-  const copies = /* @__PURE__ */ new Map();
-  for (const known of stored.map(key)) copies.set(known, (copies.get(known) ?? 0) + 1);
-  const isNew = (event) => {
-    const known = key(event);
-    const left = copies.get(known) ?? 0;
-    if (left) copies.set(known, left - 1);
-    return !left;
-  };
-  return stored.concat(incoming.filter(isNew));
-}
-function mergedOwn(stored, incoming) {
-  const isFolded = (event) => event.count;
-  const horizons = new Map(
-    byTime(stored.concat(incoming).filter(isFolded)).map((view) => [view.item, view.time])
-  );
-  const align = (events) => fold(byTime(events), ({ item, time }) => time <= (horizons.get(item) ?? -Infinity));
-  const [ours, theirs] = [align(stored), align(incoming)];
-  const rising = theirs.concat(ours).filter(isFolded).sort((a, b) => (a.count ?? 0) - (b.count ?? 0));
-  const largest = new Map(rising.map((view) => [view.item, view]));
-  const stands = (event) => !event.count || largest.get(event.item) === event;
-  return byTime(merged(ours.filter(stands), theirs.filter(stands)));
-}
-
 // www/src/store/volatile.ts
 var queue = Promise.resolve();
 function backend(load, save) {
@@ -1551,9 +1687,13 @@ var Store = class {
   #shared;
   /** Events that wait for one write, which later ones may still join, and its outcome. */
   #batch;
-  /** Resolves to whether the event was stored. */
-  async add(event) {
+  /** Resolves to whether the event was stored. With a `name`, it goes to that profile. */
+  async add(event, name) {
     if (this.#withheld() || event.time < this.#cutoff()) return false;
+    if (name) {
+      const add = async (tx) => !await tx.get("paused") && await addToProfiles(tx, [{ name, history: [event] }]) >= 0;
+      return this.run("readwrite", add);
+    }
     if (!this.#batch) {
       const events = [];
       this.#batch = [events, this.#append(events)];
@@ -1586,9 +1726,12 @@ var Store = class {
     return !this.#withheld() && this.run("readwrite", (tx) => addImpressions(tx, items));
   }
   /** Stores all of the events or none, and returns how many were new. */
-  import(own, others) {
+  import(own, others, profiles) {
     return this.run("readwrite", async (tx) => {
-      let added = 0;
+      let added = await addToProfiles(
+        tx,
+        profiles.map(({ name, history: history2 }) => ({ name, history: this.#unexpired(history2) }))
+      );
       if (own.length) {
         const before = await readOwn(tx);
         const after = mergedOwn(before, this.#unexpired(own));
@@ -1605,23 +1748,39 @@ var Store = class {
     });
   }
   history() {
-    return this.#read(readOwn, []);
+    return this.read(readOwn, []);
   }
   everything() {
-    return this.#read(readEverything, []);
+    return this.read(readEverything, []);
   }
-  impressions() {
-    return this.#read(readImpressions, []);
+  /** All that an export holds. */
+  contents() {
+    const read = async (tx) => {
+      const contents = { events: await readEverything(tx) };
+      for (const key of ["impressions", "profiles", "tallies"]) {
+        const list = await tx.get(key);
+        if (list?.[0]) Object.assign(contents, { [key]: list });
+      }
+      return contents;
+    };
+    return this.read(read, { events: [] });
+  }
+  async withdrawFrom(profile, goes) {
+    await this.run(
+      "readwrite",
+      (tx) => dropFromProfiles(tx, (event, name) => name === profile && goes(event))
+    );
+    this.#shared.tell("changed");
   }
   profile() {
     const read = async (tx) => ({
       history: await readDigest(tx),
       impressions: (await readImpressions(tx)).filter(isLive)
     });
-    return this.#read(read, { history: [], impressions: [] });
+    return this.read(read, { history: [], impressions: [] });
   }
   snapshot(knownStamp, withHistory) {
-    return this.#read(async (tx) => {
+    return this.read(async (tx) => {
       const stamp = await tx.get("stamp");
       const model = stamp === knownStamp ? void 0 : await tx.get("model");
       if (!withHistory) return { stamp, model };
@@ -1640,6 +1799,7 @@ var Store = class {
   async forget(isMeant) {
     await this.run("readwrite", async (tx) => {
       await dropImpressions(tx, ({ item }) => isMeant(item));
+      await dropFromProfiles(tx, ({ item }) => isMeant(item));
       const [own, others] = [await readOwn(tx), await readList(tx, "imported")];
       const meant = new Set([...new Set(others.concat(own).map(({ item }) => item))].filter(isMeant));
       if (!meant.size) return;
@@ -1675,7 +1835,7 @@ var Store = class {
   }
   async status() {
     const read = (tx) => Promise.all([tx.get("paused"), tx.get("stamp")]);
-    const [paused, stamp] = await this.#read(read, []);
+    const [paused, stamp] = await this.read(read, []);
     return { storage: this.#policy.storage, withheld: this.#withheld(), paused: !!paused, trained: !!stamp };
   }
   #withheld() {
@@ -1690,7 +1850,8 @@ var Store = class {
     const cutoff = this.#cutoff();
     return events.filter(({ time }) => time >= cutoff);
   }
-  async #read(work, withheld) {
+  /** Gives `withheld` where nothing may be read. */
+  async read(work, withheld) {
     return this.#withheld() ? withheld : this.run("readonly", work);
   }
   /** The only way to the records, so that nothing passes without consent or outlives the retention. */
@@ -1705,10 +1866,17 @@ var Store = class {
     const cutoff = this.#cutoff();
     const isExpired = ({ time }) => time < cutoff;
     const hasExpired = async (tx) => (await tx.get("oldest") ?? cutoff) < cutoff || (await readRecent(tx)).some(isExpired);
-    const isDue = async (tx) => await hasExpired(tx) || (await readImpressions(tx)).some(isExpired);
+    const isDue = async (tx) => await hasExpired(tx) || [
+      ...await readImpressions(tx),
+      ...await tx.get("tallies") ?? [],
+      ...(await readProfiles(tx)).flatMap(({ history: history2 }) => history2.slice(0, 1))
+    ].some(isExpired);
     if (cutoff > -Infinity && await this.#backend("readonly", isDue)) {
       await this.#backend("readwrite", async (tx) => {
         await dropImpressions(tx, isExpired);
+        await dropFromProfiles(tx, isExpired);
+        const tallies = (await tx.get("tallies"))?.filter((tally) => !isExpired(tally));
+        await tx.set("tallies", tallies?.[0] && tallies);
         if (!await hasExpired(tx)) return;
         await dropModel(tx);
         await writeOwn(tx, this.#unexpired(await readOwn(tx)));
@@ -1732,10 +1900,11 @@ async function open(options = {}) {
 async function openBuild(build, options) {
   refuseUnknown(options, OPTIONS);
   const store = new Store(`hushrec:${options.site ?? siteOf(build?.folder)}`, policyOf(options));
-  if (!build?.manifest.shards) return createRecommender(await loadEngines(build, options), store, options);
+  const create2 = (engines) => createRecommender(engines, store, options, build?.manifest);
+  if (!build?.manifest.shards) return create2(await loadEngines(build, options));
   const common = download(new URL(build.manifest.model, build.folder), "model");
   const [bytes, { openSharded }] = await Promise.all([common, startSharded()]);
-  return openSharded(build, bytes, store, options, createRecommender, withBuild);
+  return openSharded(build, bytes, store, options, { create: create2, withBuild, once, startStages });
 }
 function modelFolder(options) {
   if (typeof options !== "object" || options === null)
@@ -1759,9 +1928,10 @@ function siteOf(folder) {
 init_assets();
 init_errors();
 var IMPORTS = {
-  variants: () => import("./site/runtime/variants-a5c7ffb10840.js"),
-  rate: () => import("./site/runtime/rate-a75f480e5705.js"),
-  privacy: () => import("./site/runtime/privacy-73529d440800.js")
+  variants: () => import("./site/runtime/variants-9d955b13e153.js"),
+  rate: () => import("./site/runtime/rate-a85b09affe5b.js"),
+  privacy: () => import("./site/runtime/privacy-12eb768430ac.js"),
+  onboard: () => import("./site/runtime/onboard-4341a4f705e4.js")
 };
 var importPart = (name) => IMPORTS[name]().catch((error) => {
   throw typed(error, "runtime", `the ${name} script cannot be imported; ${MISSING_ADVICE}`);
@@ -1978,20 +2148,22 @@ async function select(element, rec, { history: history2, impressions }, deny, va
   const spelling = itemOf2(element);
   const card = spelling ? await rec.item(spelling) : null;
   const item = card?.id ?? spelling;
+  const options = parsed(element.getAttribute("query"), "query", '{"diversity":0.3}');
   const query = {
+    ...options,
     item,
     history: history2,
-    deny,
+    deny: deny.concat(options?.deny ?? []),
     count: DEPTH * countOf2(element),
-    seen: element.getAttribute("seen") ?? void 0,
-    filter: parsed(element.getAttribute("filter"), "filter", '{"tags":"tea"}'),
+    seen: element.getAttribute("seen") ?? options?.seen,
+    filter: parsed(element.getAttribute("filter"), "filter", '{"tags":"tea"}') ?? options?.filter,
     // A page that is no item, such as a tag list, still has a language.
-    lang: card ? card.attributes.lang?.[0] : langOf(element)
+    lang: options?.lang ?? (card ? card.attributes.lang?.[0] : langOf(element))
   };
   const selection = variants ? await variants.select({ element, rec, query }) : { results: await rec.recommend(query) };
   const seed = isOn(element, "dither") ? seedOf(history2) : void 0;
   const { results, isFixed } = selection;
-  const ordered = isFixed ? results : freshened(results, isOn(element, "discount") ? impressions : [], seed);
+  const ordered = isFixed || results[0]?.placed ? results : freshened(results, isOn(element, "discount") ? impressions : [], seed);
   return { item, ...selection, results: ordered.slice(0, countOf2(element)) };
 }
 
@@ -2007,6 +2179,11 @@ var ROW_STRINGS = {
   again: "Worth another visit",
   popular: "Popular on this site",
   trait: "Matches what you told us",
+  pinned: "Featured",
+  friend: "Liked by a friend",
+  member: "Suits your group",
+  due: "Due again",
+  context: "Suits the moment",
   fallback: "More from this site",
   current: "this one",
   dismiss: "Not interested",
@@ -2015,7 +2192,9 @@ var ROW_STRINGS = {
   undo: "Undo"
 };
 function reasonFor({ reasons }, { say, item }) {
-  const reason = reasons.find(({ kind, contribution }) => contribution > 0 && kind in ROW_STRINGS);
+  const reason = reasons.find(
+    ({ kind, contribution }) => (contribution > 0 || kind === "pinned") && kind in ROW_STRINGS
+  );
   if (!reason || !("item" in reason)) return say(reason?.kind ?? "fallback");
   return say(reason.kind, { title: reason.item === item ? say("current") : quoted(reason.title) });
 }
@@ -2162,6 +2341,7 @@ var List = class {
     const deny = [...page.dismissed, ...isOn(element, "unique") ? round.taken : []];
     const { results, heading, ...context } = await select(element, rec, profile, deny, variants);
     const startDressing = await variants?.prepare(element, rec, results);
+    await pace();
     if (!round.isCurrent()) return;
     if (isHeld()) return page.refresh();
     const markup = [...element.attributes].map(({ name, value }) => name !== "data-state" && name + value);
@@ -2194,14 +2374,15 @@ var List = class {
   }
   /** A list that is not displayed, such as one for another screen width, takes nothing from the others. */
   #claim({ taken }) {
-    if (!this.#element.getClientRects().length || !isOn(this.#element, "unique")) return;
+    const isDisplayed = this.#element.checkVisibility?.() ?? this.#element.getClientRects().length;
+    if (!isDisplayed || !isOn(this.#element, "unique")) return;
     for (const { id } of this.results) taken.add(id);
   }
   /** Starts anew with each update, since one follows when a hidden tab is shown. */
   #watchSight(rec) {
     this.#stopWatching?.();
-    const uncounted2 = new Map([...this.#rows].filter(([, id]) => !this.#counted.has(id)));
-    this.#stopWatching = watchSight(uncounted2, async (ids) => {
+    const uncounted = new Map([...this.#rows].filter(([, id]) => !this.#counted.has(id)));
+    this.#stopWatching = watchSight(uncounted, async (ids) => {
       for (const id of ids) this.#counted.add(id);
       await rec.trackShown(ids).catch((error) => report(this.#element, error));
       emit(this.#element, "hush-impression", { ids });
@@ -2354,7 +2535,7 @@ var Page = class {
 };
 
 // www/src/elements/style.ts
-var BASE_STYLE = ":host{display:block;--line: var(--hush-line, #8885);--radius: var(--hush-radius, .5em);--tint: #8882 }:host(hush-rate){min-block-size:2.75em}:host(hush-privacy){block-size:34em}:host([hidden]),[hidden]{display:none!important}*{box-sizing:border-box}ol,p{margin:0;padding:0;list-style:none}a{color:var(--hush-link, inherit);font-weight:600;text-decoration:none}a[href]:hover{text-decoration:underline}button{padding:0;border:0;border-radius:var(--radius);background:none;color:inherit;font:inherit;cursor:pointer}button:hover{background:var(--tint)}:focus-visible{outline:2px solid var(--hush-accent, currentColor);outline-offset:1px}.clamp,a{display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:var(--lines, 1);overflow:hidden;overflow-wrap:anywhere}.muted{color:var(--hush-muted, color-mix(in srgb, currentColor 76%, transparent));font-size:.85em}";
+var BASE_STYLE = ":host{display:block;--line: var(--hush-line, #8885);--radius: var(--hush-radius, .5em);--tint: #8882 }:host(hush-rate){min-block-size:2.75em}:host(hush-onboard){min-block-size:19.6em}:host(hush-privacy){block-size:34em}:host([hidden]),[hidden]{display:none!important}*{box-sizing:border-box}ol,p{margin:0;padding:0;list-style:none}a{color:var(--hush-link, inherit);font-weight:600;text-decoration:none}a[href]:hover{text-decoration:underline}button{padding:0;border:0;border-radius:var(--radius);background:none;color:inherit;font:inherit;cursor:pointer}button:hover{background:var(--tint)}:focus-visible{outline:2px solid var(--hush-accent, currentColor);outline-offset:1px}.clamp,a{display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:var(--lines, 1);overflow:hidden;overflow-wrap:anywhere}.muted{color:var(--hush-muted, color-mix(in srgb, currentColor 76%, transparent));font-size:.85em}";
 
 // www/src/elements/register.ts
 function register(open2, defaults, loadPart) {
@@ -2394,7 +2575,7 @@ function register(open2, defaults, loadPart) {
     }
   }
   customElements.define("hush-rec", HushRec);
-  for (const name of ["rate", "privacy"]) {
+  for (const name of ["rate", "privacy", "onboard"]) {
     class Shell extends HTMLElement {
       #root = rootOf2(this);
       #draw;

@@ -44,7 +44,7 @@ export type AlgorithmOptions = {
     algorithm: "svd";
     /** The rank. Default: from the data. */
     factors?: number;
-    /** Passes of the subspace iteration. Default: 7. */
+    /** More make the factors more exact. Default: 7. */
     iterations?: number;
     /** Columns are scaled by norm^(scaling - 1); below 1, popular items count less. Default: 0.7. */
     scaling?: number;

@@ -1,17 +1,19 @@
+import type { Comparison, Side } from "./comparison.js";
 import type { EvaluateOptions, Evaluation } from "./evaluation.js";
-import type { Card, EventDetails, Export, ImportedEvent, OwnEvent, Profile, Query, Recommendation, Status, Trained, TrainOptions } from "./types.js";
+import type { Link, LinkOptions } from "./options.js";
+import type { AskOptions, Card, EventDetails, Export, ImportedEvent, Interest, NamedProfile, OwnEvent, Profile, ProfileChoice, Query, Recommendation, Status, Trained, TrainOptions } from "./types.js";
 /** What `open()` gives. A call that fails rejects with a `HushrecError`. */
 export interface Recommender {
     /**
      * Stores one of the visitor's events; a view unless `details` say otherwise. Resolves to `true` once it
      * is stored, or to `false` if a pause, missing consent, Global Privacy Control or the retention rules it out.
      */
-    track(id: string, details?: EventDetails): Promise<boolean>;
+    track(id: string, details?: EventDetails & ProfileChoice): Promise<boolean>;
     /**
      * Takes back the visitor's likes, dislikes and ratings of an item, or only its events of that `type` and
      * `time`. Nothing else is removed, not even the trained model.
      */
-    withdraw(id: string, which?: Pick<EventDetails, "type" | "time">): Promise<void>;
+    withdraw(id: string, which?: Pick<EventDetails, "type" | "time"> & ProfileChoice): Promise<void>;
     /**
      * Counts one showing of each item. It changes no result of `recommend()`. Resolves to `false` where
      * `track()` would, and while the visitor has no history.
@@ -22,11 +24,22 @@ export interface Recommender {
     /** The items that go with this one, whatever the history. */
     similar(id: string, query?: Omit<Query, "item" | "history">): Promise<Recommendation[]>;
     /** The rating that the visitor would give, or `null` where no model has learnt ratings or knows the item. */
-    predict(id: string, query?: Pick<Query, "history">): Promise<number | null>;
+    predict(id: string, query?: Pick<Query, "history" | "context" | "time" | "utcOffset">): Promise<number | null>;
+    /** The items to ask a newcomer about, given the answers that are in the history. */
+    ask(options?: AskOptions): Promise<Recommendation[]>;
+    /** The visitor's favourite tags, which another catalogue takes as stated interests. */
+    interests(query?: Pick<Query, "history" | "count">): Promise<Interest[]>;
+    /** The likeliest links that a node of any graph lacks. */
+    predictLinks(options: LinkOptions): Promise<Link[]>;
+    /** Interleaves the lists of two recommenders, and keeps the tally of choices under `name`. */
+    compare(name: string, sides: Readonly<Record<string, Side>>): Promise<Comparison>;
     /** The item that an id, or any spelling of a page's URL, means; `null` if no model knows it. */
     item(id: string): Promise<Card | null>;
     /** Stores all of the events or none. Those stored already are skipped; resolves to the number added. */
-    import(events: Iterable<ImportedEvent> | Export): Promise<number>;
+    import(events: Iterable<ImportedEvent> | Export, into?: ProfileChoice): Promise<number>;
+    /** The other people's profiles on this device, ready to be a query's `group` or `friends`. */
+    profiles(): Promise<NamedProfile[]>;
+    removeProfile(name: string): Promise<void>;
     /** Fits a model to all stored events, in a worker, and keeps it on the device. */
     train(options?: TrainOptions): Promise<Trained>;
     /** Measures algorithms on the stored events, in a worker. It keeps no model. */
@@ -35,11 +48,11 @@ export interface Recommender {
     history(): Promise<OwnEvent[]>;
     /** The part of the history that a query takes, and the impressions that still count. */
     profile(): Promise<Profile>;
-    /** Every stored event, imported ones too, and the impressions. */
+    /** Every stored event, imported ones and named profiles too, with the impressions and tallies. */
     export(): Promise<Export>;
     /** Removes an item's events and impressions, and the model trained on them. */
     forget(id: string): Promise<void>;
-    /** Removes all events, impressions and the trained model, in every open tab. Only a pause stays. */
+    /** Removes all events, profiles, impressions, tallies and the trained model, in every open tab. Only a pause stays. */
     erase(): Promise<void>;
     /** Stops `track()` in all tabs that share the store, until `resume()`. What is stored stays in use. */
     pause(): Promise<void>;

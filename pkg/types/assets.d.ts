@@ -2,6 +2,7 @@ import { type ErrorCode } from "./errors.js";
 export declare const engineUrl: () => URL;
 export declare const scorersUrl: () => URL;
 export declare const shardsUrl: () => URL;
+export declare const stagesUrl: () => URL;
 export declare const trainerUrl: () => URL;
 export declare const workerUrl: () => URL;
 export declare const isForeign: (url: URL) => boolean;

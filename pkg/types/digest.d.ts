@@ -6,6 +6,4 @@ type Entry = string | Partial<ItemEvent> | null;
  * counts: first for disliked items, then for those with more than views, then for the rest.
  */
 export declare function digest<T extends Entry>(history: readonly T[]): readonly T[];
-/** The engine takes a folded view as one view, and knows no `count`. */
-export declare function uncounted<T>(entry: T): T;
 export {};

@@ -6,6 +6,11 @@ export interface Manifest {
     runtime?: string[];
     /** The root of the crawled site, where the folder was built inside it. */
     site?: string;
+    /** The options and the denied items of every list. */
+    query?: object;
+    deny?: string[];
+    /** Set where the model or those options need the `stages` engine. */
+    stages?: boolean;
 }
 export interface Build {
     folder: URL;

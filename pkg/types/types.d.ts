@@ -1,5 +1,9 @@
-import type { AlgorithmName, AlgorithmOptions } from "./algorithms.js";
+import type { AlgorithmName } from "./algorithms.js";
 import type { HushrecError } from "./errors.js";
+import type { AskStrategy, StageOptions } from "./options.js";
+import type { Recipe } from "./recipes.js";
+/** Circumstances, such as `{ company: "kids" }`. */
+export type Context = Readonly<Record<string, string>>;
 /** The built-in types, or any of the owner's own. */
 export type EventType = "view" | "like" | "dislike" | "rate" | "buy" | "trait" | (string & {});
 export interface EventDetails {
@@ -9,6 +13,11 @@ export interface EventDetails {
     value?: number;
     /** A `Date`, an ISO 8601 string, or milliseconds since 1970. */
     time?: number | string | Date;
+    context?: Context;
+}
+export interface ProfileChoice {
+    /** The name of another person's profile on this device. When left out, the events are the visitor's own. */
+    profile?: string;
 }
 export interface ItemEvent extends EventDetails {
     item: string;
@@ -27,6 +36,7 @@ export interface StoredEvent {
     value?: number;
     /** Milliseconds since 1970. The visitor's own events always have it. */
     time?: number;
+    context?: Context;
     user?: string;
     session?: string;
     /** On old views that were folded into one: how many they were. `time` is that of the last. */
@@ -50,6 +60,22 @@ export interface Profile {
     /** Those that still count. */
     impressions: Impression[];
 }
+/** Another person's history, which this device keeps apart from the visitor's. */
+export interface NamedProfile {
+    name: string;
+    /** Oldest first. */
+    history: OwnEvent[];
+}
+/** How a comparison of two recommenders stands on this device. */
+export interface Tally {
+    name: string;
+    /** How many interleaved lists were made. */
+    lists: number;
+    /** The choices that each side has won. */
+    clicks: Record<string, number>;
+    /** When it began, in milliseconds since 1970. */
+    time: number;
+}
 /** All that a device stores, as plain data that `import()` takes back. */
 export interface Export {
     format: "hushrec-history";
@@ -57,6 +83,10 @@ export interface Export {
     events: StoredEvent[];
     /** Left out where there are none. They belong to one device, so `import()` passes them over. */
     impressions?: Impression[];
+    /** Left out where there are none. */
+    profiles?: NamedProfile[];
+    /** Like impressions, they belong to one device. */
+    tallies?: Tally[];
 }
 export type Scalar = string | number | boolean;
 export interface Bounds {
@@ -73,7 +103,7 @@ export interface Filter {
     tags?: string | readonly string[];
     [attribute: string]: Scalar | readonly Scalar[] | Bounds | Filter | readonly Filter[] | undefined;
 }
-export interface Query {
+export interface Query extends StageOptions {
     /** The item in view. It leads the history and is never a result. */
     item?: string;
     /** Oldest first. Given, it stands in place of the stored history. At most 2,000 events of it count. */
@@ -96,6 +126,26 @@ export interface Query {
     relation?: "next" | "together" | "content";
     /** The most reasons to give for a result. 3 when left out. */
     reasons?: number;
+    /** When it is asked, for availability dates, context and reminders. Now, when left out. */
+    time?: number | string | Date;
+    /** The minutes by which the visitor's clock is ahead of UTC. This device's, when left out. */
+    utcOffset?: number;
+    /** `false` leaves out the options that the build gave for every list. Denied items stay out. */
+    defaults?: boolean;
+}
+export interface AskOptions extends Pick<Query, "history" | "count" | "allow" | "filter" | "lang" | "seed"> {
+    /** `"tree"` when left out. */
+    strategy?: AskStrategy;
+    /** The items that the visitor was asked about and did not know. */
+    skipped?: readonly string[];
+}
+/** A stated interest, as `track()`, `import()` and a query's history take it. */
+export interface Interest {
+    /** Such as `tags=jazz`. */
+    item: string;
+    type: "trait";
+    /** From 0 to 1. */
+    value: number;
 }
 interface Share {
     model: "published" | "device";
@@ -114,7 +164,13 @@ export type Reason = (Share & {
     kind: "trait" /** What the visitor has stated. */;
     terms: [string];
 }) | (Share & {
-    kind: "popular" | "fallback";
+    kind: "friend" | "member" /** The person's name. */;
+    terms: [string];
+}) | (Share & {
+    kind: "context" /** The conditions, such as `company=kids`. */;
+    terms: string[];
+}) | (Share & {
+    kind: "popular" | "fallback" | "pinned" | "due";
 });
 export interface Recommendation {
     id: string;
@@ -126,6 +182,8 @@ export interface Recommendation {
     rating?: number;
     /** The largest first. */
     reasons: Reason[];
+    /** Set where an option chose its place, so that the list is not in the order of its scores. */
+    placed?: true;
 }
 /** An item of a catalogue. Any other field is an attribute that filters can test. */
 export interface Item {
@@ -195,11 +253,9 @@ export interface Supervision {
     onProgress?: (done: number) => void;
     signal?: AbortSignal;
 }
-export type TrainOptions = AlgorithmOptions & Supervision & {
-    seed?: number;
-};
+export type TrainOptions = Recipe & Supervision;
 export interface Trained {
-    algorithm: AlgorithmName;
+    algorithm: AlgorithmName | "hybrid";
     events: number;
     visits: number;
     items: number;

@@ -42,6 +42,7 @@ interface Parts {
     variants: Variants;
     rate: Widget;
     privacy: Widget;
+    onboard: Widget;
 }
 export type PartLoader = <Name extends keyof Parts>(name: Name) => Promise<Parts[Name]>;
 export declare const importPart: PartLoader;

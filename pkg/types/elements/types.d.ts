@@ -32,8 +32,14 @@ export interface ElementEventDetails {
         type: "like" | "dislike" | "rate" | null;
         value?: number;
     };
+    /** `id` is the item, or the name of the profile. */
     "hush-privacy": {
-        action: "forget" | "pause" | "resume" | "export" | "import" | "erase";
+        action: "forget" | "remove-profile" | "pause" | "resume" | "export" | "import" | "erase";
+        id?: string;
+    };
+    /** `id` is the item or, for `add` and `remove`, the interest, such as `tags=jazz`. */
+    "hush-onboard": {
+        action: "like" | "dislike" | "skip" | "undo" | "add" | "remove" | "done";
         id?: string;
     };
     "hush-error": {

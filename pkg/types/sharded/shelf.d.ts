@@ -6,8 +6,10 @@ export declare class Shelf {
     constructor(engine: ShardedEngine, store: Store, fetched: () => Rows[]);
     /** Any tab may have changed the store. The query that follows reports one that cannot be read. */
     load(): Promise<void>;
-    /** Brings the engine up to date without reading the store. */
-    offer(): void;
+    /** Brings the engine up to date without reading the store. One call must end before the next begins. */
+    offer(): Promise<void>;
+    /** Has the engine make a model of its rows now, in steps, and not within the next query. */
+    join(): Promise<void>;
     /** Stores the rows of the history's newest items. It goes by the events, so an erasure leaves none. */
     keep(): Promise<void>;
 }

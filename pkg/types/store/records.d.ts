@@ -1,4 +1,4 @@
-import type { Impression, OwnEvent, StoredEvent } from "../types.js";
+import type { Impression, NamedProfile, OwnEvent, StoredEvent, Tally } from "../types.js";
 /** Long lists, which are kept in batches. */
 export interface Lists {
     /** The visitor's events that have left `recent`, oldest first. */
@@ -25,6 +25,8 @@ export interface Records {
     /** The time of the first event of `own`. */
     oldest: number;
     impressions: Impression[];
+    profiles: NamedProfile[];
+    tallies: Tally[];
     rows: Rows;
     model: Uint8Array;
     /** A random name for the model, by which a page sees that another tab has trained. */

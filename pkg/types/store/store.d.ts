@@ -1,4 +1,4 @@
-import type { Impression, OwnEvent, Profile, Status, StoredEvent } from "../types.js";
+import type { Export, NamedProfile, OwnEvent, Profile, Status, StoredEvent } from "../types.js";
 import type { Policy } from "./policy.js";
 import { type Mode, type Work } from "./records.js";
 /** What a query reads. */
@@ -12,14 +12,16 @@ export declare class Store {
     #private;
     readonly name: string;
     constructor(name: string, policy: Policy);
-    /** Resolves to whether the event was stored. */
-    add(event: OwnEvent): Promise<boolean>;
+    /** Resolves to whether the event was stored. With a `name`, it goes to that profile. */
+    add(event: OwnEvent, name?: string): Promise<boolean>;
     addImpressions(items: string[]): Promise<boolean>;
     /** Stores all of the events or none, and returns how many were new. */
-    import(own: OwnEvent[], others: StoredEvent[]): Promise<number>;
+    import(own: OwnEvent[], others: StoredEvent[], profiles: NamedProfile[]): Promise<number>;
     history(): Promise<OwnEvent[]>;
     everything(): Promise<StoredEvent[]>;
-    impressions(): Promise<Impression[]>;
+    /** All that an export holds. */
+    contents(): Promise<Omit<Export, "format" | "version">>;
+    withdrawFrom(profile: string, goes: (event: OwnEvent) => boolean): Promise<void>;
     profile(): Promise<Profile>;
     snapshot(knownStamp: string | undefined, withHistory: boolean): Promise<Snapshot>;
     /** Removes some of the visitor's events, and nothing else. */
@@ -30,6 +32,8 @@ export declare class Store {
     setPaused(paused: boolean): Promise<void>;
     setConsent(granted: boolean): void;
     status(): Promise<Status>;
+    /** Gives `withheld` where nothing may be read. */
+    read<T>(work: Work<T>, withheld: T): Promise<T>;
     /** The only way to the records, so that nothing passes without consent or outlives the retention. */
     run<T>(mode: Mode, work: Work<T>): Promise<T>;
 }

@@ -13,6 +13,11 @@ export declare const ROW_STRINGS: {
     again: string;
     popular: string;
     trait: string;
+    pinned: string;
+    friend: string;
+    member: string;
+    due: string;
+    context: string;
     fallback: string;
     current: string;
     dismiss: string;

@@ -4,6 +4,7 @@ import type { Words } from "./strings.js";
 export interface Actions {
     nodes: HTMLElement[];
     forget(id: string): void;
+    removeProfile(name: string): void;
     /** Without a status, the store cannot be read. */
     show(status?: Status): void;
 }

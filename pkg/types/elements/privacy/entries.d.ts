@@ -9,6 +9,8 @@ export interface Entry {
     /** The events of each type that is no opinion. */
     counts: Map<string, number>;
     opinion?: StoredEvent;
+    /** The values that its events have for each dimension of context. */
+    conditions: Map<string, Set<string>>;
     impressions: number;
 }
 /** The latest first, and those that were only suggested after the rest. */

@@ -1,9 +1,9 @@
-import type { Entry } from "./entries.js";
+import type { Row } from "./rows.js";
 import type { Words } from "./strings.js";
-export declare const dotted: (parts: (Node | false | 0 | undefined)[]) => (string | Node)[];
 export interface HistoryView {
     search: HTMLElement;
     box: HTMLElement;
-    show(entries: Entry[]): void;
+    /** `hasTallies` keeps an empty list from saying that nothing is stored. */
+    show(entries: Row[], hasTallies: boolean): void;
 }
-export declare function historyView(say: Words, lang: string | undefined, forget: (id: string) => void): HistoryView;
+export declare function historyView(say: Words): HistoryView;

@@ -9,9 +9,12 @@ export declare const PRIVACY_STRINGS: {
     history: string;
     items: string;
     others: string;
+    profiles: string;
+    tallies: string;
     trained: string;
     paused: string;
     empty: string;
+    "no-items": string;
     search: string;
     unmatched: string;
     more: string;
@@ -20,9 +23,14 @@ export declare const PRIVACY_STRINGS: {
     disliked: string;
     rated: string;
     other: string;
+    stated: string;
+    context: string;
     suggested: string;
     forget: string;
     forgotten: string;
+    profile: string;
+    remove: string;
+    removed: string;
     pause: string;
     resume: string;
     export: string;

@@ -1,0 +1,2 @@
+import type { Widget } from "../parts.js";
+export declare const mount: Widget["mount"];

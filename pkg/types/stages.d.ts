@@ -1,0 +1,1 @@
+export { CommonFile, default, Engine, predictLinks, ShardedEngine } from "wasm:stages";
