@@ -15,7 +15,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         _ => &[],
     };
     let hints = Hints {
-
         columns: columns.iter().map(|&(role, name)| (role.into(), name.into())).collect(),
         date_order: (flags & 4 != 0).then_some(DateOrder::Dmy),
         ..Hints::default()

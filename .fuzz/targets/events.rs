@@ -1,9 +1,9 @@
-//! Access logs and tables of events. The first byte chooses the flags, and the rest is the file.
+//! Access logs, and tables of events or edges. The first byte chooses the flags, and the rest is the file.
 
 #![no_main]
 
 use hushrec::data::DatasetBuilder;
-use hushrec::import::{DateOrder, EventReader, Format, Hints, Input};
+use hushrec::import::{DateOrder, EventReader, Format, Hints, Input, read_edges};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, file)) = data.split_first() else { return };
@@ -19,6 +19,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         date_order: (flags & 32 != 0).then_some(DateOrder::Mdy),
         context: if flags & 128 != 0 { vec!["place".into(), "daypart".into()] } else { Vec::new() },
     };
+    if let Ok(edges) = Input::new("file", file, None).and_then(|input| read_edges(input, &Hints::default())) {
+        assert!(edges.iter().all(|edge| (0.0..=1.0).contains(&edge.trust)));
+    }
     let mut builder = DatasetBuilder::default();
     builder.min_visitors = 1;
     let mut reader = EventReader::new(builder, hints);

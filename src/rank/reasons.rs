@@ -49,6 +49,13 @@ pub enum ReasonKind {
     Related(Relation),
 }
 
+impl ReasonKind {
+    /// False for what any visitor would get.
+    pub fn is_personal(self) -> bool {
+        !matches!(self, Self::Popular | Self::Fallback)
+    }
+}
+
 /// One share, before the strings of the few that are shown are copied.
 #[derive(Clone, Copy)]
 struct Share<'a> {

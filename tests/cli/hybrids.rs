@@ -64,6 +64,20 @@ fn switching_goes_by_the_history_and_the_context() {
 }
 
 #[test]
+fn a_condition_that_holds_is_final_and_a_member_without_one_may_hand_on() {
+    let club = hybrid(
+        json!({ "switching": [{ "algorithm": "popular", "when": { "history": { "lt": 3 } } }, "ease"] }),
+    );
+    assert_eq!(after_b0(&club, 5), after_b0(&built("--algorithm popular"), 5));
+
+    let films = std::fs::read_to_string(club.path("films.csv")).unwrap();
+    club.write("films.csv", films + "new,crime film,crime,c-0,1,60\n");
+    club.ok(&format!(r#"build {SOURCES} --hybrid {{"switching":["ease","content"]}}"#));
+    assert_eq!(letters(&club.list(json!({ "history": ["new"], "count": 4 }))), "cccc");
+    assert_eq!(after_b0(&club, 5), after_b0(&built("--algorithm ease"), 5));
+}
+
+#[test]
 fn mixed_lists_take_turns_and_a_cascade_orders_the_first_ones_best() {
     let (popular, ease) =
         (after_b0(&built("--algorithm popular"), 41), after_b0(&built("--algorithm ease"), 6));

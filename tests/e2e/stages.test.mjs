@@ -94,6 +94,13 @@ for (const browser of BROWSERS) {
       );
     });
 
+    once("an element's options fetch the stages whether or not there is a history", async (t) => {
+      const body = `<hush-rec item="" kind="because" query='{"diversity":0.3}'></hush-rec>`;
+      for (const history of [undefined, ["/tent/"]]) {
+        assert.equal(staged((await show(t, site, body, { history })).requests), 1);
+      }
+    });
+
     once("a sharded page moves to the stages with its rows, and fetches no other shard", async (t) => {
       const { origin, requests } = await visit(t, driver, builtSite({ flags: ["--layout", "sharded"] }), {
         model: "/hushrec/",

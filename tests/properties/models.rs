@@ -3,21 +3,17 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use hushrec::data::{Card, Event, Item};
 use hushrec::math::Random;
 use hushrec::model::Model;
 use hushrec::rank::{Query, Recommender, Seen};
 use hushrec::train::{ALGORITHMS, Recipe};
-use miniz_oxide::deflate::compress_to_vec;
-use miniz_oxide::inflate::decompress_to_vec;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::support::{builder, config};
+use crate::support::{altered, builder, config};
 
-const HEADER: usize = 9;
 const IDS: [&str; 12] = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "unvisited", "unknown"];
 
 /// A model of each algorithm. The log is large enough for `auto` to have a ranker.
@@ -112,11 +108,7 @@ proptest! {
         changes in vec(any::<(Index, u8)>(), 1..4),
         query in queries(),
     ) {
-        let file = file.get(&FILES);
-        let mut body = decompress_to_vec(&file[HEADER..file.len() - 4]).unwrap();
-        changes.into_iter().for_each(|(place, byte)| *place.get_mut(&mut body) = byte);
-        let mut file = [&file[..HEADER], &compress_to_vec(&body, 0)].concat();
-        file.extend(Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&file).to_le_bytes());
+        let file = altered(file.get::<Vec<u8>>(&FILES), changes);
         if let Ok(model) = Model::from_bytes(&file) {
             let items = Recommender::new(Some(model)).recommend(&query).items;
             prop_assert!(items.len() <= query.count && items.iter().all(|item| item.score.is_finite()));

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use hushrec::data::{Attribute, Card, DatasetBuilder, Event, Item};
 use hushrec::import::read_date;
 use hushrec::math::Random;
@@ -11,16 +10,13 @@ use hushrec::model::Model;
 use hushrec::rank::{Query, Recommender};
 use hushrec::train::{Contextual, Dimensions, Recipe};
 use hushrec::value::Value;
-use miniz_oxide::deflate::compress_to_vec;
-use miniz_oxide::inflate::decompress_to_vec;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 use serde_json::{Value as Json, json};
 
-use crate::support::config;
+use crate::support::{altered, config};
 
-const HEADER: usize = 9;
 const IDS: [&str; 9] = ["a", "b", "c", "d", "e", "f", "g", "h", "unknown"];
 
 static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
@@ -131,11 +127,7 @@ proptest! {
 
     #[test]
     fn any_section_under_a_right_checksum_is_refused_or_ranks(file: Index, changes in vec(any::<(Index, u8)>(), 1..4), query in queries()) {
-        let file = file.get(&FILES);
-        let mut body = decompress_to_vec(&file[HEADER..file.len() - 4]).unwrap();
-        changes.into_iter().for_each(|(place, byte)| *place.get_mut(&mut body) = byte);
-        let mut file = [&file[..HEADER], &compress_to_vec(&body, 0)].concat();
-        file.extend(Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&file).to_le_bytes());
+        let file = altered(file.get::<Vec<u8>>(&FILES), changes);
         if let Ok(model) = Model::from_bytes(&file) {
             let value = Value::from(query);
             let (query, mut recommender) = (Query::default().with(&value, read_date).unwrap(), Recommender::new(Some(model)));

@@ -1,6 +1,10 @@
+use crc::{CRC_32_ISO_HDLC, Crc};
 use hushrec::data::DatasetBuilder;
 use hushrec::import::{EventReader, Hints, ImportError, Input, Tally};
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec;
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
@@ -39,4 +43,15 @@ pub fn builder() -> DatasetBuilder {
 /// The same summary as `read_events` gives, of events that never were in a file.
 pub fn taught(builder: DatasetBuilder) -> String {
     format!("{:?}", builder.finish())
+}
+
+/// A model's file with some bytes of its body changed, under a right checksum.
+pub fn altered(file: &[u8], changes: Vec<(Index, u8)>) -> Vec<u8> {
+    const HEADER: usize = 9;
+
+    let mut body = decompress_to_vec(&file[HEADER..file.len() - 4]).unwrap();
+    changes.into_iter().for_each(|(place, byte)| *place.get_mut(&mut body) = byte);
+    let mut file = [&file[..HEADER], &compress_to_vec(&body, 0)].concat();
+    file.extend(Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&file).to_le_bytes());
+    file
 }

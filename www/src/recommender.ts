@@ -45,15 +45,18 @@ export function createRecommender(
    * the last query, so the store is asked each time. If it fails, the published model still serves.
    */
   async function sync(withHistory: boolean): Promise<OwnEvent[]> {
+    const known = deviceStamp;
     const {
       history = [],
       stamp,
       model,
-    } = await store.snapshot(deviceStamp, withHistory).catch((error): Snapshot => {
+    } = await store.snapshot(known, withHistory).catch((error): Snapshot => {
       report(error);
       return {};
     });
     if (stamp === deviceStamp) return history;
+    // Another call has moved to a larger engine meanwhile, which lacks the model.
+    if (stamp && stamp === known) return sync(withHistory);
     const body = await unpacked(model);
     try {
       for (;;) {

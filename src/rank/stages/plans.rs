@@ -6,10 +6,10 @@ use super::lists::{self, List};
 use super::models::{list, predict};
 use super::parts::{barred, part_of_history};
 use super::split::Split;
-use crate::data::{Attribute, Card, Condition, Event, Weights};
+use crate::data::{Attribute, Card, Condition, Event, RATE};
 use crate::math::Gather;
 use crate::model::extras::Plan;
-use crate::rank::{Filter, Query, ReasonKind, Recommender};
+use crate::rank::{Filter, Query, Recommender};
 use crate::value::Value;
 
 pub(super) fn by_plan(plan: &Plan, members: &mut [Recommender], query: &Query) -> List {
@@ -20,21 +20,7 @@ pub(super) fn by_plan(plan: &Plan, members: &mut [Recommender], query: &Query) -
         Plan::Weighted(weights) => lists::weighted(all(weights)),
         Plan::Mixed(shares) => lists::mixed(all(shares), query.count),
         Plan::Cascade(keep) => cascade(members, *keep, query),
-        Plan::Switching(filters) => {
-            let mut found = List::new();
-            // A member that has nothing but popular items to offer hands on to the next.
-            for member in switched(filters, members, query) {
-                found = list(member, &Query { reasons: query.reasons.max(1), ..query.clone() });
-                let reasons = found.iter().flat_map(|item| &item.reasons);
-                if reasons
-                    .into_iter()
-                    .any(|reason| !matches!(reason.kind, ReasonKind::Popular | ReasonKind::Fallback))
-                {
-                    break;
-                }
-            }
-            found
-        }
+        Plan::Switching(filters) => switch(filters, members, query),
         Plan::Reduction(situations) => {
             let Some((member, conditions)) = reduced(situations, members, query) else { return List::new() };
             let barred = barred(member, query);
@@ -67,7 +53,7 @@ pub(super) fn rating_by_plan(
         }
         Plan::Cascade(_) => members.iter_mut().rev().find_map(|member| predict(member, query, id)),
         Plan::Switching(filters) => {
-            switched(filters, members, query).into_iter().find_map(|member| predict(member, query, id))
+            switched(filters, members, query).into_iter().find_map(|(member, _)| predict(member, query, id))
         }
         Plan::Reduction(situations) => {
             let (member, conditions) = reduced(situations, members, query)?;
@@ -97,32 +83,44 @@ fn cascade(members: &mut [Recommender], keep: usize, query: &Query) -> List {
     head
 }
 
-/// The members whose filter accepts the query: its conditions, and how many items and ratings its history has.
+/// A member with no condition hands on to the next if it has nothing but popular items to offer.
+fn switch(filters: &[Value], members: &mut [Recommender], query: &Query) -> List {
+    let (query, mut found) = (Query { reasons: query.reasons.max(1), ..query.clone() }, List::new());
+    for (member, has_condition) in switched(filters, members, &query) {
+        found = list(member, &query);
+        if has_condition
+            || found.iter().flat_map(|item| &item.reasons).any(|reason| reason.kind.is_personal())
+        {
+            break;
+        }
+    }
+    found
+}
+
+/// The members whose filter accepts the query's conditions and its counts of items and ratings, and whether
+/// that filter has any condition.
 fn switched<'m>(
     filters: &[Value],
     members: &'m mut [Recommender],
     query: &Query,
-) -> Vec<&'m mut Recommender> {
-    let events = || query.history.iter().filter(|event| !event.is_trait());
+) -> Vec<(&'m mut Recommender, bool)> {
     let count = |name: &str, ids: BTreeSet<&str>| Attribute {
         number: Some(ids.len() as f64),
         ..Attribute::text(name, "")
     };
+    let met = query.history.iter().filter(|event| !event.is_trait());
+    let rated = met.clone().filter(|event| event.kind.eq_ignore_ascii_case(RATE));
     let mut attributes = vec![
-        count("history", events().map(|event| event.item).chain(query.item).gather()),
-        count(
-            "ratings",
-            events()
-                .filter(|event| Weights::default().taste(event.kind, event.value).rating.is_some())
-                .map(|event| event.item)
-                .gather(),
-        ),
+        count("history", met.map(|event| event.item).chain(query.item).gather()),
+        count("ratings", rated.map(|event| event.item).gather()),
     ];
     attributes.extend(query.situation().0.iter().map(|(dimension, value)| Attribute::text(dimension, value)));
     let circumstances = Card { attributes, ..Card::default() };
-    let accepts =
-        |filter: &Value| Filter::from_value(filter).is_ok_and(|filter| filter.accepts(&circumstances));
-    members.iter_mut().zip(filters).filter(|(_, filter)| accepts(filter)).map(|(member, _)| member).collect()
+    let accepted = |(member, filter)| {
+        let filter = Filter::from_value(filter).ok().filter(|filter| filter.accepts(&circumstances))?;
+        Some((member, filter != Filter::And(Vec::new())))
+    };
+    members.iter_mut().zip(filters).filter_map(accepted).collect()
 }
 
 fn reduced<'m, 'c>(

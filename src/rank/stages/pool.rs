@@ -8,7 +8,7 @@ use super::lists::{self, List, normalised};
 use super::{POOL, Stages, candidates, liked, models};
 use crate::data::Scale;
 use crate::math::Gather;
-use crate::rank::{Query, ReasonKind, Recommendation, Recommender};
+use crate::rank::{Query, Recommendation, Recommender};
 
 const CANDIDATES_A_PLACE: usize = 4;
 /// Surprise goes by this many of the newest items.
@@ -78,10 +78,7 @@ pub(super) fn scaled(values: Vec<Option<f32>>) -> Vec<f32> {
 /// at its place on the scale.
 fn confidences(list: &List, scale: Scale) -> Vec<f32> {
     let personal = |item: &Recommendation| {
-        let own = item
-            .reasons
-            .iter()
-            .filter(|reason| !matches!(reason.kind, ReasonKind::Popular | ReasonKind::Fallback));
+        let own = item.reasons.iter().filter(|reason| reason.kind.is_personal());
         own.map(|reason| reason.contribution).sum::<f32>().max(0.0)
     };
     // Those that a short list lacks count as 0, or a few good items would all seem middling.

@@ -64,7 +64,9 @@ async function together(request: ListRequest): Promise<Selection> {
 }
 
 async function because(request: ListRequest): Promise<Selection> {
-  const { element } = request;
+  const { element, rec, query } = request;
+  // Its options may need a larger engine, whose request must not wait for there to be a history.
+  await rec.recommend({ ...query, history: [], count: 0 });
   // The page's lists of this kind share out the viewed items, so that no two start from the same.
   const lists = [...(element.getRootNode() as ParentNode).querySelectorAll("hush-rec[kind=because]")];
   const isOwn = (_: unknown, index: number) => lists[index % lists.length] === element;
