@@ -84,11 +84,11 @@ var init_assets = __esm({
   "www/src/assets.ts"() {
     "use strict";
     init_errors();
-    engineUrl = () => new URL("./site/runtime/engine-5067b2fc0cd2.wasm", import.meta.url);
-    scorersUrl = () => new URL("./site/runtime/scorers-4dc1b07b8e16.wasm", import.meta.url);
-    shardsUrl = () => new URL("./site/runtime/shards-9317fc640aa3.wasm", import.meta.url);
-    stagesUrl = () => new URL("./site/runtime/stages-22a9b9af3884.wasm", import.meta.url);
-    trainerUrl = () => new URL("./site/runtime/trainer-000915ee22ba.wasm", import.meta.url);
+    engineUrl = () => new URL("./site/runtime/engine-0dfb3a640e0b.wasm", import.meta.url);
+    scorersUrl = () => new URL("./site/runtime/scorers-56bda992e000.wasm", import.meta.url);
+    shardsUrl = () => new URL("./site/runtime/shards-a5c2d6a663b3.wasm", import.meta.url);
+    stagesUrl = () => new URL("./site/runtime/stages-a68933ea1381.wasm", import.meta.url);
+    trainerUrl = () => new URL("./site/runtime/trainer-f7ebf056363a.wasm", import.meta.url);
     workerUrl = () => new URL("./site/runtime/worker-59de65eb27f4.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
@@ -1053,15 +1053,17 @@ function createRecommender(engines, store, options, manifest) {
   }
   const report3 = options.onError ?? ((error) => console.warn("hushrec:", error));
   async function sync(withHistory) {
+    const known = deviceStamp;
     const {
       history: history2 = [],
       stamp,
       model
-    } = await store.snapshot(deviceStamp, withHistory).catch((error) => {
+    } = await store.snapshot(known, withHistory).catch((error) => {
       report3(error);
       return {};
     });
     if (stamp === deviceStamp) return history2;
+    if (stamp && stamp === known) return sync(withHistory);
     const body = await unpacked(model);
     try {
       for (; ; ) {
@@ -1928,7 +1930,7 @@ function siteOf(folder) {
 init_assets();
 init_errors();
 var IMPORTS = {
-  variants: () => import("./site/runtime/variants-9d955b13e153.js"),
+  variants: () => import("./site/runtime/variants-ec1d454dd1a1.js"),
   rate: () => import("./site/runtime/rate-a85b09affe5b.js"),
   privacy: () => import("./site/runtime/privacy-12eb768430ac.js"),
   onboard: () => import("./site/runtime/onboard-4341a4f705e4.js")
