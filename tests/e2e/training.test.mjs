@@ -69,7 +69,7 @@ for (const browser of BROWSERS) {
       assert.deepEqual(list, []);
       assert.deepEqual(refusal, {
         code: "input",
-        message: "`split` must be time, user, leave-last-out or k-fold",
+        message: "`split` must be time, user, leave-last-out, k-fold or events",
       });
     });
 
