@@ -132,12 +132,6 @@ fn read_listing(
         intake =
             Intake { pages: site.items.len() + site.skipped.values().map(Vec::len).sum::<usize>(), ..intake };
         (items, intake.skipped, intake.base) = (site.items, site.skipped, site.base);
-        if items.is_empty() {
-            return Err(CliError::NoPages {
-                site: root.clone(),
-                skipped: counts(intake.skipped.iter().map(|(why, files)| (*why, files.len()))),
-            });
-        }
         builder.base = Some(intake.base.clone());
     }
     if let Some(path) = &args.items {
@@ -176,7 +170,12 @@ pub fn read_site(
     let mut progress = console.share("Reading pages");
     let page = |file: &str| files::read_within(host, &files::join(root, file), PAGE_BYTES);
     let read = || site::read(&pages, page, &options, &mut progress);
-    Ok(parallel::with_threads(threads.map(usize::from), read)?)
+    let site = parallel::with_threads(threads.map(usize::from), read)?;
+    if site.items.is_empty() {
+        let skipped = counts(site.skipped.iter().map(|(why, files)| (*why, files.len())));
+        return Err(CliError::NoPages { site: root.into(), skipped });
+    }
+    Ok(site)
 }
 
 /// A catalogue's row for a page of the site adds to that page, and cannot bring back a skipped one.

@@ -46,6 +46,8 @@ pub enum EvalError {
     NoCases,
     #[error("the graph has too few edges to hide some and find them again")]
     FewEdges,
+    #[error("a query has `friends`, but nobody has any; give it `profiles`, or use `hushrec eval --friends`")]
+    NoFriendships,
 }
 
 /// How the lists are asked for and measured.

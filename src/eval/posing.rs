@@ -34,8 +34,13 @@ impl<'a> Posing<'a> {
         if recipe.context().is_some() {
             query.stages_mut().context.get_or_insert_default();
         }
-        let has_friends = query.stages.as_ref().is_some_and(|stages| stages.friends.is_some());
-        let friends = if has_friends { friends(log, fold) } else { BTreeMap::new() };
+        let friends = match query.stages.as_ref().and_then(|stages| stages.friends.as_ref()) {
+            None => BTreeMap::new(),
+            Some(given) if given.profiles.is_empty() && log.friendships.is_empty() => {
+                return Err(EvalError::NoFriendships);
+            }
+            Some(_) => friends(log, fold),
+        };
         Ok(Self { fold, exam, query: Query { count, reasons: 0, ..query }, friends })
     }
 

@@ -82,6 +82,10 @@ impl Recipe {
         }
     }
 
+    pub fn is_hybrid(&self) -> bool {
+        self.hybrid.is_some()
+    }
+
     pub fn with_context(self, method: Contextual, dimensions: Dimensions) -> Self {
         Self { context: Some((method, dimensions)), ..self }
     }
@@ -108,7 +112,7 @@ impl Recipe {
 
     /// The dataset of some rows of a log, with all that this recipe reads.
     pub fn dataset(&self, log: &Log, keep: impl Fn(usize) -> bool) -> Dataset {
-        let needs_log = self.context.is_some() || self.hybrid.is_some();
+        let needs_log = self.context.is_some() || self.is_hybrid();
         Dataset { log: needs_log.then(|| log.subset(&keep)), ..log.dataset(&keep) }
     }
 

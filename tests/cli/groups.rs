@@ -144,6 +144,11 @@ fn eval_measures_friends_for_visitors_with_no_history() {
     let flags = format!("{SOURCES} --algorithm ease --split k-fold --at 3 --given 0 --friends friends.csv");
     let figure = club.figures(&flags);
     assert!(figure("ease friends []", "ndcg@3") > 1.3 * figure("popular", "ndcg@3"));
+    club.fails(
+        &format!(r#"eval {SOURCES} --algorithm ease --query {{"friends":{{}}}}"#),
+        1,
+        "nobody has any",
+    );
     club.write("friends.csv", "user,friend\n1,2\n").fails(
         &format!("eval {flags}"),
         1,

@@ -39,6 +39,15 @@ fn fitted_weights_favour_the_better_member() {
 }
 
 #[test]
+fn tuning_prints_no_settings_for_a_hybrid() {
+    let outcome = club()
+        .run(&format!(r#"eval {SOURCES} --algorithm ease --hybrid {{"mixed":["ease","popular"]}} --tune"#));
+    let printed: Vec<&str> = outcome.stdout.lines().filter(|line| line.starts_with("algorithm = ")).collect();
+    assert_eq!(printed, [r#"algorithm = "ease""#]);
+    assert!(outcome.stderr.contains("leaves a hybrid as it is"), "{}", outcome.stderr);
+}
+
+#[test]
 fn switching_goes_by_the_history_and_the_context() {
     let club = club();
     let config = r#"

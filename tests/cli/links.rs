@@ -39,6 +39,7 @@ fn pages_that_should_link_here_come_from_a_sites_links() {
         );
     }
     assert_eq!(ids(&workspace.json("links site --to /tides/index.html")[0]), ["/waves/", "/stars/"]);
+    workspace.write("drafts/tides.md", "# Tides").fails("links drafts --eval", 1, "drafts has no HTML page");
 }
 
 #[test]

@@ -53,6 +53,11 @@ pub fn run(console: &Console, args: &EvalArgs) -> Result<(), CliError> {
 
     let mut tuned = Vec::new();
     for recipe in recipes.iter_mut().filter(|_| args.tune) {
+        if recipe.is_hybrid() {
+            console
+                .note("note: --tune leaves a hybrid as it is; name its members in --algorithm to tune them");
+            continue;
+        }
         let mut progress = console.share(&format!("Tuning {}", recipe.algorithm().name));
         let best = parallel::with_threads(threads, || {
             eval::tune(&log, &folds[0], split, recipe, &exam, &mut progress)
