@@ -88,7 +88,7 @@ var init_assets = __esm({
     scorersUrl = () => new URL("./site/runtime/scorers-56bda992e000.wasm", import.meta.url);
     shardsUrl = () => new URL("./site/runtime/shards-a5c2d6a663b3.wasm", import.meta.url);
     stagesUrl = () => new URL("./site/runtime/stages-a68933ea1381.wasm", import.meta.url);
-    trainerUrl = () => new URL("./site/runtime/trainer-f7ebf056363a.wasm", import.meta.url);
+    trainerUrl = () => new URL("./site/runtime/trainer-811d85bf7c19.wasm", import.meta.url);
     workerUrl = () => new URL("./site/runtime/worker-59de65eb27f4.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
