@@ -262,9 +262,12 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
+    pub fn utc_offset_seconds(&self) -> f64 {
+        60.0 * f64::from(self.utc_offset)
+    }
+
     pub fn dimensions(&self) -> Option<Dimensions> {
-        let dimensions =
-            Dimensions { names: self.context.clone(), utc_offset: 60.0 * f64::from(self.utc_offset) };
+        let dimensions = Dimensions { names: self.context.clone(), utc_offset: self.utc_offset_seconds() };
         (!self.context.is_empty()).then_some(dimensions)
     }
 }

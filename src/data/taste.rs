@@ -1,5 +1,6 @@
 //! What events say about an item. Training and ranking both read events through this file.
 
+use super::Event;
 use crate::value::{InputError, Value};
 
 pub const VIEW: &str = "view";
@@ -119,6 +120,11 @@ impl Weights {
     pub fn of(&self, kind: &str) -> Option<f32> {
         let custom = self.custom.iter().rev().map(|(name, weight)| (name.as_str(), *weight));
         custom.chain(BUILT_IN).find(|(name, _)| name.eq_ignore_ascii_case(kind)).map(|(_, weight)| weight)
+    }
+
+    /// Above 0 where an event speaks for its item, and below where against.
+    pub fn interest(&self, event: &Event) -> f32 {
+        self.taste(event.kind, event.value).interest()
     }
 
     /// What one event says. A type with no weight counts as a view.

@@ -202,7 +202,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn liked(&self, history: &[Event]) -> Vec<u32> {
-        let is_liked = |event: &&Event| self.data.weights.taste(event.kind, event.value).interest() > 0.0;
+        let is_liked = |event: &&Event| self.data.weights.interest(event) > 0.0;
         history.iter().filter(is_liked).filter_map(|event| self.data.catalogue.find(event.item)).collect()
     }
 
@@ -214,7 +214,7 @@ impl<'a> Sitting<'a> {
     /// The distinct items of the truth that show interest, and that the query allows as results.
     /// `None` stands for one that the model does not know.
     fn answers(&self, history: &[Event], truth: &[Event], seen: Seen) -> Vec<Option<u32>> {
-        let is_liked = |event: &&Event| self.data.weights.taste(event.kind, event.value).interest() > 0.0;
+        let is_liked = |event: &&Event| self.data.weights.interest(event) > 0.0;
         let mut answers: BTreeSet<Meaning> =
             truth.iter().filter(is_liked).map(|event| self.meaning(event.item)).collect();
         if seen == Seen::Exclude {

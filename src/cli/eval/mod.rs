@@ -99,7 +99,7 @@ pub fn exam<'a>(args: &EvalArgs, clock: &'a (dyn Fn() -> f64 + Sync)) -> Exam<'a
         given: args.given,
         asked: args.asked.into(),
         group_size: args.group_size.into(),
-        utc_offset: 60.0 * f64::from(args.sources.utc_offset),
+        utc_offset: args.sources.utc_offset_seconds(),
         clock,
     };
     args.sweep.iter().for_each(|option| exam.sweep(option));

@@ -6,7 +6,7 @@ use super::calibration::Mix;
 use super::likeness::Likeness;
 use super::lists::{List, normalised};
 use super::pool::{Candidate, pool, scaled};
-use super::{Stages, candidates, eligible, liked};
+use super::{Stages, candidates, eligible, ids_of, liked, slots_of};
 use crate::data::Event;
 use crate::rank::{Filter, Query, ReasonKind, Recommendation, Recommender};
 use crate::value::Value;
@@ -76,8 +76,7 @@ impl Arranger<'_, '_> {
         for pin in self.stages.rules.pins.iter().filter(|pin| pin.place < self.query.count) {
             let pinned: Vec<String> = self.pins.iter().map(|pin| pin.1.id.clone()).collect();
             let slots = eligible(self.rec, self.query, pin.item.and_then(|id| self.rec.sources.find(id)));
-            let named: Vec<String> =
-                slots.iter().map(|&slot| self.rec.sources.card(slot).id.clone()).collect();
+            let named = ids_of(self.rec, &slots);
             let mut query = if pin.item.is_some() { self.query.for_ids(&named) } else { self.query.clone() };
             query.count = pin.count.min(self.query.count);
             query.deny.extend(pinned.iter().map(String::as_str));
@@ -176,7 +175,7 @@ impl Arranger<'_, '_> {
         }
         (self.pool, self.is_cut) = pool(self.rec, &query, self.stages);
         self.drop_full();
-        let slots: Vec<u32> = self.chosen.iter().filter_map(|item| self.rec.sources.find(&item.id)).collect();
+        let slots = slots_of(self.rec, &self.chosen);
         self.earlier.iter().chain(&slots).for_each(|&slot| self.note_nearness(slot));
     }
 
@@ -189,7 +188,9 @@ impl Arranger<'_, '_> {
         }
         self.drop_full();
         if let Some(slot) = self.last {
-            self.mix.add(&Mix::of_item(&self.rec.sources, slot), 1.0);
+            if self.stages.calibration > 0.0 {
+                self.mix.add(&Mix::of_item(&self.rec.sources, slot), 1.0);
+            }
             self.note_nearness(slot);
         }
     }

@@ -74,11 +74,6 @@ impl Recommender {
         let tag = |(feature, share)| {
             if let Feature::Tag(tag) = feature { Some(([TAGS, "=", &tag].concat(), share)) } else { None }
         };
-        let mut tags: Vec<(String, f32)> =
-            Mix::of_visitor(self, query).0.into_iter().filter_map(tag).collect();
-        lists::keep_best(&mut tags, query.count, |tag| tag.1);
-        let strongest = tags.first().map_or(1.0, |tag| tag.1);
-        tags.iter_mut().for_each(|tag| tag.1 /= strongest);
-        tags
+        lists::strongest(Mix::of_visitor(self, query).0.into_iter().filter_map(tag).collect(), query.count)
     }
 }

@@ -32,7 +32,7 @@ impl<'a> Due<'a> {
     pub(super) fn list(self, rec: &mut Recommender, query: &Query) -> List {
         let counts = |event: &&Event| {
             self.kind.is_none_or(|kind| event.kind.eq_ignore_ascii_case(kind))
-                && rec.sources.weights().taste(event.kind, event.value).interest() > 0.0
+                && rec.sources.weights().interest(event) > 0.0
         };
         let mut times: BTreeMap<u32, Vec<f64>> = BTreeMap::new();
         for event in query.history.iter().filter(|event| !event.is_trait()).filter(counts) {

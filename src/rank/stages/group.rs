@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lists::{self, List};
-use super::{Person, Strategy, eligible, tastes, visitor};
+use super::{Person, Strategy, eligible, ids_of, slots_of, tastes, visitor};
 use crate::data::{Event, RATE, ReadDate, Scale, Taste};
 use crate::math::Gather;
 use crate::rank::{Query, ReasonKind, Recommendation, Recommender, Seen};
@@ -159,7 +159,7 @@ impl<'a> Group<'a> {
             }
             _ => range.1,
         };
-        let ids: Vec<String> = slots.iter().map(|&slot| rec.sources.card(slot).id.clone()).collect();
+        let ids = ids_of(rec, &slots);
         let rated = ids.iter().zip(scores).rev().map(|(id, score)| Event {
             kind: RATE,
             value: Some(as_rating(score)),
@@ -189,10 +189,6 @@ fn in_turn(lists: Vec<Vec<u32>>, most: usize) -> Vec<u32> {
     all.filter(|&slot| met.insert(slot)).take(most).collect()
 }
 
-fn slots_of(rec: &Recommender, list: &List) -> Vec<u32> {
-    list.iter().filter_map(|item| rec.sources.find(&item.id)).collect()
-}
-
 /// Every member's opinion of what is among the best for any. That is their own rating, or else the predicted
 /// one. Unless there is one of those for every item, it is their score from 1 to 10.
 fn predictions(rec: &mut Recommender, asks: &[Query], known: &[Vec<(u32, Taste)>]) -> Table {
@@ -203,10 +199,8 @@ fn predictions(rec: &mut Recommender, asks: &[Query], known: &[Vec<(u32, Taste)>
     let slots = in_turn(best.collect(), MAX_ITEMS);
     let (mut ratings, mut scores) = (Vec::<Vec<Option<f32>>>::new(), Vec::<Vec<f32>>::new());
     for (ask, known) in asks.iter().zip(known) {
-        let ids: Vec<String> = eligible(rec, ask, slots.iter().copied())
-            .iter()
-            .map(|&slot| rec.sources.card(slot).id.clone())
-            .collect();
+        let allowed = eligible(rec, ask, slots.iter().copied());
+        let ids = ids_of(rec, &allowed);
         let list = visitor::list(rec, &ask.for_ids(&ids));
         let opinions =
             list.iter().zip(lists::relevance(&list)).map(|(item, relevance)| (item.rating, relevance));

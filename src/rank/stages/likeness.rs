@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::models;
+use super::{lists, models};
 use crate::data::{Card, Event, TAGS};
 use crate::math::{Entry, length, sort_by_index, value_at};
 use crate::rank::{Query, Recommender};
@@ -24,12 +24,8 @@ impl Recommender {
             let personal = item.reasons.iter().filter(|reason| reason.item.is_some());
             (item.id, personal.map(|reason| reason.contribution).sum::<f32>())
         };
-        let mut ties: Vec<(String, f32)> =
-            models::list(self, &query).into_iter().map(tie).filter(|tie| tie.1 > 0.0).collect();
-        super::lists::keep_best(&mut ties, count, |tie| tie.1);
-        let strongest = ties.first().map_or(1.0, |tie| tie.1);
-        ties.iter_mut().for_each(|tie| tie.1 /= strongest);
-        ties
+        let ties = models::list(self, &query).into_iter().map(tie).filter(|tie| tie.1 > 0.0);
+        lists::strongest(ties.collect(), count)
     }
 }
 

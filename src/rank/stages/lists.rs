@@ -65,6 +65,14 @@ pub(super) fn keep_best<T>(all: &mut Vec<T>, count: usize, worth: impl Fn(&T) ->
     all.extend(order.iter().filter_map(|&(place, _)| places[place as usize].take()));
 }
 
+/// The `count` strongest, strongest first, where that has 1.
+pub(super) fn strongest(mut all: Vec<(String, f32)>, count: usize) -> Vec<(String, f32)> {
+    keep_best(&mut all, count, |entry| entry.1);
+    let top = all.first().map_or(1.0, |entry| entry.1);
+    all.iter_mut().for_each(|entry| entry.1 /= top);
+    all
+}
+
 /// The values moved to run from 0 to 1. Values that are all alike say nothing, and become 0.
 pub(super) fn normalised(values: impl Iterator<Item = f32>) -> Vec<f32> {
     let values: Vec<f32> = values.collect();

@@ -98,6 +98,14 @@ fn eligible(rec: &mut Recommender, query: &Query, slots: impl IntoIterator<Item 
     slots.into_iter().filter(|&slot| eligibility.admits(slot)).collect()
 }
 
+fn ids_of(rec: &Recommender, slots: &[u32]) -> Vec<String> {
+    slots.iter().map(|&slot| rec.sources.card(slot).id.clone()).collect()
+}
+
+fn slots_of(rec: &Recommender, list: &List) -> Vec<u32> {
+    list.iter().filter_map(|item| rec.sources.find(&item.id)).collect()
+}
+
 impl<'a> Query<'a> {
     /// The same, for enough candidates to choose from.
     fn widened(&self) -> Self {

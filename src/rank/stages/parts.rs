@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{eligible, history};
+use super::{eligible, history, ids_of};
 use crate::data::Event;
 use crate::math::Gather;
 use crate::rank::{Query, Recommender};
@@ -22,11 +22,8 @@ pub(super) fn part_of_history<'a>(
 
 /// The ids of the history that are no results. A query with only part of the history must deny them itself.
 pub(super) fn barred(rec: &mut Recommender, query: &Query) -> Vec<String> {
-    let slots: Vec<u32> = history(rec, query).traces.iter().map(|trace| trace.0).collect();
+    let mut slots: Vec<u32> = history(rec, query).traces.iter().map(|trace| trace.0).collect();
     let allowed: BTreeSet<u32> = eligible(rec, query, slots.iter().copied()).into_iter().gather();
-    slots
-        .iter()
-        .filter(|slot| !allowed.contains(slot))
-        .map(|&slot| rec.sources.card(slot).id.clone())
-        .collect()
+    slots.retain(|slot| !allowed.contains(slot));
+    ids_of(rec, &slots)
 }

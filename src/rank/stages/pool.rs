@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::calibration::Mix;
 use super::likeness::Likeness;
 use super::lists::{self, List, normalised};
-use super::{POOL, Stages, candidates, liked, models};
+use super::{POOL, Stages, candidates, liked, models, slots_of};
 use crate::data::Scale;
 use crate::math::Gather;
 use crate::rank::{Query, Recommendation, Recommender};
@@ -101,8 +101,8 @@ fn surprise(rec: &mut Recommender, query: &Query, slots: &[u32]) -> Vec<f32> {
     let recent: Vec<Likeness> =
         liked(rec, query).into_iter().take(RECENT).map(|slot| Likeness::to(rec, slot)).collect();
     let newcomer = Query { count: query.count.max(10), reasons: 0, ..Query::default() };
-    let obvious: BTreeSet<u32> =
-        models::list(rec, &newcomer).iter().filter_map(|item| rec.sources.find(&item.id)).gather();
+    let list = models::list(rec, &newcomer);
+    let obvious: BTreeSet<u32> = slots_of(rec, &list).into_iter().gather();
     let distance = |&slot: &u32| {
         (!obvious.contains(&slot)).then(|| -recent.iter().map(|item| item.of(rec, slot)).fold(0.0, f32::max))
     };

@@ -31,8 +31,7 @@ pub(super) fn own_list(rec: &mut Recommender, query: &Query) -> List {
     let barred = barred(rec, query);
     let list_of = |slots: &Vec<u32>| {
         let is_own = |id: &str| rec.sources.find(id).is_some_and(|slot| slots.contains(&slot));
-        let is_against =
-            |event: &Event| rec.sources.weights().taste(event.kind, event.value).interest() < 0.0;
+        let is_against = |event: &Event| rec.sources.weights().interest(event) < 0.0;
         let mut part = Query { item: query.item.filter(|id| is_own(id)), ..query.clone() };
         part.history.retain(|event| is_own(event.item) || event.is_trait() || is_against(event));
         part.deny.extend(barred.iter().map(String::as_str));

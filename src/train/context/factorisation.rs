@@ -63,8 +63,7 @@ pub fn fit(seen: &Observations, data: &Dataset, is_tensor: bool, seed: u64, prog
         links,
         own_conditions,
     };
-    let visitors: Vec<Vec<u32>> =
-        by_item.iter().map(|positions| seen.visitors_by_condition(positions)).collect();
+    let visitors = seen.visitors_by_condition(&by_item);
     for round in 0..ROUNDS {
         fit.raters = parallel::map(by_rater.len(), &mut |_| {}, |(): &mut (), rater| {
             ridge_fit(

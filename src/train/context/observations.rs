@@ -129,16 +129,19 @@ impl Observations {
             .count() as u32
     }
 
-    /// For an item's observations, its distinct visitors in each condition.
-    pub fn visitors_by_condition(&self, positions: &[usize]) -> Vec<u32> {
-        let mut counts = vec![(0, None); self.conditions.len()];
-        for observation in positions.iter().map(|&position| &self.all[position]) {
-            for &condition in self.held(observation) {
-                let (count, last) = &mut counts[condition as usize];
-                *count += u32::from(last.replace(observation.visitor) != Some(observation.visitor));
+    /// For each item, its distinct visitors in each condition.
+    pub fn visitors_by_condition(&self, by_item: &[Vec<usize>]) -> Vec<Vec<u32>> {
+        let of_item = |positions: &Vec<usize>| {
+            let mut counts = vec![(0, None); self.conditions.len()];
+            for observation in positions.iter().map(|&position| &self.all[position]) {
+                for &condition in self.held(observation) {
+                    let (count, last) = &mut counts[condition as usize];
+                    *count += u32::from(last.replace(observation.visitor) != Some(observation.visitor));
+                }
             }
-        }
-        counts.into_iter().map(|count| count.0).collect()
+            counts.into_iter().map(|count| count.0).collect()
+        };
+        by_item.iter().map(of_item).collect()
     }
 
     /// Each rating, less the mean and the biases of its rater and its item.

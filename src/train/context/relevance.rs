@@ -23,8 +23,7 @@ pub struct Dimension {
 
 pub fn of(seen: &Observations) -> Vec<Dimension> {
     let (by_item, residuals) = (seen.by_item(), if seen.is_rated { seen.residuals() } else { Vec::new() });
-    let visitors: Vec<Vec<u32>> =
-        by_item.iter().map(|positions| seen.visitors_by_condition(positions)).collect();
+    let visitors = seen.visitors_by_condition(&by_item);
     // A dimension may move all ratings, or each item's or each rater's in a way of their own.
     let groupings = [vec![(0..seen.all.len()).collect()], by_item, seen.positions_by_visitor()];
     let mut start = 0;

@@ -14,8 +14,7 @@ const SWEEPS: usize = 5;
 
 pub fn fit(seen: &Observations) -> Effects {
     let by_item = seen.by_item();
-    let visitors: Vec<Vec<u32>> =
-        by_item.iter().map(|positions| seen.visitors_by_condition(positions)).collect();
+    let visitors = seen.visitors_by_condition(&by_item);
     let (overall, rows) =
         if seen.is_rated { deviations(seen, &by_item, &visitors) } else { lifts(seen, &visitors) };
     Effects {

@@ -69,9 +69,7 @@ fn cases(members: &[Recipe], data: &Dataset, seed: u64, progress: Progress) -> R
             reasons: 0,
             ..Query::default()
         };
-        let liked = fold.events[case.truth.clone()]
-            .iter()
-            .filter(|event| data.weights.taste(event.kind, event.value).interest() > 0.0);
+        let liked = fold.events[case.truth.clone()].iter().filter(|event| data.weights.interest(event) > 0.0);
         (
             recommenders.iter_mut().map(|member| member.recommend(&query).items).collect(),
             liked.map(|event| event.item.into()).collect(),

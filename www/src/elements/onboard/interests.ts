@@ -10,7 +10,7 @@ import type { Words } from "./strings.js";
 const SAMPLE = 50;
 const MAX_CHIPS = 12;
 
-export const traitOf = (tag: string) => `tags=${tag}`;
+const traitOf = (tag: string) => `tags=${tag}`;
 
 /** The commonest tags of what a newcomer would be asked. No history is given, so the chips stay put. */
 export async function usualTags(rec: Recommender, options: AskOptions): Promise<string[]> {
