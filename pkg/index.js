@@ -84,11 +84,11 @@ var init_assets = __esm({
   "www/src/assets.ts"() {
     "use strict";
     init_errors();
-    engineUrl = () => new URL("./site/runtime/engine-0dfb3a640e0b.wasm", import.meta.url);
-    scorersUrl = () => new URL("./site/runtime/scorers-56bda992e000.wasm", import.meta.url);
-    shardsUrl = () => new URL("./site/runtime/shards-a5c2d6a663b3.wasm", import.meta.url);
-    stagesUrl = () => new URL("./site/runtime/stages-a68933ea1381.wasm", import.meta.url);
-    trainerUrl = () => new URL("./site/runtime/trainer-811d85bf7c19.wasm", import.meta.url);
+    engineUrl = () => new URL("./site/runtime/engine-fb0efb3852c7.wasm", import.meta.url);
+    scorersUrl = () => new URL("./site/runtime/scorers-7b3f6b85f10e.wasm", import.meta.url);
+    shardsUrl = () => new URL("./site/runtime/shards-5db2adb829d1.wasm", import.meta.url);
+    stagesUrl = () => new URL("./site/runtime/stages-787f57c0e021.wasm", import.meta.url);
+    trainerUrl = () => new URL("./site/runtime/trainer-c15c8b3f7739.wasm", import.meta.url);
     workerUrl = () => new URL("./site/runtime/worker-59de65eb27f4.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
@@ -1933,7 +1933,7 @@ var IMPORTS = {
   variants: () => import("./site/runtime/variants-ec1d454dd1a1.js"),
   rate: () => import("./site/runtime/rate-a85b09affe5b.js"),
   privacy: () => import("./site/runtime/privacy-12eb768430ac.js"),
-  onboard: () => import("./site/runtime/onboard-4341a4f705e4.js")
+  onboard: () => import("./site/runtime/onboard-f992ff054e76.js")
 };
 var importPart = (name) => IMPORTS[name]().catch((error) => {
   throw typed(error, "runtime", `the ${name} script cannot be imported; ${MISSING_ADVICE}`);
