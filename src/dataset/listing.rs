@@ -13,6 +13,10 @@ pub struct Content {
     /// The other items that it links to, sorted.
     pub links: Vec<u32>,
     pub vector: Vec<f32>,
+    /// The other item that the author means to be read after it.
+    pub next: Option<u32>,
+    /// The sections that it is in, at every depth, sorted. Sections are numbered from 0 without gaps.
+    pub sections: Vec<u32>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -50,7 +54,7 @@ impl Listing {
                 links.iter().filter_map(|link| listing.find(link)).filter(|&to| to != index).collect();
             links.sort_unstable();
             links.dedup();
-            Content { text, links, vector }
+            Content { text, links, vector, ..Content::default() }
         };
         let contents = (0..).zip(unresolved).map(content).collect();
         Self { contents, ..listing }
