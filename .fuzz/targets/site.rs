@@ -29,6 +29,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert_eq!(site.items.len() + site.skipped.values().map(Vec::len).sum::<usize>(), files.len());
     for item in &site.items {
         assert!(item.card.url.starts_with('/') && !item.card.url.starts_with("//"));
-        assert!(item.links.iter().all(|link| site.items.iter().any(|to| to.card.id == *link)));
+        let mut links = item.links.iter().chain(&item.next);
+        assert!(links.all(|link| site.items.iter().any(|to| to.card.id == *link)));
     }
 });

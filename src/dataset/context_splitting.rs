@@ -30,7 +30,8 @@ impl Log {
         let content = |content: &Content| {
             let mut links: Vec<u32> = content.links.iter().map(|&to| indices[to as usize][0]).collect();
             links.sort_unstable();
-            Content { links, ..content.clone() }
+            let next = content.next.map(|to| indices[to as usize][0]);
+            Content { links, next, ..content.clone() }
         };
         let mut listing = Listing::default();
         listing.contents = cards.iter().filter_map(|card| contents.get(card.1).map(content)).collect();

@@ -10,6 +10,10 @@ pub struct Item {
     pub text: String,
     /// The ids or URLs of the items that it links to.
     pub links: Vec<String>,
+    /// The id or URL of the item that its page leads on to.
+    pub next: Option<String>,
+    /// A name for each section that its page shows it to be in. Its path and its series add more.
+    pub sections: Vec<String>,
     /// An embedding, where the owner has one.
     pub vector: Vec<f32>,
     /// Other paths that lead to it.

@@ -1,9 +1,9 @@
-//! The owner's items, numbered, with their links and other names resolved.
+//! The owner's items, numbered, with their links, order, sections and other names resolved.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use super::Item;
+use super::{Item, reading_order, sections, series};
 use crate::core::{Card, Catalogue};
 
 /// What is known of an item but not published.
@@ -38,7 +38,7 @@ impl Listing {
     pub fn new(items: BTreeMap<String, Item>, base: Option<String>) -> Self {
         let catalogue = Catalogue { is_complete: true, base, ..Catalogue::default() };
         let mut listing = Self { catalogue, ..Self::default() };
-        let mut unresolved = Vec::new();
+        let (mut unresolved, mut next, mut sections) = (Vec::new(), Vec::new(), Vec::new());
         for (index, item) in (0..).zip(items.into_values()) {
             for name in item.names {
                 let owner = listing.names.entry(name).or_insert(Some(index));
@@ -47,14 +47,22 @@ impl Listing {
             listing.catalogue.aliases.extend(item.aliases.into_iter().map(|alias| (alias, index)));
             listing.catalogue.cards.push(item.card);
             unresolved.push((item.text, item.links, item.vector));
+            next.push(item.next);
+            sections.push(item.sections);
         }
         listing.catalogue.aliases.sort_unstable();
+        let cards = listing.catalogue.cards();
+        let series = series::find(cards);
+        let next: Vec<Option<u32>> = next.into_iter().map(|next| listing.find(&next?)).collect();
+        let next = reading_order::next_items(cards, &next, &series);
+        let mut sections = sections::number(cards, &sections, &series);
         let content = |(index, (text, links, vector)): (u32, (String, Vec<String>, Vec<f32>))| {
             let mut links: Vec<u32> =
                 links.iter().filter_map(|link| listing.find(link)).filter(|&to| to != index).collect();
             links.sort_unstable();
             links.dedup();
-            Content { text, links, vector, ..Content::default() }
+            let sections = std::mem::take(&mut sections[index as usize]);
+            Content { text, links, vector, next: next[index as usize], sections }
         };
         let contents = (0..).zip(unresolved).map(content).collect();
         Self { contents, ..listing }

@@ -25,6 +25,7 @@ mod noise;
 mod output;
 mod pages;
 mod published;
+mod reading_order;
 mod recommend;
 mod roles;
 mod rules;

@@ -1,4 +1,4 @@
-//! Parses one page into blocks of text, links and metadata, in a single pass over its tokens.
+//! Parses one page into blocks of text, links, navigation and metadata, in a single pass over its tokens.
 
 use std::ops::Range;
 
@@ -7,6 +7,7 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
 use super::meta::{Capture, Meta};
+use super::navigation::{Context, Navigation, NavigationReader};
 use super::start_tag::{Region, StartTag};
 use crate::core::fnv1a;
 use crate::import::limits::{HTML_DEPTH, LINK_BYTES, PAGE_BYTES, PAGE_LINKS};
@@ -62,6 +63,7 @@ pub struct Markup {
     pub meta: Meta,
     pub body: Body,
     pub anchors: Vec<Anchor>,
+    pub navigation: Navigation,
 }
 
 /// The state that an element passes on to its descendants.
@@ -90,6 +92,7 @@ struct OpenElement {
 struct Parser {
     markup: Markup,
     stack: Vec<OpenElement>,
+    navigation: NavigationReader,
     /// How many captures the open elements have in all.
     open_captures: usize,
     /// The text that has been collected for captures.
@@ -163,11 +166,13 @@ impl Parser {
         inherited.is_heading |= tag.is_heading();
         let href = tag.get("href").filter(|href| tag.name == "a" && !href.starts_with('#'));
         inherited.is_link |= href.is_some();
+        let mut anchor = None;
         if let Some(href) = href.filter(|href| href.len() <= LINK_BYTES)
             && self.markup.anchors.len() < PAGE_LINKS
         {
             let is_text = !(inherited.is_chrome || inherited.is_hidden || inherited.is_ignored);
             let block = is_text.then_some(self.markup.body.blocks.len() as u32);
+            anchor = Some(self.markup.anchors.len() as u32);
             self.markup.anchors.push(Anchor { href: href.trim().into(), block });
         }
         let is_content = !(inherited.is_hidden || inherited.is_ignored || inherited.is_aside);
@@ -180,6 +185,11 @@ impl Parser {
             self.open_captures += captures.len();
             let captures = captures.into_iter().map(|capture| (capture, self.captured.len())).collect();
             self.stack.push(OpenElement { name: tag.name.clone(), inherited, captures });
+            let Inherited { is_chrome, is_ignored, .. } = inherited;
+            let follows_text = !self.markup.body.blocks.is_empty();
+            self.navigation.open(tag, Context { is_chrome, is_ignored, follows_text, anchor });
+        } else {
+            self.navigation.read_void(tag);
         }
     }
 
@@ -193,6 +203,7 @@ impl Parser {
     }
 
     fn pop(&mut self) {
+        self.navigation.close();
         for (capture, start) in self.stack.pop().into_iter().flat_map(|open| open.captures) {
             self.open_captures -= 1;
             self.markup.meta.add_captured(capture, &self.captured[start..]);
@@ -200,6 +211,7 @@ impl Parser {
     }
 
     fn write(&mut self, text: &str) {
+        self.navigation.write(text);
         let inherited = self.inherited();
         let is_captured = self.stack.last().is_some_and(|open| !open.captures.is_empty());
         // Text with `data-hushrec-ignore` inside a heading is left out of the title.
@@ -252,6 +264,7 @@ impl Parser {
     fn finish(mut self) -> Markup {
         self.end_block();
         (0..self.stack.len()).for_each(|_| self.pop());
+        self.markup.navigation = self.navigation.finish();
         let Markup { body, anchors, .. } = &mut self.markup;
         let bytes_in = |region: Region| {
             body.blocks.iter().filter(|block| block.region >= region).map(Block::len).sum::<usize>()

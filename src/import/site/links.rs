@@ -43,6 +43,22 @@ impl Link {
     }
 }
 
+/// The distinct links of a page's anchors, sorted, and the index of each anchor's link among them.
+pub fn distinct(anchors: impl ExactSizeIterator<Item = Option<Link>>) -> (Vec<Link>, Vec<Option<u32>>) {
+    let mut indices = vec![None; anchors.len()];
+    let mut sorted: Vec<(Link, usize)> =
+        anchors.enumerate().filter_map(|(anchor, link)| Some((link?, anchor))).collect();
+    sorted.sort_unstable();
+    let mut links = Vec::with_capacity(sorted.len());
+    for (link, anchor) in sorted {
+        if links.last() != Some(&link) {
+            links.push(link);
+        }
+        indices[anchor] = Some(links.len() as u32 - 1);
+    }
+    (links, indices)
+}
+
 /// The path of each page, and indexes to find a page by any spelling of it.
 pub struct Paths {
     paths: Vec<String>,

@@ -2,21 +2,28 @@
 //!
 //! Each page is parsed by itself (`html.rs`, `meta.rs`). The pages are then compared, to find the site's
 //! address (`links.rs`), the text that its template repeats (`boilerplate.rs`), and the pages that are worth
-//! recommending (`selection.rs`).
+//! recommending (`selection.rs`). Their menus and pagers (`navigation.rs`) give the reading order and the
+//! sections (`structure.rs`).
 
 mod access;
 mod base;
 mod boilerplate;
 mod directives;
 mod headers;
+mod hints;
 mod html;
 mod links;
 mod list_pages;
+mod menu;
 mod meta;
+mod navigation;
+mod outlines;
+mod pager;
 mod pattern;
 mod redirects;
 mod selection;
 mod start_tag;
+mod structure;
 mod titles;
 
 use std::collections::BTreeMap;
@@ -27,9 +34,12 @@ pub use html::text_of;
 
 use self::base::Base;
 use self::boilerplate::Boilerplate;
+use self::hints::Direction;
 use self::html::Markup;
 use self::links::{Link, Origin, Paths};
+use self::menu::Menu;
 use self::meta::Meta;
+use self::navigation::Navigation;
 use self::selection::PageStatus;
 use super::tags::add_tags;
 use super::{Globs, ImportError, PathSpellings, Problem};
@@ -77,6 +87,26 @@ struct Page<'a> {
     links: Vec<Link>,
     canonical: Option<Link>,
     redirect: Option<Link>,
+    menus: Vec<Menu>,
+    /// The link in each [`Direction`].
+    pager: [Option<Link>; 3],
+    breadcrumbs: Vec<Link>,
+}
+
+impl Page<'_> {
+    /// Drops the links that lead to other sites, and points the menus at the site's pages.
+    fn keep_internal_links(&mut self, origin: &Origin) {
+        let page = |link: u32| {
+            Some(&self.links[link as usize]).filter(|link| origin.is_internal(link)).map(|link| link.page)
+        };
+        self.menus.iter_mut().for_each(|menu| menu.renumber(page));
+        for links in [&mut self.links, &mut self.breadcrumbs] {
+            links.retain(|link| origin.is_internal(link));
+        }
+        for link in self.pager.iter_mut().chain([&mut self.canonical, &mut self.redirect]) {
+            link.take_if(|link| !origin.is_internal(link));
+        }
+    }
 }
 
 /// Reads the HTML `files` of a site. `read` returns a file's bytes, and may stop once it has more than
@@ -95,11 +125,7 @@ pub fn read(
     });
     let mut pages = pages.into_iter().collect::<Result<Vec<Page>, ImportError>>()?;
     let origin = Origin::of(&pages, options.base.as_deref());
-    for page in &mut pages {
-        page.links.retain(|link| origin.is_internal(link));
-        page.canonical.take_if(|link| !origin.is_internal(link));
-        page.redirect.take_if(|link| !origin.is_internal(link));
-    }
+    pages.iter_mut().for_each(|page| page.keep_internal_links(&origin));
 
     let spellings: Vec<PathSpellings> = files.iter().map(|file| PathSpellings::of_file(file)).collect();
     let globs = Globs::new(&options.include, &options.exclude, &[&options.folder, &origin.base], &spellings);
@@ -117,6 +143,7 @@ pub fn read(
     selection::by_content(&pages, &boilerplate, |file| globs.includes_exactly(file), &mut statuses);
 
     let mut items = items(&pages, &statuses, &boilerplate, &paths, &urls, &origin);
+    structure::add(&mut items, &pages, &statuses, &boilerplate, &paths);
     for (from, to) in redirects::aliases(&options.redirects, &paths, &origin) {
         let is_public = access.reason_to_withhold(&from).is_none()
             && !globs.excludes(&PathSpellings::of_item(&from, "", ""));
@@ -141,17 +168,20 @@ pub fn read(
 }
 
 fn resolve_links<'a>(file: &'a str, markup: Markup, paths: &Paths) -> Page<'a> {
-    let Markup { meta, body, anchors } = markup;
+    let Markup { meta, body, anchors, navigation: Navigation { mut menus, pager, breadcrumbs } } = markup;
     let own = Base::new(&url::encoded(&format!("/{file}")));
     let from = meta.base.as_deref().and_then(|base| own.join(base)).map_or(own, |base| Base::new(&base));
     let resolve = |href: &str| paths.resolve(&from, href);
-    let mut links: Vec<Link> =
-        anchors.iter().filter_map(|anchor| Some(resolve(&anchor.href)?.in_block(anchor.block))).collect();
-    links.sort_unstable();
-    links.dedup();
+    let (links, link_of_anchor) =
+        links::distinct(anchors.iter().map(|anchor| Some(resolve(&anchor.href)?.in_block(anchor.block))));
+    let link_of = |anchor: u32| link_of_anchor[anchor as usize];
+    menus.iter_mut().for_each(|menu| menu.renumber(link_of));
+    let breadcrumbs =
+        breadcrumbs.into_iter().filter_map(link_of).map(|link| links[link as usize].clone()).collect();
+    let pager = Direction::ALL.map(|direction| resolve(pager.href(direction)?));
     let (canonical, redirect) =
         (meta.canonical.as_deref().and_then(resolve), meta.redirect.as_deref().and_then(resolve));
-    Page { file, meta, body, links, canonical, redirect }
+    Page { file, meta, body, links, canonical, redirect, menus, pager, breadcrumbs }
 }
 
 /// The published pages as items, by their index.

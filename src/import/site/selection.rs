@@ -11,6 +11,10 @@ use crate::import::limits::{LARGE_PAGES, REDIRECT_STEPS};
 
 const TAXONOMIES: [&str; 6] = ["tags", "tag", "categories", "category", "authors", "author"];
 
+/// The reasons for leaving out the lists that a generator makes by itself.
+pub const TAG_LISTS: &str = "tag lists";
+pub const PAGINATION: &str = "pagination";
+
 /// Whether a page becomes an item.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum PageStatus {
@@ -21,16 +25,18 @@ pub enum PageStatus {
     Alias(&'static str, u32),
 }
 
-/// The published page that `page` is, or that its aliases lead to.
-pub fn destination(statuses: &[PageStatus], mut page: u32) -> Option<u32> {
-    for _ in 0..=REDIRECT_STEPS {
-        match statuses[page as usize] {
-            PageStatus::Published => return Some(page),
-            PageStatus::Alias(_, next) => page = next,
-            PageStatus::Skipped(_) => break,
-        }
+/// The page that `page` is, or that its aliases lead to, whether or not that is published.
+pub fn original(statuses: &[PageStatus], mut page: u32) -> u32 {
+    for _ in 0..REDIRECT_STEPS {
+        let PageStatus::Alias(_, next) = statuses[page as usize] else { break };
+        page = next;
     }
-    None
+    page
+}
+
+/// The published page that `page` is, or that its aliases lead to.
+pub fn destination(statuses: &[PageStatus], page: u32) -> Option<u32> {
+    Some(original(statuses, page)).filter(|&page| statuses[page as usize] == PageStatus::Published)
 }
 
 /// Gives each page a status from its markup, the site's access rules and the globs.
@@ -131,11 +137,11 @@ pub fn by_content(
         let reason = match segments(page)[..] {
             _ if page.body.is_marked || is_included_exactly(page.file) => None,
             _ if page.body.blocks.is_empty() && page.meta.best("description").is_none() => Some("empty"),
-            [.., "page", number] if number.parse::<u32>().is_ok() && has_outgoing_links => Some("pagination"),
+            [.., "page", number] if number.parse::<u32>().is_ok() && has_outgoing_links => Some(PAGINATION),
             [.., folder] | [.., folder, _]
                 if TAXONOMIES.contains(&folder) && is_mostly_links(page, boilerplate, 1) =>
             {
-                Some("tag lists")
+                Some(TAG_LISTS)
             }
             [.., "print" | "_print"] if collects_pages(index, 1) => Some("print pages"),
             _ if is_stub => Some("stubs"),

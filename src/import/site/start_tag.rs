@@ -71,19 +71,8 @@ impl StartTag {
     pub fn is_hidden(&self) -> bool {
         matches!(
             &*self.name,
-            "title"
-                | "script"
-                | "style"
-                | "template"
-                | "noscript"
-                | "svg"
-                | "iframe"
-                | "button"
-                | "select"
-                | "textarea"
-                | "dialog"
-                | "rt"
-        ) || self.name.starts_with("hush-")
+            "title" | "noscript" | "iframe" | "button" | "select" | "textarea" | "dialog" | "rt"
+        ) || self.is_foreign()
             || self.get("hidden").is_some()
             || self.get("aria-hidden") == Some("true")
             || self.has("class", &["headerlink", "sr-only", "visually-hidden"])
@@ -129,6 +118,15 @@ impl StartTag {
 
     pub fn is_heading(&self) -> bool {
         matches!(self.name.as_bytes(), [b'h', b'1'..=b'6'])
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(&*self.name, "ul" | "ol")
+    }
+
+    /// Whether the element's content is code, a picture or hushrec's own, and so is none of the site's navigation.
+    pub fn is_foreign(&self) -> bool {
+        matches!(&*self.name, "script" | "style" | "svg" | "template") || self.name.starts_with("hush-")
     }
 
     pub fn is_void(&self) -> bool {

@@ -1,0 +1,169 @@
+//! Gives each published page the next page and the sections that the site's pagers, menus and breadcrumbs show.
+
+use std::collections::BTreeMap;
+
+use super::Page;
+use super::boilerplate::Boilerplate;
+use super::hints::Direction;
+use super::links::Paths;
+use super::list_pages::is_list;
+use super::menu::Menu;
+use super::outlines::Outlines;
+use super::selection::{PAGINATION, PageStatus, TAG_LISTS, original};
+use crate::core::{DATE, language, url};
+use crate::dataset::{Item, SECTION_DEPTH};
+
+/// What the search for a reading order knows of a page.
+pub struct PageFacts<'a> {
+    pub path: &'a str,
+    /// The page that it redirects to or is a copy of, or else itself.
+    pub original: u32,
+    pub is_published: bool,
+    /// Whether it is left out, and mostly lists other pages.
+    pub is_list: bool,
+    pub menus: &'a [Menu],
+    pub title: &'a str,
+    pub date: Option<&'a str>,
+    lang: Option<String>,
+}
+
+impl PageFacts<'_> {
+    pub fn shares_language(&self, other: &Self) -> bool {
+        self.lang.is_none() || other.lang.is_none() || self.lang == other.lang
+    }
+}
+
+/// Sets `next` and `sections` of the `items`, which are the published pages by their index.
+pub fn add(
+    items: &mut BTreeMap<u32, Item>,
+    pages: &[Page],
+    statuses: &[PageStatus],
+    boilerplate: &Boilerplate,
+    paths: &Paths,
+) {
+    let facts = (0..).zip(pages.iter().zip(statuses)).map(|(index, (page, status))| {
+        let card = items.get(&index).map(|item| &item.card);
+        let has_order =
+            !matches!(status, PageStatus::Alias(..) | PageStatus::Skipped(TAG_LISTS | PAGINATION));
+        let menus = if has_order { &page.menus[..] } else { &[] };
+        PageFacts {
+            path: paths.path(index),
+            original: original(statuses, index),
+            is_published: card.is_some(),
+            is_list: card.is_none() && !menus.is_empty() && is_list(page, boilerplate),
+            menus,
+            title: card.map_or("", |card| &card.title),
+            date: card.and_then(|card| card.values(DATE).next()),
+            lang: page.meta.best("lang").and_then(language),
+        }
+    });
+    let facts: Vec<PageFacts> = facts.collect();
+    let outlines = Outlines::choose(&facts);
+    let next = next_pages(pages, &facts, &outlines);
+    let mut sections = menu_sections(&facts, &outlines);
+    add_ancestors(&mut sections, pages, &facts);
+    for (&index, item) in items {
+        item.next = next[index as usize].map(|next| url::encoded(paths.path(next)));
+        item.sections = std::mem::take(&mut sections[index as usize]);
+    }
+}
+
+/// The other page that a page's pager leads to.
+fn pager(page: u32, direction: Direction, pages: &[Page], facts: &[PageFacts]) -> Option<u32> {
+    let link = pages[page as usize].pager[direction as usize].as_ref()?;
+    Some(facts[link.page as usize].original).filter(|&to| to != page)
+}
+
+/// For each page, the published page that its pager leads on to, or else the one that follows it in a menu.
+fn next_pages(pages: &[Page], facts: &[PageFacts], outlines: &Outlines) -> Vec<Option<u32>> {
+    let indices = || 0..pages.len() as u32;
+    // A page that several pages call the previous one is their index, and has no one next page.
+    let mut claims: Vec<Vec<u32>> = vec![Vec::new(); pages.len()];
+    for page in indices().filter(|&page| facts[page as usize].original == page) {
+        pager(page, Direction::Previous, pages, facts)
+            .into_iter()
+            .for_each(|to| claims[to as usize].push(page));
+    }
+    let by_pager = |page: u32| {
+        let claimed = if let [only] = claims[page as usize][..] { Some(only) } else { None };
+        pager(page, Direction::Next, pages, facts).or(claimed)
+    };
+    let by_menu = following_entries(facts, outlines);
+    let arrivals = first_published(facts, |page| by_pager(page).or(by_menu[page as usize]));
+    let next = |page: u32| {
+        let mut candidates =
+            by_pager(page).and_then(|to| arrivals[to as usize]).into_iter().chain(by_menu[page as usize]);
+        candidates.find(|&to| to != page && facts[page as usize].shares_language(&facts[to as usize]))
+    };
+    indices().map(next).collect()
+}
+
+/// For each page, the first published page after it in the outline that decides its place.
+fn following_entries(facts: &[PageFacts], Outlines { outlines, chosen }: &Outlines) -> Vec<Option<u32>> {
+    let mut following = vec![None; facts.len()];
+    for (index, outline) in outlines.iter().enumerate() {
+        let mut later = None;
+        for &page in outline.pages.iter().rev() {
+            if chosen[page as usize] == Some(index) {
+                following[page as usize] = later;
+            }
+            if facts[page as usize].is_published {
+                later = Some(page);
+            }
+        }
+    }
+    following
+}
+
+/// For each page, itself if it is published, or else the first published page that its steps lead to.
+fn first_published(facts: &[PageFacts], step: impl Fn(u32) -> Option<u32>) -> Vec<Option<u32>> {
+    let mut arrivals: Vec<Option<u32>> =
+        (0..).zip(facts).map(|(index, page)| page.is_published.then_some(index)).collect();
+    let mut is_visited: Vec<bool> = facts.iter().map(|page| page.is_published).collect();
+    for start in 0..facts.len() as u32 {
+        // A chain ends at the first page that was visited before, so no page is walked twice and a cycle ends.
+        let (mut chain, mut at) = (Vec::new(), Some(start));
+        while let Some(page) = at.filter(|&page| !is_visited[page as usize]) {
+            is_visited[page as usize] = true;
+            chain.push(page);
+            at = step(page);
+        }
+        let arrival = at.and_then(|page| arrivals[page as usize]);
+        chain.into_iter().for_each(|page| arrivals[page as usize] = arrival);
+    }
+    arrivals
+}
+
+/// For each page, the names of the nested lists that it is in.
+///
+/// A sidebar often unfolds only the branch of its own page. So a list is named after its first page, which is
+/// the same however much of it is unfolded.
+fn menu_sections(facts: &[PageFacts], Outlines { outlines, chosen }: &Outlines) -> Vec<Vec<String>> {
+    let mut sections: Vec<Vec<String>> = vec![Vec::new(); facts.len()];
+    for (index, outline) in outlines.iter().enumerate() {
+        for same_start in outline.groups.chunk_by(|a, b| a.start == b.start) {
+            for (depth, group) in same_start.iter().enumerate() {
+                let members = &outline.pages[group.start as usize..group.end as usize];
+                for &page in members.iter().filter(|&&page| chosen[page as usize] == Some(index)) {
+                    let names = &mut sections[page as usize];
+                    if names.len() < SECTION_DEPTH {
+                        names.push(format!("menu {depth} {}", facts[members[0] as usize].path));
+                    }
+                }
+            }
+        }
+    }
+    sections
+}
+
+/// Puts each page in one section with each page above it, by `rel="up"` or by its breadcrumbs.
+fn add_ancestors(sections: &mut [Vec<String>], pages: &[Page], facts: &[PageFacts]) {
+    let parent = |&page: &u32| {
+        let crumbs = pages[page as usize].breadcrumbs.iter().map(|link| facts[link.page as usize].original);
+        pager(page, Direction::Up, pages, facts).or_else(|| crumbs.rev().find(|&crumb| crumb != page))
+    };
+    for (page, sections) in (0..).zip(sections).filter(|(page, _)| facts[*page as usize].is_published) {
+        let line = std::iter::successors(Some(page), parent).take(SECTION_DEPTH);
+        sections.extend(line.map(|above| format!("under {}", facts[above as usize].path)));
+    }
+}
