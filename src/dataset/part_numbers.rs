@@ -130,9 +130,11 @@ fn joined(words: &[Word]) -> String {
 fn words(title: &str) -> Vec<Word<'_>> {
     // Chinese and Japanese have no spaces, so their words for parts and numbers are cut out wherever they are.
     let unspaced = |text: &str| {
-        let mut known = CHINESE_DIGITS.iter().chain(&["第", "その"]);
-        known
-            .find(|&word| !text.starts_with(|c: char| c.is_ascii()) && text.starts_with(word))
+        let text = Some(text).filter(|text| !text.starts_with(|c: char| c.is_ascii()))?;
+        CHINESE_DIGITS
+            .iter()
+            .chain(&["第", "その"])
+            .find(|&word| text.starts_with(word))
             .map(|word| word.len())
     };
     let (mut words, mut rest) = (Vec::new(), title);

@@ -1,5 +1,7 @@
 //! Finds series of items, from a `series` attribute or from running numbers in their titles.
 
+use std::cmp::Ordering;
+use std::collections::btree_map::IntoValues;
 use std::collections::{BTreeMap, HashMap};
 
 use super::part_numbers::{Marker, PartNumber, plain_title};
@@ -84,7 +86,7 @@ fn named(cards: &[Card], numbers: &[Option<PartNumber>]) -> Vec<Series> {
 fn sorted<K: PartialOrd>(items: &[u32], key: impl Fn(usize) -> Option<K>) -> Option<Vec<u32>> {
     let mut keyed: Vec<(K, u32)> =
         items.iter().map(|&item| Some((key(item as usize)?, item))).collect::<Option<_>>()?;
-    keyed.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    keyed.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
     let keys = keyed.chunk_by(|a, b| a.0 == b.0).count();
     (keys * 2 > items.len()).then(|| keyed.into_iter().map(|(_, item)| item).collect())
 }
@@ -145,10 +147,7 @@ fn numbered(cards: &[Card], numbers: &[Option<PartNumber>]) -> Vec<Vec<u32>> {
 }
 
 /// The parts that have each key, in the order that they had.
-fn grouped<'a, K: Ord>(
-    parts: Vec<Part<'a>>,
-    key: impl Fn(&Part<'a>) -> K,
-) -> std::collections::btree_map::IntoValues<K, Vec<Part<'a>>> {
+fn grouped<'a, K: Ord>(parts: Vec<Part<'a>>, key: impl Fn(&Part<'a>) -> K) -> IntoValues<K, Vec<Part<'a>>> {
     let mut groups: BTreeMap<K, Vec<Part>> = BTreeMap::new();
     parts.into_iter().for_each(|part| groups.entry(key(&part)).or_default().push(part));
     groups.into_values()

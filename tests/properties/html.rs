@@ -1,5 +1,6 @@
 //! The reader of pages.
 
+use hushrec::dataset::DatasetBuilder;
 use hushrec::import::site::{self, Options, Site, text_of};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -16,6 +17,14 @@ const WORDS: &[&str] = &[
     "<meta http-equiv=refresh content=0;/a>", "<meta charset=shift_jis>", "data-hushrec-meta=a,b[c],d:e", ">",
     "<script type=application/ld+json>", "{\"name\":\"<b>\"}", "</script>", "<!--", "-->", "&amp", "&#xD800;", "tea",
     "thé ", " | ", "\n",
+];
+#[rustfmt::skip]
+const NAVIGATION: &[&str] = &[
+    "<nav>", "</nav>", "<aside>", "<main>", "<footer>", "<ul>", "</ul>", "<ol>", "<li>", "<li class=active>", "<h2>",
+    "</h2>", "<div class=toc>", "<div class=breadcrumbs>", "<span class=next>", "</div>", "<code>", "<a href=#>",
+    "<a href=/a>", "<a href=/b/>", "<a href=/>", "<a href=/tags/c/>", "</a>", "<a rel=next href=/a>",
+    "<link rel=prev href=/b/>", "<link rel=up href=/a>", "<meta name=robots content=noindex>", "<html lang=de>",
+    "<title>", "</title>", "Next", "Recent", "Part ", "第", "二", "1", "2", "(1/2)", "tea ",
 ];
 
 fn escaped(text: &str) -> String {
@@ -86,6 +95,19 @@ proptest! {
         prop_assert_eq!(items.len() + skipped.values().map(Vec::len).sum::<usize>(), pages.len());
         for link in items.iter().flat_map(|item| &item.links) {
             prop_assert!(items.iter().any(|item| item.card.id == *link));
+        }
+    }
+
+    #[test]
+    fn any_navigation_leads_on_to_another_item_of_the_same_language(pages in vec(jumble(NAVIGATION), 4)) {
+        let mut builder = DatasetBuilder::default();
+        read(&pages).items.into_iter().for_each(|item| builder.list(item));
+        let data = builder.finish();
+        for (card, content) in data.catalogue.cards().iter().zip(data.contents.iter()) {
+            if let Some(next) = content.next.map(|next| data.catalogue.card(next)) {
+                prop_assert_ne!(&next.id, &card.id);
+                prop_assert!(card.lang().zip(next.lang()).is_none_or(|(from, to)| from == to));
+            }
         }
     }
 }

@@ -22,7 +22,6 @@ impl Direction {
 
     pub fn of_rel(tag: &StartTag) -> Option<Self> {
         let names: [&[&str]; 3] = [&["next"], &["prev", "previous"], &["up"]];
-        tag.get("rel")?;
         Self::ALL.into_iter().find(|&direction| tag.has("rel", names[direction as usize]))
     }
 

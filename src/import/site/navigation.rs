@@ -96,17 +96,19 @@ struct Scope {
     /// The direction that a class names, and through how many more elements it holds.
     pager: Option<(Direction, u8)>,
     is_current: bool,
+    is_code: bool,
     /// Inside a heading below `<h1>`, the number of elements that are open around it.
     heading: Option<usize>,
 }
 
+#[derive(Default)]
 struct OpenElement {
     scope: Scope,
-    /// The number of entries that its menu had when it started.
-    start: usize,
+    /// The number of entries that its menu had when it started, if it can group them.
+    start: Option<usize>,
     starts_menu: bool,
     is_list: bool,
-    is_inline: bool,
+    is_block: bool,
     is_link: bool,
 }
 
@@ -162,12 +164,16 @@ impl NavigationReader {
 
     /// Reads the start of an element. Each call must be matched by one of [`Self::close`].
     pub fn open(&mut self, tag: &StartTag, context: Context) {
-        let (is_inline, is_list) = (StartTag::is_inline(&tag.name), tag.is_list());
+        let outer = self.scope();
+        // Most elements of a manual only colour its code.
+        if outer.is_code && tag.name == "span" && !context.is_ignored {
+            return self.stack.push(OpenElement { scope: outer, ..OpenElement::default() });
+        }
+        let (is_block, is_list) = (!StartTag::is_inline(&tag.name), tag.is_list());
         let href = if tag.name == "a" { tag.get("href") } else { None };
-        if href.is_some() || !is_inline && self.link.is_none() {
+        if href.is_some() || is_block && self.link.is_none() {
             self.end_text();
         }
-        let outer = self.scope();
         let hints = hints_of(tag, outer.place, context);
         let place = outer.place.inside(tag, &hints, context);
         let starts_menu = place.is_menu() && place != outer.place;
@@ -178,6 +184,7 @@ impl NavigationReader {
         let mut scope = Scope { place, ..outer };
         scope.lists = if starts_menu { 0 } else { outer.lists } + u16::from(is_list);
         scope.is_current = !is_list && (outer.is_current || hints.is_current);
+        scope.is_code |= matches!(&*tag.name, "pre" | "code");
         scope.pager = if hints.is_next || hints.is_previous {
             hints.direction().map(|direction| (direction, PAGER_DEPTH))
         } else {
@@ -188,13 +195,13 @@ impl NavigationReader {
         } else if tag.name == "li" {
             self.item = ListItem::Empty;
         }
-        let start = self.open_menus.last().map_or(0, MenuBuilder::len);
+        let start = self.open_menus.last().filter(|_| place.is_menu()).map(MenuBuilder::len);
         self.stack.push(OpenElement {
             scope,
             start,
             starts_menu,
             is_list,
-            is_inline,
+            is_block,
             is_link: href.is_some(),
         });
         if let Some(href) = href.filter(|_| place != Place::Ignored) {
@@ -220,12 +227,12 @@ impl NavigationReader {
     }
 
     pub fn close(&mut self) {
-        if self.stack.last().is_some_and(|open| open.is_link || !open.is_inline && self.link.is_none()) {
+        if self.stack.last().is_some_and(|open| open.is_link || open.is_block && self.link.is_none()) {
             self.end_text();
         }
         let Some(OpenElement { scope, start, starts_menu, is_list, .. }) = self.stack.pop() else { return };
         self.unordered_from.take_if(|depth| *depth > self.stack.len());
-        if let Some(menu) = self.open_menus.last_mut().filter(|_| scope.place.is_menu()) {
+        if let Some((menu, start)) = self.open_menus.last_mut().zip(start) {
             menu.group(start, is_list.then_some(scope.lists));
         }
         if starts_menu {

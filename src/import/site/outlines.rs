@@ -58,11 +58,12 @@ impl Outlines {
             }
         }
         // Paths break ties, so that neither the order of the files nor that of a hash map does.
-        let paths = |page: &u32| pages[*page as usize].path;
+        let path = |page: &u32| (pages[*page as usize].path, *page);
         let bounds = |group: &Range<u32>| (group.start, group.end);
         found.sort_unstable_by(|(a, _), (b, _)| {
+            let difference = || a.pages.iter().zip(&b.pages).find(|(a, b)| a != b);
             (b.pages.len().cmp(&a.pages.len()))
-                .then_with(|| a.pages.iter().map(paths).cmp(b.pages.iter().map(paths)))
+                .then_with(|| difference().map_or(Ordering::Equal, |(a, b)| path(a).cmp(&path(b))))
                 .then_with(|| a.groups.iter().map(bounds).cmp(b.groups.iter().map(bounds)))
         });
         let mut chosen = vec![None; pages.len()];

@@ -47,14 +47,16 @@ impl StartTag {
     }
 
     pub fn get(&self, wanted: &str) -> Option<&str> {
-        let (_, value) = self.attributes.iter().find(|(name, _)| self.text[name.clone()] == *wanted)?;
+        let is_wanted =
+            |name: &Range<usize>| name.len() == wanted.len() && self.text[name.clone()] == *wanted;
+        let (_, value) = self.attributes.iter().find(|(name, _)| is_wanted(name))?;
         Some(&self.text[value.clone()])
     }
 
     /// Whether an attribute that is a list of words, such as `class` or `rel`, has one of these.
     pub fn has(&self, attribute: &str, words: &[&str]) -> bool {
-        let mut given = self.get(attribute).unwrap_or("").split_ascii_whitespace();
-        given.any(|word| words.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
+        let is_wanted = |word: &str| words.iter().any(|wanted| word.eq_ignore_ascii_case(wanted));
+        self.get(attribute).is_some_and(|given| given.split_ascii_whitespace().any(is_wanted))
     }
 
     /// The region that the element starts, if it starts one.
