@@ -44,6 +44,7 @@ pub use listing::Content;
 pub use log::{Friendship, Log};
 pub use paths::{IdKinds, public_id, usual_spellings};
 pub use people::{Link, canonical_user};
+pub use reading_order::first_published;
 pub use sections::SECTION_DEPTH;
 pub use spans::Span;
 pub use sprs;

@@ -74,7 +74,8 @@ pub struct PartNumber {
     /// The words before the number and its marker, as [`plain_title`] spells them.
     pub name: String,
     pub marker: Marker,
-    /// The word of a [`Marker::Word`] that starts the title, since "Part 1" and "Chapter 2" are not one series.
+    /// The word of a [`Marker::Word`] that starts the title, since "Part 1" and "Chapter 2" are not one
+    /// series.
     pub unit: String,
     pub number: u32,
     /// The words after the number.
@@ -128,7 +129,8 @@ fn joined(words: &[Word]) -> String {
 }
 
 fn words(title: &str) -> Vec<Word<'_>> {
-    // Chinese and Japanese have no spaces, so their words for parts and numbers are cut out wherever they are.
+    // Chinese and Japanese have no spaces, so their words for parts and numbers are cut out wherever they
+    // are.
     let unspaced = |text: &str| {
         let text = Some(text).filter(|text| !text.starts_with(|c: char| c.is_ascii()))?;
         CHINESE_DIGITS

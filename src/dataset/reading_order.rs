@@ -8,8 +8,8 @@ use crate::core::Card;
 
 /// Each item's next item. `stated` has the one that its page's pager or the site's menu names.
 ///
-/// That one wins, with two exceptions. A blog's pager only goes through the posts by date, so a series wins over
-/// it. And a pager or a list that starts with the newest part leads backwards through a series.
+/// That one wins, with two exceptions. A blog's pager only goes through the posts by date, so a series wins
+/// over it. And a pager or a list that starts with the newest part leads backwards through a series.
 pub fn next_items(cards: &[Card], stated: &[Option<u32>], series: &[Series]) -> Vec<Option<u32>> {
     let is_allowed = |from: usize, to: usize| {
         from != to && cards[from].lang().zip(cards[to].lang()).is_none_or(|(from, to)| from == to)
@@ -32,6 +32,26 @@ pub fn next_items(cards: &[Card], stated: &[Option<u32>], series: &[Series]) -> 
         }
     }
     next
+}
+
+/// For each page, itself if it is published, or else the first published page that its steps lead to.
+pub fn first_published(is_published: Vec<bool>, step: impl Fn(u32) -> Option<u32>) -> Vec<Option<u32>> {
+    let mut arrivals: Vec<Option<u32>> =
+        (0..).zip(&is_published).map(|(page, is_published)| is_published.then_some(page)).collect();
+    let mut is_visited = is_published;
+    for start in 0..arrivals.len() as u32 {
+        // A chain ends at the first page that was visited before, so no page is walked twice and a cycle
+        // ends.
+        let (mut chain, mut at) = (Vec::new(), Some(start));
+        while let Some(page) = at.filter(|&page| !is_visited[page as usize]) {
+            is_visited[page as usize] = true;
+            chain.push(page);
+            at = step(page);
+        }
+        let arrival = at.and_then(|page| arrivals[page as usize]);
+        chain.into_iter().for_each(|page| arrivals[page as usize] = arrival);
+    }
+    arrivals
 }
 
 /// The folders whose dated items nearly all lead to a newer item, or nearly all to an older one.

@@ -12,8 +12,8 @@ const SEPARATORS: [char; 3] = ['-', '_', '.'];
 
 /// The sorted numbers of each item's sections. `stated` has the names of those that its page shows.
 ///
-/// A section has at least two items. Sections are numbered in the order of their lists of items, so two with the
-/// same items are one, and their names do not matter.
+/// A section has at least two items. Sections are numbered in the order of their lists of items, so two with
+/// the same items are one, and their names do not matter.
 pub fn number(cards: &[Card], stated: &[Vec<String>], series: &[Series]) -> Vec<Vec<u32>> {
     let paths: Vec<String> = cards.iter().map(path).collect();
     let pages: HashSet<&str> = paths.iter().map(String::as_str).collect();

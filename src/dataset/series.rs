@@ -55,8 +55,8 @@ fn part_number(card: &Card) -> Option<PartNumber> {
     PartNumber::of(&card.title).filter(|part| part.marker == Marker::Word || !is_product())
 }
 
-/// The series that the `series` attribute names, ordered by the first thing that tells all their parts apart: an
-/// attribute such as `part`, the numbers in their titles, or their dates.
+/// The series that the `series` attribute names, ordered by the first thing that tells all their parts apart:
+/// an attribute such as `part`, the numbers in their titles, or their dates.
 fn named(cards: &[Card], numbers: &[Option<PartNumber>]) -> Vec<Series> {
     let mut members: BTreeMap<(Option<&str>, String), Vec<u32>> = BTreeMap::new();
     for (item, card) in (0..).zip(cards) {
@@ -110,7 +110,8 @@ fn numbered(cards: &[Card], numbers: &[Option<PartNumber>]) -> Vec<Vec<u32>> {
             part.name.is_empty().then(|| folder(card(item))),
         )
     });
-    // Where a number occurs twice, several series share a name. Their folders or subtitles may tell them apart.
+    // Where a number occurs twice, several series share a name. Their folders or subtitles may tell them
+    // apart.
     let is_one = |parts: &Vec<Part>| parts.is_sorted_by(|a, b| a.1.number < b.1.number);
     let groups = groups.flat_map(|parts| {
         if is_one(&parts) { vec![parts] } else { grouped(parts, |part| folder(card(part.0))).collect() }

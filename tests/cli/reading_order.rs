@@ -83,12 +83,15 @@ fn a_pager_is_followed_however_its_theme_marks_it() {
         "<link rel=next href=NEXT>",
         "<a rel='next prefetch' href=NEXT>Onward</a>",
         "<a rel=prev href=BACK>Back</a>",
-        "<nav><a class='pager__link pager__link--prev' href=BACK>a</a><a class=pager__link--next href=NEXT>b</a></nav>",
-        "<footer><nav class=prev-next><div><a href=BACK>a</a></div><a class='link next' href=NEXT>b</a></nav></footer>",
+        "<nav><a class='pager__link pager__link--prev' href=BACK>a</a>\
+         <a class=pager__link--next href=NEXT>b</a></nav>",
+        "<footer><nav class=prev-next><div><a href=BACK>a</a></div>\
+         <a class='link next' href=NEXT>b</a></nav></footer>",
         "<p><span class=prev><a href=BACK>a</a></span><span class=next><a href=NEXT>b</a> →</span>",
         "<div class=postNext><h4><a href=NEXT>b</a></h4></div>",
         "<nav class=pagination><a href=BACK>« Previous</a> <a href=NEXT>Next page »</a></nav>",
-        "<a class=next href=/fire.html>Slide</a><a rel=next href=NEXT>b</a><a class=next href=/pull.html>Slide</a>",
+        "<a class=next href=/fire.html>Slide</a><a rel=next href=NEXT>b</a>\
+         <a class=next href=/pull.html>Slide</a>",
     ] {
         let pages = BOOK.iter().enumerate().map(|(index, name)| {
             let href = |to: usize| BOOK.get(to).map_or("#".into(), |to| format!("{to}.html"));

@@ -20,11 +20,12 @@ const WORDS: &[&str] = &[
 ];
 #[rustfmt::skip]
 const NAVIGATION: &[&str] = &[
-    "<nav>", "</nav>", "<aside>", "<main>", "<footer>", "<ul>", "</ul>", "<ol>", "<li>", "<li class=active>", "<h2>",
-    "</h2>", "<div class=toc>", "<div class=breadcrumbs>", "<span class=next>", "</div>", "<code>", "<a href=#>",
-    "<a href=/a>", "<a href=/b/>", "<a href=/>", "<a href=/tags/c/>", "</a>", "<a rel=next href=/a>",
-    "<link rel=prev href=/b/>", "<link rel=up href=/a>", "<meta name=robots content=noindex>", "<html lang=de>",
-    "<title>", "</title>", "Next", "Recent", "Part ", "第", "二", "1", "2", "(1/2)", "tea ",
+    "<nav>", "</nav>", "<aside>", "<main>", "<footer>", "<ul>", "</ul>", "<ol>", "<li>", "<li class=active>",
+    "<h2>", "</h2>", "<div class=toc>", "<div class=breadcrumbs>", "<span class=next>", "</div>", "<code>",
+    "<a href=#>", "<a href=/a>", "<a href=/b/>", "<a href=/>", "<a href=/tags/c/>", "</a>",
+    "<a rel=next href=/a>", "<link rel=prev href=/b/>", "<link rel=up href=/a>",
+    "<meta name=robots content=noindex>", "<html lang=de>", "<title>", "</title>", "Next", "Recent", "Part ",
+    "第", "二", "1", "2", "(1/2)", "tea ",
 ];
 
 fn escaped(text: &str) -> String {

@@ -8,8 +8,8 @@ use crate::core::fnv1a;
 /// What an entry of a menu stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target {
-    /// A link, by its index. That counts the page's anchors at first, then its links, and in the end the site's
-    /// pages: see [`Menu::renumber`].
+    /// A link, by its index. That counts the page's anchors at first, then its links, and in the end the
+    /// site's pages: see [`Menu::renumber`].
     Link(u32),
     /// Text that leads nowhere. It may be the name of a group, or the entry of the page itself.
     Label,

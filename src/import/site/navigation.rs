@@ -292,8 +292,8 @@ impl NavigationReader {
 
 fn hints_of(tag: &StartTag, outer: Place, context: Context) -> Hints {
     let mut hints = Hints::default();
-    // Their classes describe the page, such as its language and its tags.
-    if matches!(&*tag.name, "html" | "body" | "main" | "article") {
+    // Their classes describe the page or the code, such as its language.
+    if matches!(&*tag.name, "html" | "body" | "main" | "article" | "code" | "pre") {
         return hints;
     }
     hints.add(tag.get("class"));

@@ -44,7 +44,8 @@ pub struct Outlines {
 }
 
 impl Outlines {
-    /// A page's place is decided by the longest of its own menus that lists it, or else by the longest of any.
+    /// A page's place is decided by the longest of its own menus that lists it, or else by the longest of
+    /// any.
     pub fn choose(pages: &[PageFacts]) -> Self {
         let mut found: Vec<(Outline, Hosts)> = distinct(pages).into_iter().collect();
         let steps = step_counts(&found);
@@ -167,8 +168,8 @@ fn step_counts(found: &[(Outline, Hosts)]) -> HashMap<[u32; 2], usize> {
     counts
 }
 
-/// Whether an outline shows its own page among that page's neighbours. A box such as "You may also like" leaves
-/// its page out. One such as "On this page" puts it between links that no other page has beside it.
+/// Whether an outline shows its own page among that page's neighbours. A box such as "You may also like"
+/// leaves its page out. One such as "On this page" puts it between links that no other page has beside it.
 fn is_sidebar(outline: &Outline, hosts: &Hosts, steps: &HashMap<[u32; 2], usize>) -> bool {
     match hosts.listed[..] {
         [] => false,

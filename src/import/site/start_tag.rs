@@ -126,7 +126,8 @@ impl StartTag {
         matches!(&*self.name, "ul" | "ol")
     }
 
-    /// Whether the element's content is code, a picture or hushrec's own, and so is none of the site's navigation.
+    /// Whether the element's content is code, a picture or hushrec's own, and so is none of the site's
+    /// navigation.
     pub fn is_foreign(&self) -> bool {
         matches!(&*self.name, "script" | "style" | "svg" | "template") || self.name.starts_with("hush-")
     }

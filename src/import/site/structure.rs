@@ -1,4 +1,5 @@
-//! Gives each published page the next page and the sections that the site's pagers, menus and breadcrumbs show.
+//! Gives each published page the next page and the sections that the site's pagers, menus and breadcrumbs
+//! show.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +12,7 @@ use super::menu::Menu;
 use super::outlines::Outlines;
 use super::selection::{PAGINATION, PageStatus, TAG_LISTS, original};
 use crate::core::{DATE, language, url};
-use crate::dataset::{Item, SECTION_DEPTH};
+use crate::dataset::{Item, SECTION_DEPTH, first_published};
 
 /// What the search for a reading order knows of a page.
 pub struct PageFacts<'a> {
@@ -89,7 +90,9 @@ fn next_pages(pages: &[Page], facts: &[PageFacts], outlines: &Outlines) -> Vec<O
         pager(page, Direction::Next, pages, facts).or(claimed)
     };
     let by_menu = following_entries(facts, outlines);
-    let arrivals = first_published(facts, |page| by_pager(page).or(by_menu[page as usize]));
+    let arrivals = first_published(facts.iter().map(|page| page.is_published).collect(), |page| {
+        by_pager(page).or(by_menu[page as usize])
+    });
     let next = |page: u32| {
         let mut candidates =
             by_pager(page).and_then(|to| arrivals[to as usize]).into_iter().chain(by_menu[page as usize]);
@@ -113,25 +116,6 @@ fn following_entries(facts: &[PageFacts], Outlines { outlines, chosen }: &Outlin
         }
     }
     following
-}
-
-/// For each page, itself if it is published, or else the first published page that its steps lead to.
-fn first_published(facts: &[PageFacts], step: impl Fn(u32) -> Option<u32>) -> Vec<Option<u32>> {
-    let mut arrivals: Vec<Option<u32>> =
-        (0..).zip(facts).map(|(index, page)| page.is_published.then_some(index)).collect();
-    let mut is_visited: Vec<bool> = facts.iter().map(|page| page.is_published).collect();
-    for start in 0..facts.len() as u32 {
-        // A chain ends at the first page that was visited before, so no page is walked twice and a cycle ends.
-        let (mut chain, mut at) = (Vec::new(), Some(start));
-        while let Some(page) = at.filter(|&page| !is_visited[page as usize]) {
-            is_visited[page as usize] = true;
-            chain.push(page);
-            at = step(page);
-        }
-        let arrival = at.and_then(|page| arrivals[page as usize]);
-        chain.into_iter().for_each(|page| arrivals[page as usize] = arrival);
-    }
-    arrivals
 }
 
 /// For each page, the names of the nested lists that it is in.

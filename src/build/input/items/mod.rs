@@ -2,6 +2,7 @@
 
 mod error;
 mod merge;
+mod order;
 mod pages;
 mod summary;
 
@@ -59,18 +60,19 @@ pub fn read(
             (site.items, site.skipped, site.base, Some(site.access));
         builder.base = Some(summary.base.clone());
     }
-    add_rows(&mut items, listed, (&globs, &names), access.as_ref(), &mut summary);
+    let mut left_out = add_rows(&mut items, listed, (&globs, &names), access.as_ref(), &mut summary);
 
-    let mut listed_example = None;
-    for mut item in items {
-        match due_date(&mut item, job.host.now())? {
-            Some(date) => _ = summary.upcoming.insert(item.card.id, date),
-            None => {
-                listed_example.get_or_insert_with(|| item.card.id.clone());
-                builder.list(item);
-            }
-        }
+    let mut is_upcoming = Vec::new();
+    for item in &mut items {
+        let date = due_date(item, job.host.now())?;
+        is_upcoming.push(date.is_some());
+        summary.upcoming.extend(date.map(|date| (item.card.id.clone(), date)));
     }
+    let mut is_upcoming = is_upcoming.into_iter();
+    left_out.extend(items.extract_if(.., |_| is_upcoming.next() == Some(true)));
+    order::skip_left_out(&mut items, &left_out);
+    let listed_example = items.first().map(|item| item.card.id.clone());
+    items.into_iter().for_each(|item| builder.list(item));
     // With no item listed, every id of the events would be published as one.
     if listed_example.is_none() {
         let rows = summary.skipped_rows.iter().map(|(reason, ids)| (reason.as_str(), ids.len()));
@@ -131,14 +133,15 @@ fn unmatched(
     Ok(ItemsError::Unmatched { key, glob: glob.clone(), what, nearest })
 }
 
-/// Adds the rows of a catalogue that may be published to the site's `items`. With globs, each row has `names`.
+/// Adds the rows of a catalogue that may be published to the site's `items`. With globs, each row has
+/// `names`. Returns the pages that the catalogue takes out.
 fn add_rows(
     items: &mut Vec<Item>,
     listed: CatalogueFile,
     (globs, names): (&Globs, &[PathSpellings]),
     access: Option<&AccessRules>,
     summary: &mut ItemsSummary,
-) {
+) -> Vec<Item> {
     let CatalogueFile { items: mut rows, mut withheld, columns, attributes } = listed;
     summary.attributes = attributes;
     for (name, exposure) in columns {
@@ -169,9 +172,11 @@ fn add_rows(
         summary.skipped_rows.entry(reason.clone()).or_default().push(row.card.id.clone());
     }
     let withheld: Vec<Item> = withheld.into_iter().map(|(row, _)| row).collect();
-    for page in merge(items, rows, &withheld, &pages) {
-        summary.skipped.entry("left out of the catalogue").or_default().push(file_of(&page));
+    let left_out = merge(items, rows, &withheld, &pages);
+    for page in &left_out {
+        summary.skipped.entry("left out of the catalogue").or_default().push(file_of(page));
     }
+    left_out
 }
 
 /// A page's file, from the site's root.
