@@ -1,6 +1,7 @@
 //! Events, and their reader.
 
-use super::{InputError, RATE, TRAIT, VIEW, Value};
+use super::feedback::amount_for;
+use super::{InputError, RATE, Reading, TRAIT, VIEW, Value};
 
 /// A pause this long ends a visit, where the data has no sessions.
 pub const IDLE_SECONDS: f64 = 30.0 * 60.0;
@@ -50,6 +51,14 @@ impl<'a> Event<'a> {
         self.kind.eq_ignore_ascii_case(TRAIT)
     }
 
+    /// Gives a view the amount that weighs as much as `reading`, so that ranking and training need no second rule.
+    /// An event of another type, or with an amount of its own, stays as it is.
+    #[must_use]
+    pub fn with_reading(self, reading: Option<Reading>) -> Self {
+        let reading = reading.filter(|_| self.kind.eq_ignore_ascii_case(VIEW));
+        Self { value: self.value.or(reading.map(|reading| amount_for(reading.weight()))), ..self }
+    }
+
     /// Reads an id, or an object with the fields of an event.
     pub fn from_value(value: &'a Value, read_date: ReadDate) -> Result<Self, InputError> {
         let fields = match value {
@@ -57,7 +66,7 @@ impl<'a> Event<'a> {
             Value::Map(fields) => fields,
             _ => return Err(InputError::expected("history", "a list of ids (strings) or events")),
         };
-        let mut event = Self::view("");
+        let (mut event, mut reading) = (Self::view(""), None);
         for (name, value) in fields {
             match name.as_str() {
                 "item" => event.item = value.text(name)?,
@@ -67,13 +76,14 @@ impl<'a> Event<'a> {
                 "value" => event.value = Some(value.number(name)? as f32),
                 "time" => event.time = Some(read_time(value, read_date)?),
                 "context" => event.context = read_context(value)?,
+                "reading" => reading = Some(Reading::from_value(value)?),
                 // A device collapses an item's old views into one event with a `count`. It still counts as
                 // one view.
                 "count" => {}
                 _ => {
                     return Err(InputError::unknown(
                         name,
-                        "item, user, session, time, type, value or context",
+                        "item, user, session, time, type, value, reading or context",
                     ));
                 }
             }
@@ -84,7 +94,7 @@ impl<'a> Event<'a> {
         if event.kind == RATE && event.value.is_none() {
             return Err(InputError::expected("value", "given in a `rate` event"));
         }
-        Ok(event)
+        Ok(event.with_reading(reading))
     }
 }
 

@@ -149,6 +149,12 @@ impl Weights {
     }
 }
 
+/// The amount that multiplies an event's weight by `factor` in [`Weights::feedback`].
+pub(super) fn amount_for(factor: f32) -> f32 {
+    // The small engine has `exp2f` already.
+    if factor > 1.0 { libm::exp2f((factor - 1.0) * std::f32::consts::LOG2_E) } else { factor }
+}
+
 /// What one visitor's events say about one item.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Feedback {

@@ -7,6 +7,7 @@ mod feedback;
 mod hash;
 mod pages;
 mod progress;
+mod reading;
 pub mod spelling;
 pub mod url;
 mod value;
@@ -17,6 +18,7 @@ pub use event::{Context, Event, IDLE_SECONDS, ReadDate, epoch_seconds, read_cont
 pub use feedback::{Feedback, LIKE, RATE, Scale, TRAIT, VIEW, Weights};
 pub use hash::fnv1a;
 pub use progress::{Progress, part_of, span_of};
+pub use reading::Reading;
 pub use value::{InputError, Value};
 
 /// False in the small engine that every page loads. That engine refuses query options and the model parts

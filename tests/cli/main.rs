@@ -26,6 +26,7 @@ mod output;
 mod pages;
 mod published;
 mod reading_order;
+mod reading_time;
 mod recommend;
 mod roles;
 mod rules;

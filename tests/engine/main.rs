@@ -19,6 +19,7 @@ mod learners;
 mod parameters;
 mod privacy;
 mod queries;
+mod reading;
 mod reranking;
 mod rules;
 mod shilling;

@@ -4,7 +4,7 @@ use js_sys::JSON;
 use wasm_bindgen::prelude::*;
 
 use super::Engine;
-use crate::core::{Event, InputError, RATE, Scale, VIEW, Value, Weights};
+use crate::core::{Event, InputError, RATE, Reading, Scale, VIEW, Value, Weights};
 use crate::wasm::boundary::{Failure, from_js, read_date};
 
 /// Half a star lies below the default scale, and counts as its lowest rating.
@@ -23,10 +23,12 @@ impl Engine {
         })
     }
 
-    /// How much an event's amount speaks for its item, by which the strongest of its type is found. It goes by the
-    /// built-in weights, since the store outlasts the owner's.
-    pub fn strength(&self, kind: &str, value: Option<f32>) -> f32 {
-        Weights::default().feedback(kind, value).implicit
+    /// How much an event's amount or reading time speaks for its item, by which the strongest of its type is found.
+    /// It goes by the built-in weights, since the store outlasts the owner's.
+    pub fn strength(&self, kind: &str, value: Option<f32>, seconds: Option<f32>, words: f32) -> f32 {
+        let reading = seconds.map(|seconds| Reading { seconds, words });
+        let event = Event { kind, value, ..Event::view("") }.with_reading(reading);
+        Weights::default().feedback(kind, event.value).implicit
     }
 }
 

@@ -13,6 +13,8 @@ import { decompress } from "./decompress.js";
 import { type Engine, type FullEngine, loadFullEngine, loadSmallEngine } from "./load.js";
 import { type Bindings, createEngine, readModel } from "./read.js";
 
+const numberOf = (given: unknown) => (given == null ? undefined : Number(given));
+
 export class Models {
   engine: Engine;
   /** Why the engine runs without the device's model, if one is stored that it cannot read. */
@@ -29,8 +31,13 @@ export class Models {
   }
 
   /** A caller's history has not been checked yet, so its fields may be of any type. */
-  readonly strengthOf: Strength = ({ type = "view", value }) =>
-    this.engine.strength(`${type}`, value == null ? undefined : Number(value));
+  readonly strengthOf: Strength = ({ type = "view", value, reading }) =>
+    this.engine.strength(
+      `${type}`,
+      numberOf(value),
+      numberOf(reading?.seconds),
+      numberOf(reading?.words) ?? 0,
+    );
 
   /** Call it only because of the page's code or markup, since the host sees the download. */
   async useFullEngine(): Promise<FullEngine> {

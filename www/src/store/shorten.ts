@@ -9,8 +9,16 @@ const NEWEST = 500;
 /** The most events that the engine takes. */
 const MAX_LENGTH = 200_000;
 
-/** How much an event's amount speaks for its item, as the engine reckons it. */
-export type Strength = (event: Pick<ItemEvent, "type" | "value">) => number;
+type Weighed = Pick<ItemEvent, "type" | "value" | "reading">;
+
+/** How much an event's amount or reading time speaks for its item, as the engine reckons it. */
+export type Strength = (event: Weighed) => number;
+
+/** Most events have no amount and no reading time, and are told to be equal without a call of the engine. */
+export const isStronger = (event: Weighed, other: Weighed, strengthOf: Strength) =>
+  (event.value !== other.value || event.reading !== other.reading) && strengthOf(event) > strengthOf(other);
+
+const secondsOf: Strength = ({ reading }) => reading?.seconds ?? 0;
 
 /** A caller's history may hold anything. The engine reports what is wrong with it. */
 type Entry = string | Partial<ItemEvent> | null;
@@ -20,17 +28,18 @@ const eventOf = (entry: Entry): Partial<ItemEvent> =>
 
 /**
  * The newest events of `history` and, of the older ones, each item's latest and strongest of each type, in their
- * order. Where no engine is there to give `strengthOf`, the latest with each value is kept.
+ * order. Where no engine is there to give `strengthOf`, that is done for each value and each length of the page, since
+ * among those the longest reading is the strongest.
  */
 export function shorten<T extends Entry>(history: readonly T[], strengthOf?: Strength): readonly T[] {
   if (history.length <= SHORT) return history;
   const older = history.slice(0, -NEWEST).map(eventOf);
   const [latest, strongest] = [new Map<string, number>(), new Map<string, number>()];
   for (const [index, event] of older.entries()) {
-    const key = `${event.type ?? "view"}\0${event.item}\0${strengthOf ? "" : event.value}`;
+    const { type, item, value, reading } = event;
+    const key = `${type ?? "view"}\0${item}\0${strengthOf ? "" : [value, reading && (reading.words ?? 0)]}`;
     const best = older[strongest.get(key) ?? index] ?? event;
-    if (best.value === event.value || !strengthOf || strengthOf(event) >= strengthOf(best))
-      strongest.set(key, index);
+    if (!isStronger(best, event, strengthOf ?? secondsOf)) strongest.set(key, index);
     latest.set(key, index);
   }
   const chosen = new Set([...latest.values(), ...strongest.values()]);
