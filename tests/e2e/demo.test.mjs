@@ -162,7 +162,7 @@ for (const browser of BROWSERS.slice(0, 1)) {
       await elements.click("#stars", '[value="5"]');
       await counts(4);
       await click('.masthead [href="/your-data/"]');
-      await storeShows("[part=facts]", /^Viewed 1× · Rated 5 .*\nNot interested/);
+      await storeShows("[part=facts]", /^Viewed 1× · (Left|Read) [^·]+ · Rated 5 .*\nNot interested/);
       const loved = await picks();
       await elements.click("hush-privacy", `[href="${STARTER}"]`);
       await counts(5);

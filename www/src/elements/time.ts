@@ -11,12 +11,12 @@ const UNITS = [
   ["minute", 60],
 ] as const;
 
-function formatFor(lang: string | undefined): Intl.RelativeTimeFormat {
+/** Some pages have an invalid language tag, such as "en_US". They get the browser's language. */
+function localesOf(lang: string | undefined): string[] {
   try {
-    return new Intl.RelativeTimeFormat(lang);
+    return Intl.getCanonicalLocales(lang);
   } catch {
-    // Some pages have an invalid language tag, such as "en_US".
-    return new Intl.RelativeTimeFormat();
+    return [];
   }
 }
 
@@ -24,5 +24,13 @@ function formatFor(lang: string | undefined): Intl.RelativeTimeFormat {
 export function ago(time: number, lang: string | undefined): HTMLElement {
   const seconds = Math.max((Date.now() - time) / 1000, 60);
   const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? UNITS[4];
-  return create("bdi", {}, formatFor(lang).format(-Math.floor(seconds / length), unit));
+  const format = new Intl.RelativeTimeFormat(localesOf(lang));
+  return create("bdi", {}, format.format(-Math.floor(seconds / length), unit));
+}
+
+/** Such as "3 seconds" or "2 minutes", kept apart from the direction of the text around it. */
+export function duration(seconds: number, lang: string | undefined): HTMLElement {
+  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? ["second", 1];
+  const format = new Intl.NumberFormat(localesOf(lang), { style: "unit", unit, unitDisplay: "long" });
+  return create("bdi", {}, format.format(Math.round(seconds / length)));
 }

@@ -2,43 +2,84 @@
 //
 // Routers change the address and the elements in either order, with any delay between. So a view
 // ends only when both have moved on: the page has changed, and no element shows its item.
+//
+// A write at `pagehide` may be lost. So a view is first stored as a bounce, and its reading time is raised as it goes.
 
 import { withheld } from "../store/consent.js";
-import type { Recommender } from "../types.js";
+import type { Reading, Recommender } from "../types.js";
+import { ReadingClock } from "./reading-clock.js";
+import { countWords } from "./words.js";
+
+/** The reading time is saved whenever it has grown by this many seconds plus this share: ten times in the first minute. */
+const MIN_GROWTH = 2;
+const GROWTH_SHARE = 0.2;
 
 interface View {
   item: string;
   time: number;
+  /** What the reading clock showed when it began. */
+  start: number;
+  reading: Reading;
   /** `false` while it waits for consent. One that a pause has ruled out is over, and resuming does not store it. */
-  isOver: Promise<boolean>;
+  isOver?: Promise<boolean>;
+  /** The recommender that has stored it, if that takes reading times. */
+  rec?: Recommender;
   /** Whether the path has changed, or another item has come into view, since it began. */
   outdated?: boolean;
 }
 
 export class Views {
   readonly #current = new Map<string, View>();
+  readonly #clock = new ReadingClock((mayLeave) => {
+    for (const view of this.#current.values()) this.#saveReading(view, mayLeave);
+  });
 
   /** Resolves once the view is dealt with, by this call or by an earlier one. */
   record(site: string, item: string, opening: Promise<Recommender>): Promise<unknown> {
     const key = JSON.stringify([site, item]);
-    const known = this.#current.get(key);
-    if (!known) this.outdate();
-    // The visitor may move on before the engine has loaded.
-    const time = known?.time ?? Date.now();
+    const view = this.#current.get(key) ?? this.#begin(key, item);
     async function track(): Promise<boolean> {
       const rec = await opening;
       const wasWithheld = withheld();
+      // After a rollback of the site, a cached `hushrec.js` gets the recommender of an older release.
+      const isTimed = "trackReading" in rec;
       try {
-        return (await rec.track(item, { time })) || !(wasWithheld || withheld());
+        const isStored = await rec.track(item, {
+          time: view.time,
+          ...(isTimed && { reading: view.reading }),
+        });
+        if (isStored && isTimed) view.rec = rec;
+        return isStored || !(wasWithheld || withheld());
       } catch (error) {
         // The list does not need the view.
         console.error("<hush-rec>:", error);
         return true;
       }
     }
-    const isOver = known ? known.isOver.then((isOver) => isOver || track(), track) : track();
-    this.#current.set(key, { ...known, item, time, isOver });
-    return isOver;
+    view.isOver = view.isOver?.then((isOver) => isOver || track(), track) ?? track();
+    return view.isOver;
+  }
+
+  #begin(key: string, item: string): View {
+    this.outdate();
+    this.#clock.wake();
+    // It is dated now, since the visitor may move on before the engine has loaded.
+    const view = { item, time: Date.now(), start: this.#clock.seconds(), reading: { seconds: 0 } };
+    this.#current.set(key, view);
+    return view;
+  }
+
+  /** Saves the reading time if that is due or, when the visitor `mayLeave`, if it has grown at all. */
+  #saveReading(view: View, mayLeave: boolean): void {
+    const seconds = Math.floor(this.#clock.seconds() - view.start);
+    const saved = view.reading;
+    if (seconds < saved.seconds + (mayLeave ? 1 : MIN_GROWTH + GROWTH_SHARE * saved.seconds)) return;
+    // The words are counted anew, since content may come late. When a view ends, a router may have replaced it.
+    view.reading = { seconds, words: (mayLeave && saved.words) || countWords() };
+    view.isOver
+      ?.then(() => view.rec?.trackReading(view.item, { time: view.time, reading: view.reading }))
+      // A write that the page's end cuts off is no fault, and storing the view has reported any that lasts.
+      .catch(() => {});
   }
 
   outdate(): void {
@@ -47,8 +88,10 @@ export class Views {
 
   /** Ends the outdated views of all other items. */
   keep(itemsShown: (string | undefined)[]): void {
-    for (const [key, { item, outdated }] of this.#current) {
-      if (outdated && !itemsShown.includes(item)) this.#current.delete(key);
+    for (const [key, view] of this.#current) {
+      if (!view.outdated || itemsShown.includes(view.item)) continue;
+      this.#saveReading(view, true);
+      this.#current.delete(key);
     }
   }
 

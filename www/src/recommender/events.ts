@@ -36,6 +36,8 @@ export function checkedEvent(engine: Engine, given: ImportedEvent, path = ""): S
   // Sorted, so that two events with the same context compare as equal.
   const conditions = givenFields(context ?? {}).sort();
   fields.context = conditions[0] && Object.fromEntries(conditions);
+  // A copy, since the caller may go on counting in their own object.
+  fields.reading &&= { ...fields.reading };
   return Object.fromEntries(givenFields(fields)) as StoredEvent;
 }
 

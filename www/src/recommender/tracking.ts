@@ -5,6 +5,7 @@ import type { Models } from "../engine/models.js";
 import { expected, refuseUnknown, requireObject } from "../errors.js";
 import { activation, isPrerendering } from "../prerender.js";
 import { trackImpressions } from "../store/impressions.js";
+import { recordReading } from "../store/readings.js";
 import { record } from "../store/recorder.js";
 import { withdrawEvents } from "../store/removal.js";
 import type { Store } from "../store/store.js";
@@ -12,7 +13,7 @@ import type { OwnEvent, Recommender } from "../types.js";
 import { checkedEvent, checkedId, dated, OPINIONS } from "./events.js";
 import { importInto } from "./import.js";
 
-type Tracking = Pick<Recommender, "track" | "withdraw" | "trackShown" | "import">;
+type Tracking = Pick<Recommender, "track" | "trackReading" | "withdraw" | "trackShown" | "import">;
 
 const profileName = (name: unknown) => (name === undefined ? name : checkedId(name, "profile"));
 
@@ -20,7 +21,7 @@ const profileName = (name: unknown) => (name === undefined ? name : checkedId(na
 export const trackingOf = (models: Models, store: Store, resolve: (id: string) => string): Tracking => ({
   async track(id, details = {}) {
     requireObject(details ?? {}, "details");
-    refuseUnknown(details, ["type", "value", "time", "context", "profile"]);
+    refuseUnknown(details, ["type", "value", "time", "context", "reading", "profile"]);
     const { profile, ...rest } = { ...details };
     const [event, name] = [checkedEvent(models.engine, { ...rest, item: id }), profileName(profile)];
     if (isPrerendering()) await activation();
@@ -32,6 +33,14 @@ export const trackingOf = (models: Models, store: Store, resolve: (id: string) =
     );
     if (isStored) announce(store.name);
     return isStored;
+  },
+
+  async trackReading(id, details) {
+    requireObject(details, "details");
+    refuseUnknown(details, ["time", "reading"]);
+    const { item, time, reading } = checkedEvent(models.engine, { ...details, item: id });
+    if (time === undefined || !reading) throw expected("details", "{ time, reading }");
+    return recordReading(store, models.strengthOf, (id) => resolve(id) === resolve(item), time, reading);
   },
 
   async withdraw(id, which = {}) {

@@ -96,6 +96,7 @@ export function routeCalls(model: ShardedModel): Recommender {
     track: async (id, details) =>
       queue.add(() => track(id, details), model.updateEngine, model.fetchPageRows()),
     import: (...args) => withWholeModel(inOrder("import")(...args)),
+    trackReading: inOrder("trackReading"),
     trackShown: inOrder("trackShown"),
     train: inOrder("train"),
     evaluate: inOrder("evaluate"),

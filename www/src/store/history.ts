@@ -5,20 +5,25 @@ import { readOwn, type Transaction, writeList } from "./records.js";
 import { type Strength, shorten } from "./shorten.js";
 import { limitViews } from "./view-counts.js";
 
-/** Makes `events`, oldest first, the visitor's whole history. Views are collapsed only where `strengthOf` is given. */
+/**
+ * Makes `events`, oldest first, the visitor's whole history. Views are collapsed only where `strengthOf` is given.
+ * `recent` is one of the events, which is kept out of the long list.
+ */
 export async function writeHistory(
   tx: Transaction,
   events: OwnEvent[],
   strengthOf?: Strength,
+  recent?: OwnEvent,
 ): Promise<void> {
-  const own = strengthOf ? limitViews(events, strengthOf) : events;
+  const older = events.filter((event) => event !== recent);
+  const own = strengthOf ? limitViews(older, strengthOf) : older;
   await writeList(tx, "own", own);
   await tx.set("digest", own[0] && [...shorten(own, strengthOf)]);
   await tx.set("oldest", own[0]?.time);
-  await tx.set("recent", undefined);
+  await tx.set("recent", recent && [recent]);
   // A shard's row tells that its item was opened, so it is removed with the item's last event.
   const rows = await tx.get("rows");
-  const kept = rows?.kept.filter((row) => own.some(({ item }) => item === row.item));
+  const kept = rows?.kept.filter((row) => events.some(({ item }) => item === row.item));
   await tx.set("rows", rows && kept?.[0] && { ...rows, kept });
 }
 

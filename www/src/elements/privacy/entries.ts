@@ -2,6 +2,7 @@
 
 import { isOwn } from "../../recommender/events.js";
 import type { Export, Recommender, StoredEvent } from "../../types.js";
+import { itemOf } from "../attributes.js";
 import { isOpinion } from "../opinions.js";
 
 export interface Entry {
@@ -12,6 +13,10 @@ export interface Entry {
   time: number;
   /** The events of each type that is no opinion. */
   counts: Map<string, number>;
+  /** The longest reading time among its views, in seconds, if any was timed. */
+  seconds?: number;
+  /** Whether a list of this page has it in view, so that its reading time is still growing. */
+  isOpen?: boolean;
   opinion?: StoredEvent;
   /** The values that its events have for each dimension of context. */
   conditions: Map<string, Set<string>>;
@@ -37,12 +42,20 @@ export function entriesOf({ events, impressions = [] }: Export): Entry[] {
     const entry = Object.assign(entryFor(event.item), { time: event.time ?? 0 });
     if (isOpinion(event)) entry.opinion = event;
     else entry.counts.set(event.type, (entry.counts.get(event.type) ?? 0) + (event.count ?? 1));
+    if (event.reading) entry.seconds = Math.max(entry.seconds ?? 0, event.reading.seconds);
     for (const [name, value] of Object.entries(event.context ?? {}))
       entry.conditions.set(name, (entry.conditions.get(name) ?? new Set<string>()).add(value));
   }
   for (const { item, count, time } of impressions) entryFor(item, time).impressions = count;
   const isOnlySuggested = (entry: Entry) => Number(!entry.counts.size && !entry.opinion);
   return [...entries.values()].sort((a, b) => isOnlySuggested(a) - isOnlySuggested(b) || b.time - a.time);
+}
+
+/** Marks the entries that the page's lists have in view. Without `rec`, an item is known only as the page spells it. */
+export async function markOpen(rec: Recommender | undefined, entries: Entry[]): Promise<void> {
+  const spellings = [...document.querySelectorAll("hush-rec")].flatMap((list) => itemOf(list) ?? []);
+  const open = await Promise.all(spellings.map(async (id) => (await rec?.item(id))?.id ?? id));
+  for (const entry of entries) entry.isOpen = open.includes(entry.id);
 }
 
 /** How many of the latest entries that the query misses, such as renamed pages, are looked up singly. */

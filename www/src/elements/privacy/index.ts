@@ -7,7 +7,7 @@ import type { PanelState, Widget } from "../chunks.js";
 import { adopt, create, report } from "../dom.js";
 import { stringsOf } from "../strings.js";
 import { actionsFor, controlsIn } from "./actions.js";
-import { addTitles, entriesOf } from "./entries.js";
+import { addTitles, entriesOf, markOpen } from "./entries.js";
 import { historyView } from "./history.js";
 import { dotted, rowMaker } from "./rows.js";
 import { PRIVACY_STRINGS } from "./strings.js";
@@ -18,6 +18,7 @@ async function read(state: PanelState) {
   const [status, stored] = await Promise.all([controls.status(), controls.export()]);
   const entries = entriesOf(stored);
   if (state.rec) await addTitles(state.rec, entries);
+  await markOpen(state.rec, entries);
   const { events, profiles = [], tallies = [] } = stored;
   return { status, entries, profiles, tallies, others: events.filter((event) => !isOwn(event)).length };
 }

@@ -2,7 +2,7 @@
 
 import type { NamedProfile } from "../../types.js";
 import { create } from "../dom.js";
-import { ago } from "../time.js";
+import { ago, duration } from "../time.js";
 import type { Actions } from "./actions.js";
 import type { Entry } from "./entries.js";
 import type { Translator } from "./strings.js";
@@ -20,11 +20,18 @@ export interface Row {
 export const dotted = (parts: (Node | false | 0 | undefined)[]) =>
   parts.flatMap((part) => (part ? [" · ", part] : [])).slice(1);
 
-function factsOf(
-  { counts, opinion, conditions, impressions, time }: Entry,
-  translate: Translator,
-  lang?: string,
-) {
+/** A view of fewer seconds is not called a reading. */
+const SHORTEST_READING = 10;
+
+function readingOf({ seconds, isOpen }: Entry, translate: Translator, lang?: string) {
+  if (seconds === undefined) return undefined;
+  const values = { duration: duration(seconds, lang) };
+  if (seconds >= SHORTEST_READING) return translate("read", values);
+  return translate(isOpen ? "open" : seconds < 1 ? "left-at-once" : "left", values);
+}
+
+function factsOf(entry: Entry, translate: Translator, lang?: string) {
+  const { counts, opinion, conditions, impressions, time } = entry;
   const counted = [...counts].map(([type, count]) =>
     translate(type === "view" ? "viewed" : type === "trait" ? "stated" : "other", {
       type,
@@ -34,6 +41,7 @@ function factsOf(
   const verdict = opinion?.type === "rate" ? "rated" : opinion?.type === "like" ? "liked" : "disliked";
   return dotted([
     ...counted,
+    readingOf(entry, translate, lang),
     opinion && translate(verdict, { value: `${opinion.value}` }),
     ...[...conditions].map(([name, values]) =>
       translate("context", { name, values: create("bdi", {}, [...values].join(", ")) }),
