@@ -5,7 +5,7 @@ use super::publishing::{self, Published};
 use super::{Config, Error, Job, Seconds, Step, Summary};
 use crate::dataset::Dataset;
 use crate::math::training::parallel;
-use crate::model::{Layer, Model, Relation};
+use crate::model::Model;
 use crate::train::Recipe;
 
 /// A build whose inputs have been read. [`Job::build`] takes it through all its steps.
@@ -71,10 +71,8 @@ impl<'a> Pipeline<'a> {
         let mut progress = self.job.begin(Step::Training { algorithm });
         let model = parallel::with_threads(config.threads, || recipe.fit(data, &mut progress))?;
 
-        let needs_log =
-            |layer: &Layer| !matches!(layer.relation, Relation::Content | Relation::Link | Relation::New);
         let layers = &model.blend().layers;
-        if !has_log && !layers.is_empty() && layers.iter().all(needs_log) {
+        if !has_log && !layers.is_empty() && !layers.iter().any(|layer| layer.relation.is_from_catalogue()) {
             return Err(Error::NoLog(algorithm));
         }
         Ok(model)

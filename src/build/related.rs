@@ -1,4 +1,4 @@
-//! The file of `--related`: each item's list for a visitor with no history.
+//! The file of `--related`: the items that are related to each item.
 
 use std::collections::BTreeMap;
 use std::io::BufReader;
@@ -6,7 +6,7 @@ use std::io::BufReader;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Host, output};
-use crate::rank::Query;
+use crate::rank::{Query, Wanted};
 use crate::rerank::Recommender;
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +30,9 @@ pub fn write(
         cards.map(|card| card.id.clone()).filter(|id| !defaults.hidden.contains(&&**id)).collect();
     let mut lists = Lists::new();
     for id in ids {
-        let items = recommender.recommend(&Query { item: Some(&id), reasons: 0, ..defaults.clone() }).items;
+        let relation = defaults.relation.or(Some(Wanted::Related));
+        let items =
+            recommender.recommend(&Query { item: Some(&id), relation, reasons: 0, ..defaults.clone() }).items;
         lists.insert(
             id,
             items.into_iter().map(|item| Related { id: item.id, title: item.title, url: item.url }).collect(),

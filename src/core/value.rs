@@ -51,6 +51,14 @@ impl Value {
         }
     }
 
+    pub fn flag(&self, field: &str) -> Result<bool, InputError> {
+        if let Self::Flag(flag) = self {
+            Ok(*flag)
+        } else {
+            Err(InputError::expected(field, "true or false"))
+        }
+    }
+
     pub fn list(&self, field: &str) -> Result<&[Value], InputError> {
         match self {
             Self::List(values) => Ok(values),

@@ -29,7 +29,7 @@ impl<T: Copy + Default> Buckets<T> {
     }
 
     /// Every bucket, the empty ones too.
-    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[T]> {
         (0..self.starts.len() as u32 - 1).map(|key| self.get(key))
     }
 

@@ -1,26 +1,36 @@
 //! Candidate generation for the ranker, and the features of each candidate.
 //!
 //! The candidates are the best items by a fixed blend of the layers, of a second hop in the first graph and
-//! of the history's own items. Popular items fill the rest. The features are part of the model format.
+//! of the history's own items. A short history says little, so some places are kept for popular items, which
+//! also fill the rest. Where the model has content, a candidate must be related to the history. A log can then
+//! reorder and extend the content's lists, but cannot replace them with its best-sellers.
+//!
+//! The features are part of the model format.
 
 use super::history::STEPS_BETWEEN_VISITS;
-use super::{History, Layer, Part, Prior, Scratch};
+use super::{History, Layer, Part, Prior, Relation, Scratch};
 use crate::math::{Accumulator, Entry, keep_largest};
 
 /// The count of candidates, unless a query asks for more results.
 pub const CANDIDATE_COUNT: usize = 100;
+/// With this many items in the history, half of the places for popular items are left.
+const ITEMS_PER_HALVING: usize = 8;
 /// The best candidates of the first layer, whose own rows are read too.
 const SECOND_HOP_SOURCES: usize = 30;
 /// The newest items of the history, which are candidates whatever leads to them.
 const REVISITS: usize = 20;
 /// The score that makes the newest of them a candidate. The nth gets 1/n of it.
 pub const REVISIT_WEIGHT: f32 = 0.3;
+/// Where candidates must be related, a score below this share of the best is taken for noise.
+const MIN_RELATED: f32 = 0.003;
 /// Scores are roughly probabilities, and the ranker reads them as `ln(1 + LOG_SCALE * score)`.
 const LOG_SCALE: f32 = 200.0;
 
-/// The features that every ranker has. Those of its priors follow, then those of its layers.
+/// The features that every ranker has. Those of its priors follow, then those of its terms.
 pub const COMMON_FEATURES: usize = 16;
-pub const LAYER_FEATURES: usize = 3;
+pub const TERM_FEATURES: usize = 3;
+/// The position of the feature that is the logarithm of the score by fixed weights.
+pub const BLENDED_FEATURE: usize = 5;
 
 /// What the features are computed from.
 #[derive(Clone, Copy)]
@@ -30,33 +40,47 @@ pub struct RankerInputs<'a> {
     pub popularity: &'a Prior,
     /// The items, most popular first.
     pub popular: &'a [u32],
+    /// As [`Ranker::popular_places`](super::Ranker::popular_places).
+    pub popular_places: usize,
+    /// As [`Ranker::terms`](super::Ranker::terms).
+    pub terms: &'a [usize],
 }
 
 /// The latest query's candidates. Its memory is kept from one query to the next.
 #[derive(Debug, Default)]
 pub struct Candidates {
-    /// With their scores by fixed weights, best first.
+    /// With their scores by fixed weights.
     pub items: Vec<Entry>,
     /// A row for each of them.
     pub features: Vec<f32>,
-    by_layer: Vec<Accumulator<f32>>,
+    /// A candidate with a lower score got its place by its popularity.
+    pub threshold: f32,
+    by_term: Vec<Accumulator<f32>>,
     blended: Accumulator<f32>,
     second_hop: Accumulator<f32>,
     /// For each item, the summed weight of the history's items that have an edge to it in the first layer. A
     /// negative edge subtracts.
     support: Accumulator<f32>,
+    /// 1 for an item that has been considered. Numbers spare the page the code of a table of flags.
+    considered: Accumulator<f32>,
     /// Each item's position in the history, from 0 for the newest.
     positions: Accumulator<f32>,
 }
 
 impl RankerInputs<'_> {
     pub fn width(&self) -> usize {
-        COMMON_FEATURES + self.priors.len() + LAYER_FEATURES * self.layers.len()
+        COMMON_FEATURES + self.priors.len() + TERM_FEATURES * self.terms.len()
+    }
+
+    /// The layers of each term.
+    fn terms(&self) -> impl Iterator<Item = &[Layer]> {
+        let mut rest = self.layers;
+        self.terms.iter().map(move |&len| rest.split_off(..len).unwrap_or_default())
     }
 }
 
 impl Candidates {
-    /// Finds `len` admitted candidates for a history of likes.
+    /// Finds `len` admitted candidates for a history of likes. The first [`CANDIDATE_COUNT`] do not depend on `len`.
     pub fn fill(
         &mut self,
         inputs: RankerInputs,
@@ -66,28 +90,48 @@ impl Candidates {
         scratch: &mut Scratch,
     ) {
         self.score(inputs, history, scratch);
-        self.items = self.blended.iter().filter(|entry| entry.1 > 0.0 && admits(entry.0)).collect();
-        keep_largest(&mut self.items, len);
-        for &item in inputs.popular {
-            if self.items.len() >= len {
-                break;
-            }
-            if self.blended.of(item) <= 0.0 && admits(item) {
-                self.items.push((item, 0.0));
+        let mut best = self.blended.iter().filter(|entry| entry.1 > 0.0 && admits(entry.0)).collect();
+        keep_largest(&mut best, len);
+        let has_content = inputs.layers.iter().any(|layer| layer.relation == Relation::Content);
+        let least = best.first().filter(|_| has_content).map_or(f32::MIN, |best| MIN_RELATED * best.1);
+        let kept = inputs.popular_places / (1 + history.interactions.len() / ITEMS_PER_HALVING);
+        let (first, rest) = best.split_at(best.len().min(CANDIDATE_COUNT - kept));
+        let popular = if has_content && inputs.popular_places == 0 { &[] } else { inputs.popular };
+
+        self.threshold = first.last().filter(|_| kept > 0 && !rest.is_empty()).map_or(0.0, |last| last.1);
+        self.items.clear();
+        self.considered.reset(inputs.popular.len());
+        for (best, end) in [(first, len.min(CANDIDATE_COUNT)), (rest, len)] {
+            for item in best.iter().map(|entry| entry.0).chain(popular.iter().copied()) {
+                if self.items.len() >= end {
+                    break;
+                }
+                if self.blended.of(item) >= least
+                    && std::mem::replace(self.considered.entry(item), 1.0) == 0.0
+                    && admits(item)
+                {
+                    self.items.push((item, self.blended.of(item).max(0.0)));
+                }
             }
         }
         self.compute_features(inputs, history);
     }
 
+    /// Whether some layer leads from the history straight to this item.
+    pub fn is_related(&self, item: u32) -> bool {
+        self.by_term.iter().map(|scores| scores.of(item)).sum::<f32>() > 0.0
+    }
+
     fn score(&mut self, inputs: RankerInputs, history: &History, scratch: &mut Scratch) {
         let items = inputs.popular.len();
-        self.by_layer.resize_with(inputs.layers.len(), Accumulator::default);
+        self.by_term.resize_with(inputs.terms.len(), Accumulator::default);
         let shared = [&mut self.blended, &mut self.second_hop, &mut self.support, &mut self.positions];
-        self.by_layer.iter_mut().chain(shared).for_each(|table| table.reset(items));
+        self.by_term.iter_mut().chain(shared).for_each(|table| table.reset(items));
 
-        for (index, (layer, scores)) in inputs.layers.iter().zip(&mut self.by_layer).enumerate() {
+        for (index, (layers, scores)) in inputs.terms().zip(&mut self.by_term).enumerate() {
+            let Some(layer) = layers.first() else { continue };
             let signals = history.normalised_signals(layer.decay);
-            layer.score(&signals, scratch, scores);
+            layers.iter().for_each(|layer| layer.score(&signals, scratch, scores));
             let mut found: Vec<Entry> = scores.iter().collect();
             self.blended.add(&found, 1.0);
 
@@ -117,8 +161,8 @@ impl Candidates {
         let best = |scores: &Accumulator<f32>| {
             self.items.iter().fold(f32::MIN_POSITIVE, |best, entry| best.max(scores.of(entry.0).abs()))
         };
-        let (best_blended, best_by_layer): (_, Vec<f32>) =
-            (best(&self.blended), self.by_layer.iter().map(best).collect());
+        let (best_blended, best_by_term): (_, Vec<f32>) =
+            (best(&self.blended), self.by_term.iter().map(best).collect());
         let log_popularity = |item: u32| signed_log(50.0 * inputs.popularity.of(item).max(0.0));
         let this_visit =
             history.interactions.iter().filter(|interaction| interaction.visits_ago == 0).count();
@@ -155,11 +199,12 @@ impl Candidates {
             ];
             self.features.extend_from_slice(&common);
             self.features.extend(inputs.priors.iter().map(|prior| prior.of(item)));
-            for ((layer, scores), best) in inputs.layers.iter().zip(&self.by_layer).zip(&best_by_layer) {
-                let from_last = layer.weight * layer.part.affinity(last.item, item);
-                let of_layer: [f32; LAYER_FEATURES] =
+            for ((layers, scores), best) in inputs.terms().zip(&self.by_term).zip(&best_by_term) {
+                let from_last =
+                    layers.iter().map(|layer| layer.weight * layer.part.affinity(last.item, item)).sum();
+                let of_term: [f32; TERM_FEATURES] =
                     [signed_log(scores.of(item)), scores.of(item) / best, signed_log(from_last)];
-                self.features.extend_from_slice(&of_layer);
+                self.features.extend_from_slice(&of_term);
             }
         }
     }

@@ -15,14 +15,14 @@ use super::{
 use crate::core::{FULL_ENGINE, Scale, Weights};
 
 pub(super) const MAGIC: &[u8] = b"HUSHREC\0";
-/// What the writer writes. Version 1 is the same without sections, and is read alike.
-pub const FORMAT_VERSION: u8 = 2;
+/// What the writer writes. Each version only adds to the one before, so all are read alike.
+pub const FORMAT_VERSION: u8 = 3;
 /// A reader may skip a section whose tag is this or above.
 pub(super) const OPTIONAL: u8 = 128;
 const COMPRESSION_LEVEL: u8 = 4;
 pub(super) const MAX_BODY_BYTES: usize = 256 << 20;
 pub(super) const MAX_LAYERS: usize = 16;
-const RELATIONS: [Relation; 7] = [
+const RELATIONS: [Relation; 9] = [
     Relation::Similar,
     Relation::Next,
     Relation::Together,
@@ -30,6 +30,8 @@ const RELATIONS: [Relation; 7] = [
     Relation::Content,
     Relation::Link,
     Relation::New,
+    Relation::Sequel,
+    Relation::Pooled,
 ];
 
 const GRAPH: u8 = 0;
@@ -162,10 +164,7 @@ fn write_blend(out: &mut Writer, blend: &Blend) {
         write_part(out, &layer.part, previous);
         previous = layer.part.as_graph();
     }
-    out.flag(blend.ranker.is_some());
-    if let Some(ranker) = &blend.ranker {
-        ranker.write(out);
-    }
+    Ranker::write(blend.ranker.as_ref(), out);
     blend.keywords.write(out);
     out.flag(blend.ratings.is_some());
     if let Some(ratings) = &blend.ratings {
@@ -182,15 +181,6 @@ fn write_part(out: &mut Writer, part: &Part, previous: Option<&Graph>) {
         Part::FoldIn(factors) => factors.write(out.tagged(FOLD_IN)),
         Part::GlobalLocal(graphs) => graphs.write(out.tagged(GLOBAL_LOCAL)),
         Part::Traits(traits) => traits.write(out.tagged(TRAITS)),
-    }
-}
-
-impl Layer {
-    /// An estimate of the bytes that this layer adds to a file.
-    pub fn bytes(&self) -> usize {
-        let mut out = Writer::default();
-        write_part(&mut out, &self.part, None);
-        compress_to_vec(&out.bytes, 1).len()
     }
 }
 
@@ -230,9 +220,7 @@ pub(super) async fn read_start(input: &mut Reader<'_>) -> Result<(Model, usize),
 
 /// Reads all that comes after the layers.
 pub(super) fn read_end(input: &mut Reader, items: usize, blend: &mut Blend) -> Result<(), ModelError> {
-    if input.flag()? {
-        blend.ranker = Some(Ranker::read(input, items, blend.layers.len())?);
-    }
+    blend.ranker = Ranker::read(input, items, blend.layers.len())?;
     blend.keywords = Keywords::read(input)?;
     if input.flag()? {
         blend.ratings = Some(Ratings::read(input, items)?);

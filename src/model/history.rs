@@ -2,14 +2,10 @@
 
 use crate::math::Entry;
 
-/// The item in view weighs at least this share of all the rest, however long the history.
-const IN_VIEW_SHARE: f32 = 0.5;
+/// The item in view weighs at least this many times all the rest, however long the history.
+const IN_VIEW_LEAD: f32 = 1.5;
 /// The gap between two visits decays a history as much as this many items.
 pub(super) const STEPS_BETWEEN_VISITS: usize = 4;
-/// The extra weight of a dislike that is the newest event. It halves with each later item.
-const RECENT_DISLIKE_BONUS: f32 = 0.1;
-/// The weight of the dislikes' scores, in a part that scores likes and dislikes separately.
-pub(super) const DISLIKE_WEIGHT: f32 = -0.5;
 /// A weight that has decayed below this is dropped, so that long histories cost no more.
 const MIN_WEIGHT: f32 = 1e-3;
 
@@ -50,13 +46,18 @@ pub struct Signal {
 }
 
 impl Signal {
+    /// One fresh view of an item.
+    pub fn view(item: u32) -> Self {
+        Self { item, interest: 1.0, recency: 1.0, rating: None }
+    }
+
     pub fn weight(&self) -> f32 {
         self.interest * self.recency
     }
 }
 
 impl History {
-    /// The history as a layer with this decay reads it. A like decays; a dislike does not.
+    /// The history as a layer with this decay reads it. A dislike does not decay.
     pub fn signals(&self, decay: f32) -> Vec<Signal> {
         let decay = self.decay.unwrap_or(decay);
         let mut signals = Vec::new();
@@ -79,7 +80,7 @@ impl History {
             && first.interest > 0.0
         {
             let rest: f32 = rest.iter().map(|signal| signal.weight().max(0.0)).sum();
-            first.interest = first.interest.max(IN_VIEW_SHARE * rest);
+            first.interest = first.interest.max(IN_VIEW_LEAD * rest);
         }
         signals
     }
@@ -92,27 +93,18 @@ impl History {
         signals
     }
 
-    /// Separates the likes from the dislikes, for a model with a ranker. The ranker turns the likes into
-    /// probabilities, from which the dislikes' scores are subtracted. To be on that scale, each dislike is
-    /// divided by the total weight of the history. A recent one gets a bonus, so that it shows at once.
-    pub fn likes_and_dislikes(&self) -> [Self; 2] {
-        let total: f32 = self.interactions.iter().map(|interaction| interaction.interest.abs()).sum();
-        let starts_in_view = self.starts_in_view
-            && self.interactions.first().is_some_and(|interaction| interaction.interest > 0.0);
-        let mut likes = Self { interactions: Vec::new(), starts_in_view, decay: self.decay };
-        let (mut dislikes, mut bonus) = (Self::default(), RECENT_DISLIKE_BONUS);
+    /// The same without its dislikes. With `keeps_ratings`, a low rating stays, and shows no interest.
+    pub fn without_dislikes(&self, keeps_ratings: bool) -> Self {
+        let starts_in_view =
+            self.starts_in_view && self.interactions.first().is_some_and(|first| first.interest > 0.0);
+        let mut rest = Self { interactions: Vec::new(), starts_in_view, decay: self.decay };
         for &interaction in &self.interactions {
-            if interaction.interest > 0.0 {
-                likes.interactions.push(interaction);
-            } else if interaction.interest < 0.0 {
-                dislikes.interactions.push(Interaction {
-                    interest: interaction.interest * (total.recip() + bonus),
-                    ..interaction
-                });
+            if interaction.interest > 0.0 || keeps_ratings && interaction.rating.is_some() {
+                rest.interactions
+                    .push(Interaction { interest: interaction.interest.max(0.0), ..interaction });
             }
-            bonus /= 2.0;
         }
-        [likes, dislikes]
+        rest
     }
 }
 

@@ -6,6 +6,8 @@ use super::quantise::{read_rows, write_rows};
 use crate::math::{Csr, Entry, keep_largest, value_at};
 
 const MOST_SHOWN: usize = 3;
+/// Words that start with this many like bytes, and with two thirds of the shorter, are taken for forms of one.
+const STEM_BYTES: usize = 5;
 
 /// The few words and tags of each item that it shares with its neighbours by content.
 #[derive(Debug, Clone)]
@@ -30,8 +32,24 @@ impl Keywords {
         }
         let product = |&(word, weight): &Entry| Some((word, weight * value_at(self.by_item.row(b), word)?));
         let mut shared = self.by_item.row(a).iter().filter_map(product).collect();
-        keep_largest(&mut shared, MOST_SHOWN);
-        shared.iter().map(|&(word, _)| self.words[word as usize].clone()).collect()
+        keep_largest(&mut shared, usize::MAX);
+        let mut shown: Vec<String> = Vec::new();
+        for &(word, _) in &shared {
+            let word = &self.words[word as usize];
+            if shown.len() < MOST_SHOWN && !shown.iter().any(|earlier| Self::overlap(earlier, word)) {
+                shown.push(word.clone());
+            }
+        }
+        shown
+    }
+
+    /// Whether one keyword repeats the other, as "green teas" repeats "tea", and "handling" repeats "handle".
+    pub fn overlap(a: &str, b: &str) -> bool {
+        let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+        let (short, long) = (short.as_bytes(), long.as_bytes());
+        let start =
+            if short.len() > STEM_BYTES { &short[..STEM_BYTES.max(2 * short.len() / 3)] } else { short };
+        long.windows(start.len().max(1)).any(|part| part.eq_ignore_ascii_case(start))
     }
 
     pub(super) fn write(&self, out: &mut Writer) {

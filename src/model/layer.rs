@@ -9,8 +9,8 @@ use super::{
     Traits,
 };
 use crate::core::FULL_ENGINE;
-use crate::math::Accumulator;
 use crate::math::similarity::Overlap;
+use crate::math::{Accumulator, add_scaled};
 
 #[derive(Debug, Clone)]
 pub struct Layer {
@@ -66,12 +66,23 @@ pub enum Relation {
     Together,
     /// Chosen by people or in visits that resemble this history.
     Neighbours,
-    /// Alike in words, tags, links or vectors.
+    /// Alike in words, tags, section, links or vectors.
     Content,
     /// Linked from it.
     Link,
     /// Like it in content, and too new to have visitors.
     New,
+    /// The author put it next in the reading order.
+    Sequel,
+    /// Often in a visit or basket with items that have its tag, category or brand.
+    Pooled,
+}
+
+impl Relation {
+    /// Whether it is known without any log.
+    pub fn is_from_catalogue(self) -> bool {
+        matches!(self, Self::Content | Self::Link | Self::New | Self::Sequel)
+    }
 }
 
 /// Working memory that is kept from one query to the next.
@@ -89,7 +100,7 @@ pub struct LayerInput {
 pub(super) enum State {
     /// The part is a sum over the history's items.
     None,
-    Nearest(Vec<Nearest>),
+    Nearest(Nearest),
     FoldedIn(FoldedIn),
     Assigned(ClusterAssignment),
 }
@@ -116,7 +127,17 @@ impl Layer {
         self.score_with(history, &self.state(history, scratch), scores);
     }
 
-    /// The same, for an input that is kept to explain the scores.
+    /// Adds what one signal gives the items beyond their [baselines](Self::baseline).
+    pub fn add_personal_scores(&self, signal: Signal, scratch: &mut Scratch, scores: &mut Accumulator<f32>) {
+        self.score(&[signal], scratch, scores);
+        if let Part::FoldIn(part) = &self.part
+            && FULL_ENGINE
+        {
+            add_scaled(scores.all(part.baseline.0.len()), -self.weight, &part.baseline.0);
+        }
+    }
+
+    /// Adds the scores of an input that is kept to explain the scores.
     pub fn add_scores(&self, input: &LayerInput, scores: &mut Accumulator<f32>) {
         self.score_with(&input.signals, &input.state, scores);
     }

@@ -6,10 +6,8 @@
 //! ```
 //!
 //! The rating is that of Resnick and others, "GroupLens", CSCW 1994, over the k nearest who rated the item.
-//! Beyond the usual method, dislikes have nearest neighbours of their own, whose items lose score.
 
 use super::codec::{Reader, Writer, require};
-use super::history::DISLIKE_WEIGHT;
 use super::quantise::{read_rows, write_rows};
 use super::{Attribution, ModelError, Scratch, Signal, rated};
 use crate::math::similarity::{Index, Measure, Missing, Similarity, mean};
@@ -36,7 +34,7 @@ pub struct Neighbours {
     index: Index,
 }
 
-/// The histories nearest to one side of a query: its likes, or its dislikes.
+/// The histories nearest to a query.
 pub(super) struct Nearest {
     /// Sorted by item.
     query: Vec<Entry>,
@@ -64,26 +62,20 @@ impl Neighbours {
         compares_ratings(self.neighbourhood.similarity, &self.ratings)
     }
 
-    /// The likes (`side` 1) or the dislikes (`side` -1) of a history, as the index takes them.
-    fn query(&self, history: &[Signal], side: f32) -> Vec<Entry> {
-        if side > 0.0 && self.compares_ratings() {
+    /// A history as the index takes it.
+    fn query(&self, history: &[Signal]) -> Vec<Entry> {
+        if self.compares_ratings() && history.iter().any(|signal| signal.rating.is_some()) {
             return self.index.prepare(&rated(history));
         }
-        // Where ratings are compared, a low one has already counted in the search for the likes' neighbours.
-        let on_side = |signal: &&Signal| {
-            signal.interest * side > 0.0 && !(signal.rating.is_some() && self.compares_ratings())
-        };
-        let signals = || history.iter().filter(on_side);
-        let raw: Vec<Entry> = signals().map(|signal| (signal.item, signal.interest.abs())).collect();
+        let liked = || history.iter().filter(|signal| signal.interest > 0.0);
+        let raw: Vec<Entry> = liked().map(|signal| (signal.item, signal.interest)).collect();
+        // With no rating to compare, each item stands for one that is rated above the mean.
         let mut query = if self.compares_ratings() {
             raw.iter().map(|&(item, _)| (item, 1.0)).collect()
         } else {
             self.index.prepare(&raw)
         };
-        query
-            .iter_mut()
-            .zip(signals())
-            .for_each(|(entry, signal): (&mut Entry, _)| entry.1 *= signal.recency);
+        query.iter_mut().zip(liked()).for_each(|(entry, signal): (&mut Entry, _)| entry.1 *= signal.recency);
         query
     }
 
@@ -91,40 +83,34 @@ impl Neighbours {
         self.index.compare(query, 1, self.neighbourhood.sample as usize, scratch)
     }
 
-    pub(super) fn nearest(&self, history: &[Signal], scratch: &mut Scratch) -> Vec<Nearest> {
-        let of_side = |side: f32| {
-            let mut query = self.query(history, side);
-            let mut neighbours = self.compare(&query, scratch);
-            neighbours.retain(|neighbour| neighbour.1 > 0.0);
-            keep_largest(&mut neighbours, self.neighbourhood.size);
-            neighbours.iter_mut().for_each(|neighbour| neighbour.1 *= side);
-            sort_by_index(&mut query);
-            Nearest { query, neighbours }
-        };
-        [1.0, DISLIKE_WEIGHT].into_iter().map(of_side).collect()
+    pub(super) fn nearest(&self, history: &[Signal], scratch: &mut Scratch) -> Nearest {
+        let mut query = self.query(history);
+        let mut neighbours = self.compare(&query, scratch);
+        neighbours.retain(|neighbour| neighbour.1 > 0.0);
+        keep_largest(&mut neighbours, self.neighbourhood.size);
+        sort_by_index(&mut query);
+        Nearest { query, neighbours }
     }
 
-    pub(super) fn score(&self, nearest: &[Nearest], weight: f32, scores: &mut Accumulator<f32>) {
-        for &(neighbour, similarity) in nearest.iter().flat_map(|side| &side.neighbours) {
+    pub(super) fn score(&self, nearest: &Nearest, weight: f32, scores: &mut Accumulator<f32>) {
+        for &(neighbour, similarity) in &nearest.neighbours {
             scores.add(self.histories.row(neighbour), weight * similarity);
         }
     }
 
     /// A neighbour's vote is divided among the items that make it a neighbour, by their share of the
     /// dot product.
-    pub(super) fn explain(&self, nearest: &[Nearest], results: &[u32], attribute: Attribution) {
+    pub(super) fn explain(&self, nearest: &Nearest, results: &[u32], attribute: Attribution) {
         let compared = if self.compares_ratings() { &self.ratings } else { &self.histories };
-        for Nearest { query, neighbours } in nearest {
-            for &(neighbour, similarity) in neighbours {
-                let mut terms = self.index.prepare(compared.row(neighbour));
-                terms.iter_mut().for_each(|term| term.1 *= value_at(query, term.0).unwrap_or(0.0));
-                terms.retain(|term| term.1 > 0.0);
-                let total: f32 = terms.iter().map(|term| term.1).sum();
-                for (position, &result) in results.iter().enumerate() {
-                    let Some(interest) = value_at(self.histories.row(neighbour), result) else { continue };
-                    for &(item, term) in &terms {
-                        attribute(position, item, similarity * interest * term / total);
-                    }
+        for &(neighbour, similarity) in &nearest.neighbours {
+            let mut terms = self.index.prepare(compared.row(neighbour));
+            terms.iter_mut().for_each(|term| term.1 *= value_at(&nearest.query, term.0).unwrap_or(0.0));
+            terms.retain(|term| term.1 > 0.0);
+            let total: f32 = terms.iter().map(|term| term.1).sum();
+            for (position, &result) in results.iter().enumerate() {
+                let Some(interest) = value_at(self.histories.row(neighbour), result) else { continue };
+                for &(item, term) in &terms {
+                    attribute(position, item, similarity * interest * term / total);
                 }
             }
         }
@@ -137,7 +123,7 @@ impl Neighbours {
         items: &[u32],
         scratch: &mut Scratch,
     ) -> Vec<Option<f32>> {
-        let mut similarities = self.compare(&self.query(history, 1.0), scratch);
+        let mut similarities = self.compare(&self.query(history), scratch);
         sort_by_index(&mut similarities);
         let deviation = |&item: &u32| {
             let raters = self.deviations.row(item);

@@ -1,9 +1,15 @@
 //! The learnt ranker: a small network that scores each candidate from its features, and a softmax over them.
 
-use super::candidates::{CANDIDATE_COUNT, COMMON_FEATURES, Candidates, LAYER_FEATURES};
+use super::candidates::{CANDIDATE_COUNT, COMMON_FEATURES, Candidates, TERM_FEATURES};
 use super::codec::{Reader, Writer, require};
 use super::{ModelError, Prior};
 use crate::math::{Entry, dot};
+
+/// The byte before a ranker in a file.
+const NONE: u8 = 0;
+/// Up to format 2, each layer was a term and no places were kept for popular items.
+const BY_LAYER: u8 = 1;
+const BY_TERM: u8 = 2;
 
 /// A linear term and a few ReLU units.
 #[derive(Debug, Clone)]
@@ -28,13 +34,21 @@ impl Network {
 /// Turns the layers' scores of each candidate into the probability that it is chosen next.
 #[derive(Debug, Clone)]
 pub struct Ranker {
-    /// How many of the model's first layers it reads. The others are added to its scores.
-    pub layers: usize,
     pub priors: Vec<Prior>,
+    /// How many places among the candidates are kept for popular items, after a history of one item.
+    pub popular_places: usize,
+    /// It reads the model's first layers, and the others are added to its scores. Each of its terms is the sum of
+    /// some neighbouring layers, and this says of how many.
+    pub terms: Vec<usize>,
     pub network: Network,
 }
 
 impl Ranker {
+    /// How many of the model's layers it reads.
+    pub fn layers(&self) -> usize {
+        self.terms.iter().sum()
+    }
+
     /// The probabilities of the first [`CANDIDATE_COUNT`] candidates add up to 1, so a longer list changes
     /// none.
     pub fn probabilities(&self, candidates: &Candidates) -> Vec<Entry> {
@@ -48,24 +62,38 @@ impl Ranker {
         probabilities
     }
 
-    pub(super) fn write(&self, out: &mut Writer) {
-        out.whole(self.layers);
-        out.whole(self.priors.len());
-        self.priors.iter().for_each(|prior| prior.write(out));
-        out.whole(self.network.outputs.len());
-        self.network.outputs.iter().chain(&self.network.inputs).for_each(|&weight| out.real(weight));
+    pub(super) fn write(ranker: Option<&Self>, out: &mut Writer) {
+        let Some(Self { terms, priors, popular_places, network }) = ranker else { return out.byte(NONE) };
+        out.tagged(BY_TERM).whole(*popular_places);
+        out.whole(terms.len());
+        terms.iter().for_each(|&len| out.byte(len as u8));
+        out.whole(priors.len());
+        priors.iter().for_each(|prior| prior.write(out));
+        out.whole(network.outputs.len());
+        network.outputs.iter().chain(&network.inputs).for_each(|&weight| out.real(weight));
     }
 
-    pub(super) fn read(input: &mut Reader, items: usize, all_layers: usize) -> Result<Self, ModelError> {
-        let (layers, prior_count) = (input.whole()?, input.whole()?);
-        require(layers <= all_layers && prior_count <= 16)?;
+    pub(super) fn read(
+        input: &mut Reader,
+        items: usize,
+        all_layers: usize,
+    ) -> Result<Option<Self>, ModelError> {
+        let (popular_places, terms): (_, Vec<usize>) = match input.byte()? {
+            NONE => return Ok(None),
+            BY_LAYER => (0, vec![1; input.count()?]),
+            BY_TERM => (input.whole()?, input.block()?.iter().map(|&len| len.into()).collect()),
+            _ => return Err(ModelError::Damaged),
+        };
+        let prior_count = input.whole()?;
+        require(terms.len() <= all_layers && terms.iter().sum::<usize>() <= all_layers)?;
+        require(prior_count <= 16 && popular_places < CANDIDATE_COUNT)?;
         let mut priors = Vec::new();
         for _ in 0..prior_count {
             priors.push(Prior::read(input, items)?);
         }
         let units = input.count()?;
-        let width = COMMON_FEATURES + prior_count + LAYER_FEATURES * layers;
+        let width = COMMON_FEATURES + prior_count + TERM_FEATURES * terms.len();
         let (outputs, inputs) = (input.reals(units)?, input.reals(width.saturating_mul(units + 1))?);
-        Ok(Self { layers, priors, network: Network { inputs, outputs } })
+        Ok(Some(Self { priors, popular_places, terms, network: Network { inputs, outputs } }))
     }
 }

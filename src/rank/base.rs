@@ -4,7 +4,7 @@ use super::eligibility::Eligibility;
 use super::history::EventHistory;
 use super::models::Models;
 use super::scores::Workspace;
-use super::{Query, Ranking, ratings, reasons, scores, spelling};
+use super::{Query, Ranking, ratings, reasons, scores, spelling, titles};
 use crate::core::{Card, InputError, Weights};
 use crate::model::Model;
 
@@ -52,8 +52,13 @@ impl BaseRecommender {
         let history = EventHistory::of(query, models);
         let eligibility = Eligibility::new(query, &history, models);
         let eligible = &|item| eligibility.admits(item);
-        let (best, breakdowns) =
-            scores::best(models, &history, eligible, query.relation, query.count, workspace);
+        let mut breakdowns = Vec::new();
+        let search = |count| {
+            let best;
+            (best, breakdowns) = scores::best(models, &history, eligible, query, count, workspace);
+            best
+        };
+        let best = titles::distinct(query, models, query.count, |result| result.0, search);
 
         let items: Vec<u32> = best.iter().map(|result| result.0).collect();
         let reasons = reasons::explain(models, &breakdowns, &items, query.reasons, workspace);

@@ -2,8 +2,8 @@
 
 use super::history::{EventHistory, IndexedEvent};
 use super::models::Models;
-use super::{Query, Seen};
-use crate::core::language;
+use super::{Query, Seen, titles};
+use crate::core::{Card, language};
 
 /// The value of a query's `lang` that keeps every language.
 pub const ANY_LANGUAGE: &str = "any";
@@ -17,6 +17,8 @@ pub struct Eligibility<'a> {
     /// For each item, whether `allow`, `deny`, the history or its availability dates rule it out.
     excluded: Vec<bool>,
     language: Option<String>,
+    /// The item in view, whose title no result may have.
+    in_view: Option<&'a Card>,
     restriction: Option<Predicate<'a>>,
 }
 
@@ -50,7 +52,10 @@ impl<'a> Eligibility<'a> {
         if let Some(now) = query.time {
             models.unavailable(now).for_each(|item| excluded[item as usize] = true);
         }
-        Self { query, models, excluded, language: wanted_language(query, history, models), restriction: None }
+        let in_view =
+            history.item_in_view().filter(|_| !query.may_repeat_titles()).map(|item| models.card(item));
+        let language = wanted_language(query, history, models);
+        Self { query, models, excluded, language, in_view, restriction: None }
     }
 
     pub fn admits(&self, item: u32) -> bool {
@@ -58,6 +63,7 @@ impl<'a> Eligibility<'a> {
         !self.excluded[item as usize]
             && self.models.is_offered(item)
             && self.language.as_ref().is_none_or(|wanted| card().lang().is_none_or(|lang| lang == wanted))
+            && self.in_view.is_none_or(|in_view| !titles::are_alike(in_view, card()))
             && self.query.filter.as_ref().is_none_or(|filter| filter.accepts(card()))
             && self.restriction.is_none_or(|accepts| accepts(item))
     }

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Filter, Options};
+use super::{Filter, Options, Wanted};
 use crate::core::{Conditions, Context, Event, FULL_ENGINE, InputError, ReadDate, Value, read_time};
-use crate::model::Relation;
 
 /// Whether an item of the history may be recommended again.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -65,8 +64,10 @@ pub struct Query<'a> {
     pub empty_attributes: Vec<&'a str>,
     /// The language of the results, or `any`. Unset, it is that of the item in view or last opened.
     pub lang: Option<&'a str>,
-    /// The layers of this relation decide, where a model has any. The others only break their ties.
-    pub relation: Option<Relation>,
+    /// The tie that the results are to have with the history.
+    pub relation: Option<Wanted>,
+    /// Whether other items fill up a short list. Unset, they do unless `relation` asks for related ones.
+    pub fill: Option<bool>,
     /// Replaces each layer's own decay: what is left of an item's weight after each later item.
     pub decay: Option<f32>,
     /// The days after which an event counts half, measured back from the newest one.
@@ -97,6 +98,7 @@ impl Default for Query<'_> {
             empty_attributes: Vec::new(),
             lang: None,
             relation: None,
+            fill: None,
             decay: None,
             half_life: 90.0,
             reasons: 3,
@@ -121,8 +123,18 @@ pub(super) fn read_history(value: &Value, read_date: ReadDate) -> Result<Vec<Eve
 impl<'a> Query<'a> {
     /// The fields that shards answer as the whole model does, apart from the history and the ids to leave
     /// out.
-    pub const FIELDS_FOR_SHARDS: [&'static str; 7] =
-        ["seen", "relation", "decay", "halfLife", "reasons", "time", "utcOffset"];
+    pub const FIELDS_FOR_SHARDS: [&'static str; 8] =
+        ["seen", "relation", "fill", "decay", "halfLife", "reasons", "time", "utcOffset"];
+
+    /// Whether a list takes items that nothing in the history leads to.
+    pub fn is_filled(&self) -> bool {
+        self.fill.unwrap_or(matches!(self.relation, None | Some(Wanted::Next)))
+    }
+
+    /// A caller who names the items that may come gets all of them.
+    pub fn may_repeat_titles(&self) -> bool {
+        self.allow.is_some()
+    }
 
     /// What the history states about the visitor.
     pub fn traits(&self) -> Vec<&'a str> {
@@ -178,7 +190,8 @@ impl<'a> Query<'a> {
                 "filter" => self.narrow(Filter::from_value(value)?),
                 "blank" => self.empty_attributes = ids()?,
                 "lang" => self.lang = Some(value.text(name)?),
-                "relation" => self.relation = Some(relation(value)?),
+                "relation" => self.relation = Some(Wanted::from_value(value)?),
+                "fill" => self.fill = Some(value.flag(name)?),
                 "decay" => self.decay = Some(value.share(name)?),
                 "halfLife" => {
                     self.half_life = value.number_where(name, "days, above 0", |n| n as f32 > 0.0)? as f32
@@ -212,14 +225,5 @@ impl<'a> Query<'a> {
         let events = self.history.iter().rev();
         let events = events.chain(self.options.iter().flat_map(|options| options.events_of_others()));
         events.filter(|event| !event.is_trait()).map(|event| event.item).chain(self.item)
-    }
-}
-
-fn relation(value: &Value) -> Result<Relation, InputError> {
-    match value.text("relation") {
-        Ok("next") => Ok(Relation::Next),
-        Ok("together") => Ok(Relation::Together),
-        Ok("content") => Ok(Relation::Content),
-        _ => Err(InputError::expected("relation", r#""next", "together" or "content""#)),
     }
 }

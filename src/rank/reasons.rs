@@ -6,9 +6,10 @@
 use super::ReasonKind;
 use super::models::{JoinedModel, Models};
 use super::scores::{Breakdown, Ranked, Workspace};
+use crate::core::FULL_ENGINE;
 use crate::math::{Entry, keep_largest, sort_by_index};
-use crate::model::candidates::REVISIT_WEIGHT;
-use crate::model::{Keywords, Layer, LayerInput, Relation};
+use crate::model::candidates::{CANDIDATE_COUNT, REVISIT_WEIGHT};
+use crate::model::{FoldIn, History, Keywords, Layer, LayerInput, Part, Relation};
 
 /// A term of a result's score. It becomes a [`super::Reason`], with strings, only if it is shown.
 #[derive(Debug, Clone, Copy)]
@@ -92,19 +93,31 @@ fn add_model<'a>(
             locals.push(local);
         }
     }
-    let (ranker_layers, added_layers) = model.blend.layers.split_at(ranked.layers);
-    let (dislike_inputs, added_inputs) = breakdown.inputs.split_at(ranked.layers);
+    let (layers, ranker_layers) = (&model.blend.layers, &model.blend.layers[..ranked.layers]);
     let mut like_inputs = Vec::new();
     for layer in ranker_layers {
         like_inputs.push(layer.input(ranked.likes.normalised_signals(layer.decay), &mut workspace.scratch));
     }
     let (mut direct, mut via_ranker) = (vec![Vec::new(); locals.len()], vec![Vec::new(); locals.len()]);
     add_layers(joined, ranker_layers, &like_inputs, &locals, &mut via_ranker);
-    add_layers(joined, ranker_layers, dislike_inputs, &locals, &mut direct);
-    add_layers(joined, added_layers, added_inputs, &locals, &mut direct);
+    add_layers(joined, layers, &breakdown.inputs, &locals, &mut direct);
 
     for (index, &local) in locals.iter().enumerate() {
         let (direct, via_ranker) = (&mut direct[index], &mut via_ranker[index]);
+        let baselines =
+            layers.iter().zip(&breakdown.inputs).map(|(layer, input)| layer.baseline(input, local));
+        let mut baseline: f32 = baselines.sum();
+        if FULL_ENGINE && model.blend.ratings.is_some() {
+            name_only_likes(joined, &ranked.likes, direct);
+        }
+        if FULL_ENGINE && layers.iter().any(is_network) {
+            baseline = share_baseline(baseline, direct);
+        }
+        if let Some(penalty) = breakdown.penalties.iter().find(|penalty| penalty.item == local) {
+            let relation = closest_relation(layers, penalty.dislike, local);
+            let lowered = from_item(joined, penalty.dislike, local, relation, -penalty.amount);
+            merge(direct, &[lowered]);
+        }
         let mut add_trait = |text: &'a str, amount| {
             let contribution = Contribution::new(ReasonKind::Trait, joined.name(), amount);
             direct.push(Contribution { terms: Terms::One(text), ..contribution })
@@ -117,15 +130,14 @@ fn add_model<'a>(
         for interest in &breakdown.interests {
             add_trait(interest.text, interest.gain(model, local));
         }
-        let baselines =
-            added_layers.iter().zip(added_inputs).map(|(layer, input)| layer.baseline(input, local));
-        let popular = baselines.sum::<f32>() + breakdown.popularity_weight * model.popularity(local);
+        let popular = baseline + breakdown.popularity_weight * model.popularity(local);
         direct.push(Contribution::new(ReasonKind::Popular, joined.name(), popular));
         match ranked.probabilities.iter().position(|entry| entry.0 == local) {
             Some(rank) => divide_probability(joined, ranked, rank, via_ranker),
             None => via_ranker.clear(),
         }
-        for &contribution in direct.iter().chain(via_ranker.iter()) {
+        merge(direct, via_ranker);
+        for &contribution in direct.iter() {
             let amount = breakdown.scale * contribution.amount;
             if amount != 0.0 && amount.is_finite() {
                 all[positions[index]].push(Contribution { amount, ..contribution });
@@ -187,6 +199,53 @@ fn from_item(
     Contribution { kind, item: Some(model.item(from)), terms, model: model.name(), amount }
 }
 
+/// A model of ratings can find that a low rating speaks for another item. That is no reason to give a reader.
+fn name_only_likes(model: &JoinedModel, likes: &History, terms: &mut Vec<Contribution>) {
+    let is_liked = |item| likes.interactions.iter().any(|like| model.item(like.item) == item);
+    let from_dislikes = terms.extract_if(.., |term| term.amount > 0.0 && !term.item.is_none_or(is_liked));
+    let amount = from_dislikes.map(|term| term.amount).sum();
+    terms.push(Contribution::new(ReasonKind::Taste, model.name(), amount));
+}
+
+/// Adds `others` to `terms`, so that no kind of reason comes twice for one item.
+fn merge<'a>(terms: &mut Vec<Contribution<'a>>, others: &[Contribution<'a>]) {
+    let known = terms.len();
+    for other in others {
+        match terms[..known].iter_mut().find(|term| term.kind == other.kind && term.item == other.item) {
+            Some(term) => term.amount += other.amount,
+            None => terms.push(*other),
+        }
+    }
+}
+
+/// Whether a layer's baseline is a network's bias. That is most of every score, but little of their differences.
+fn is_network(layer: &Layer) -> bool {
+    matches!(&layer.part, Part::FoldIn(part) if matches!(part.fold_in, FoldIn::Dense(_) | FoldIn::Gru(_)))
+}
+
+/// Shares a network's bias among the items that speak for a result, if the history has raised it at all. Returns
+/// what is left of the bias.
+fn share_baseline(baseline: f32, terms: &mut [Contribution]) -> f32 {
+    if baseline <= 0.0 || terms.iter().map(|term| term.amount).sum::<f32>() <= 0.0 {
+        return baseline;
+    }
+    let total: f32 = terms.iter().map(|term| term.amount.max(0.0)).sum();
+    terms.iter_mut().for_each(|term| term.amount += term.amount.max(0.0) / total * baseline);
+    0.0
+}
+
+/// The relation of the layer that ties two items most.
+fn closest_relation(layers: &[Layer], from: u32, to: u32) -> Relation {
+    let mut closest = (Relation::Similar, f32::MIN);
+    for layer in layers {
+        let affinity = layer.weight * layer.part.affinity(from, to);
+        if affinity > closest.1 {
+            closest = (layer.relation, affinity);
+        }
+    }
+    closest.0
+}
+
 /// Scales the positive terms of the candidate at `rank` so that they add up to its probability.
 fn divide_probability<'a>(
     model: &'a JoinedModel,
@@ -201,11 +260,15 @@ fn divide_probability<'a>(
         let amount = again.max(0.0) + REVISIT_WEIGHT / (position + 1) as f32;
         terms.push(from_item(model, local, local, Relation::Similar, amount));
     }
+    let lacking = ranked.threshold - ranked.candidates[rank].1;
+    if lacking > 0.0 && rank < CANDIDATE_COUNT {
+        terms.push(impersonal(model, local, lacking));
+    }
     if terms.is_empty() {
-        terms.push(match likes.first().filter(|_| rank < ranked.personal) {
-            // With no term of its own, the candidate came from the second hop, so the newest like is named.
-            Some(newest) => from_item(model, newest.item, local, Relation::Neighbours, 1.0),
-            None => impersonal(model, local, 1.0),
+        terms.push(match ranked.candidates[rank].1 > 0.0 {
+            // With no term of its own, the candidate came from the second hop, which no one item stands for.
+            true => Contribution::new(ReasonKind::Taste, model.name(), 1.0),
+            false => impersonal(model, local, 1.0),
         });
     }
     let total: f32 = terms.iter().map(|term| term.amount).sum();

@@ -56,6 +56,8 @@ pub enum ReasonKind {
     Popular,
     /// The visitor had it before, and visitors come back.
     Again,
+    /// The history as a whole speaks for it, and no one item does.
+    Taste,
     /// Visitors who state the same about themselves choose it.
     Trait,
     /// Nothing speaks for the item: it fills the list.

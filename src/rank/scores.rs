@@ -2,12 +2,14 @@
 //!
 //! A model's score is the weighted sum of its layers and of popularity. Where it has a ranker, the first
 //! layers only generate candidates, and the ranker's probabilities take their place in that sum. Two models
-//! are added after each one's strongest score is scaled to 1.
+//! are added after each one's strongest score is scaled to 1. Dislikes then lower what is close to them.
 
+use super::dislikes::{Dislikes, Penalty};
 use super::eligibility::Predicate;
 use super::history::EventHistory;
 use super::models::{JoinedModel, Models};
 use super::stated_interests::StatedInterest;
+use super::{Query, Wanted};
 use crate::math::{Accumulator, Entry, keep_largest};
 use crate::model::candidates::{CANDIDATE_COUNT, Candidates, RankerInputs};
 use crate::model::{History, LayerInput, Relation, Scratch};
@@ -28,6 +30,7 @@ pub struct Workspace {
     /// The sum of the models' scores.
     joint: Accumulator<f32>,
     candidates: Candidates,
+    dislikes: Dislikes,
     pub(super) scratch: Scratch,
 }
 
@@ -36,8 +39,9 @@ pub struct Breakdown<'a> {
     /// The model's weight among the models.
     pub(super) scale: f32,
     pub(super) popularity_weight: f32,
-    /// What each layer added directly. For a layer that a ranker reads, that is only the dislikes' score.
+    /// What each layer added directly. For a layer that a ranker has read, that is mostly nothing.
     pub(super) inputs: Vec<LayerInput>,
+    pub(super) penalties: Vec<Penalty>,
     pub(super) ranked: Ranked,
     /// What the visitor has stated, as indices of the model's traits.
     pub(super) traits: Vec<u32>,
@@ -51,10 +55,11 @@ pub(super) struct Ranked {
     pub layers: usize,
     /// The history that it read.
     pub likes: History,
-    /// Its candidates, in the order in which they were generated.
+    /// Its candidates with their scores by fixed weights, and with their probabilities.
+    pub candidates: Vec<Entry>,
     pub probabilities: Vec<Entry>,
-    /// How many of those the history led to. The rest are merely popular.
-    pub personal: usize,
+    /// As [`Candidates::threshold`].
+    pub threshold: f32,
 }
 
 /// The best `count` eligible items with their scores, and each model's breakdown.
@@ -62,14 +67,14 @@ pub fn best<'a>(
     models: &Models,
     history: &EventHistory<'a>,
     eligible: Predicate,
-    relation: Option<Relation>,
+    query: &Query,
     count: usize,
     workspace: &mut Workspace,
 ) -> (Vec<Entry>, Vec<Breakdown<'a>>) {
     let (mut breakdowns, is_joint) = (Vec::new(), models.list().len() != 1);
     workspace.joint.reset(if is_joint { models.item_count() } else { 0 });
     for model in models.list() {
-        let mut breakdown = workspace.score(model, history, eligible, relation, count);
+        let mut breakdown = workspace.score(model, history, eligible, query, count);
         if is_joint {
             breakdown.scale = workspace.add_to_joint(model, &breakdown, eligible);
         }
@@ -80,14 +85,14 @@ pub fn best<'a>(
     let scores = if is_joint { &mut workspace.joint } else { &mut workspace.local };
     let mut most_added = 0.0;
     for (model, breakdown) in models.list().iter().zip(&breakdowns) {
-        add_popular(scores, model, is_joint, eligible, count);
+        add_popular(scores, model, is_joint, eligible, if query.is_filled() { count } else { 0 });
         most_added += (breakdown.scale * breakdown.popularity_weight).max(0.0);
     }
     let (mut best, mut threshold) = (Vec::new(), f32::NEG_INFINITY);
     for &index in scores.indices() {
         // An item that cannot reach the list is not even checked.
         let mut score = scores.of(index);
-        if score + most_added < threshold {
+        if score + most_added < threshold || score <= 0.0 && !query.is_filled() {
             continue;
         }
         let item = if is_joint { index } else { models.list()[0].item(index) };
@@ -139,27 +144,28 @@ impl Workspace {
         joined: &JoinedModel,
         events: &EventHistory<'a>,
         eligible: Predicate,
-        relation: Option<Relation>,
+        query: &Query,
         count: usize,
     ) -> Breakdown<'a> {
         let (model, blend) = (&joined.model, &joined.model.blend);
-        let history = joined.local_history(&events.items);
-        let [likes, dislikes] = history.likes_and_dislikes();
-        let has_only_dislikes = likes.interactions.is_empty() && !dislikes.interactions.is_empty();
-        let relation = relation.filter(|&asked| blend.layers.iter().any(|layer| layer.relation == asked));
-        let mut popularity_weight =
-            blend.popularity_weight * relation.map_or(1.0, |_| OTHER_RELATIONS_WEIGHT);
+        let (items, mut history) = (joined.by_popularity.len(), joined.local_history(&events.items));
+        self.dislikes.read(&blend.layers, items, &mut history, &mut self.scratch);
+        let (likes, history) = (history.without_dislikes(false), history.without_dislikes(true));
+        let (liked, deciding) =
+            (likes.interactions.len(), query.relation.and_then(|wanted| wanted.deciding(&blend.layers)));
+        let other_weight = if query.is_filled() { OTHER_RELATIONS_WEIGHT } else { 0.0 };
+        let mut popularity_weight = blend.popularity_weight * deciding.as_ref().map_or(1.0, |_| other_weight);
 
+        self.local.reset(items);
         let mut ranked = Ranked { likes, ..Ranked::default() };
-        if let Some(ranker) = &blend.ranker
-            && !ranked.likes.interactions.is_empty()
-            && relation.is_none()
-        {
+        if let Some(ranker) = blend.ranker.as_ref().filter(|_| liked > 0 && deciding.is_none()) {
             let inputs = RankerInputs {
-                layers: &blend.layers[..ranker.layers],
+                layers: &blend.layers[..ranker.layers()],
                 priors: &ranker.priors,
                 popularity: &model.popularity,
                 popular: &joined.by_popularity,
+                popular_places: ranker.popular_places,
+                terms: &ranker.terms,
             };
             let admits = |local| eligible(joined.item(local));
             self.candidates.fill(
@@ -169,20 +175,31 @@ impl Workspace {
                 &admits,
                 &mut self.scratch,
             );
-            ranked.layers = ranker.layers;
-            ranked.probabilities = ranker.probabilities(&self.candidates);
-            ranked.personal = self.candidates.items.partition_point(|entry| entry.1 > 0.0);
+            (ranked.layers, ranked.probabilities) = (ranker.layers(), ranker.probabilities(&self.candidates));
+            for &(item, probability) in &ranked.probabilities {
+                if query.is_filled() || self.candidates.is_related(item) {
+                    *self.local.entry(item) = probability;
+                }
+            }
+            (ranked.candidates, ranked.threshold) =
+                (self.candidates.items.clone(), self.candidates.threshold);
             popularity_weight = 0.0;
         }
-        self.local.reset(joined.by_popularity.len());
-        self.local.add(&ranked.probabilities, 1.0);
 
         let mut inputs = Vec::new();
         for (index, layer) in blend.layers.iter().enumerate() {
-            let mut signals = if index < ranked.layers { &dislikes } else { &history }.signals(layer.decay);
-            if relation.is_some_and(|asked| asked != layer.relation) {
-                signals.iter_mut().for_each(|signal| signal.recency *= OTHER_RELATIONS_WEIGHT);
-            }
+            // A layer's weight is its share in the usual list, which says nothing about a list by its relation.
+            let whole = layer.weight.max(OTHER_RELATIONS_WEIGHT).recip();
+            let scale = match &deciding {
+                Some(deciding) if deciding[index] => whole,
+                Some(_) => other_weight,
+                None if query.relation == Some(Wanted::Related) && layer.relation == Relation::Content => {
+                    whole
+                }
+                None => f32::from(index >= ranked.layers),
+            };
+            let mut signals = if scale > 0.0 { history.signals(layer.decay) } else { Vec::new() };
+            signals.iter_mut().for_each(|signal| signal.recency *= scale);
             let input = layer.input(signals, &mut self.scratch);
             layer.add_scores(&input, &mut self.local);
             inputs.push(input);
@@ -193,18 +210,18 @@ impl Workspace {
             part.score(&traits, &mut self.local);
         }
 
+        let penalties = self.dislikes.lower(&mut self.local);
         // The items least like a dislike are mostly obscure, so a history with no like is ranked mainly by
         // popularity.
-        if has_only_dislikes {
+        if liked == 0 && !penalties.is_empty() {
             popularity_weight = popularity_weight.max(POPULARITY_BESIDE_DISLIKES * self.strongest());
         }
         let mut interests = Vec::new();
         if events.traits().next().is_some() {
-            let strongest = self.strongest().max(popularity_weight);
-            interests = StatedInterest::all(events, strongest, history.interactions.len());
+            interests = StatedInterest::all(events, self.strongest() + popularity_weight, liked);
             interests.iter().for_each(|interest| interest.score(model, &mut self.local));
         }
-        Breakdown { scale: 1.0, popularity_weight, inputs, ranked, traits, interests }
+        Breakdown { scale: 1.0, popularity_weight, inputs, penalties, ranked, traits, interests }
     }
 
     fn strongest(&self) -> f32 {

@@ -12,13 +12,13 @@ pub struct StatedInterest<'a> {
 
 impl<'a> StatedInterest<'a> {
     /// The stated interests of a history, scaled to a model whose strongest score is `strongest`. They weigh
-    /// less with each item seen.
-    pub fn all(history: &EventHistory<'a>, strongest: f32, items_seen: usize) -> Vec<Self> {
+    /// less with each item that the visitor has chosen.
+    pub fn all(history: &EventHistory<'a>, strongest: f32, items_chosen: usize) -> Vec<Self> {
         let unit = if strongest > 0.0 { strongest } else { 1.0 };
         let mut interests: Vec<Self> = Vec::new();
         for event in history.traits() {
             interests.retain(|earlier| earlier.text != event.item);
-            let weight = event.value.unwrap_or(1.0).clamp(-1.0, 1.0) * unit / (1 + items_seen) as f32;
+            let weight = event.value.unwrap_or(1.0).clamp(-1.0, 1.0) * unit / (1 + items_chosen) as f32;
             interests.push(Self { text: event.item, weight });
         }
         interests

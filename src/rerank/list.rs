@@ -6,7 +6,7 @@ use super::candidate::Candidate;
 use super::rules::{self, Quotas};
 use super::scoring::{POOL_SIZE, Pinned};
 use crate::rank::models::Models;
-use crate::rank::{Options, Query};
+use crate::rank::{Options, Query, titles};
 
 const CANDIDATES_PER_PLACE: usize = 4;
 
@@ -74,7 +74,9 @@ impl<'a> List<'a> {
             return true;
         }
         let card = self.models.card(item);
+        let has_its_title = |&taken: &u32| titles::are_alike(self.models.card(taken), card);
         !self.taken.contains(&item)
+            && (self.query.may_repeat_titles() || !self.taken.iter().any(has_its_title))
             && self.is_within_quotas(item)
             && rules::is_buried(&self.options.rules, card) == (self.supply == Supply::Buried)
     }

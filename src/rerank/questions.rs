@@ -39,7 +39,9 @@ pub fn choose(query: &Query, strategy: Elicitation, seed: u64, scorer: Scorer) -
     }
     for (place, question) in questions.iter_mut().enumerate() {
         let score = ((place + 1) as f32).recip();
-        let reason = Reason::new(&Contribution::new(ReasonKind::Popular, PUBLISHED, score), models, &[]);
+        let is_visited = models.find(&question.id).is_some_and(|item| models.popularity(item) > 0.0);
+        let kind = if is_visited { ReasonKind::Popular } else { ReasonKind::Fallback };
+        let reason = Reason::new(&Contribution::new(kind, PUBLISHED, score), models, &[]);
         question.reasons = vec![reason; query.reasons.min(1)];
         (question.score, question.rating, question.placed) = (score, None, true);
     }

@@ -113,7 +113,20 @@ pub fn summed<const N: usize, T: Send>(
     collect: impl Fn(&Occurrence, &mut Pairs<N>) + Sync,
     finish: impl Fn(Row<N>) -> T + Sync,
 ) -> Vec<T> {
-    let (items, positions) = (data.catalogue.len(), positions(visits, data.catalogue.len()));
+    let positions = positions(visits, data.catalogue.len(), std::iter::once);
+    summed_at(data, visits, &positions, progress, collect, finish)
+}
+
+/// The same with a row for each bucket of `positions`, which may pool the steps on several items.
+pub fn summed_at<const N: usize, T: Send>(
+    data: &Dataset,
+    visits: &Visits,
+    positions: &Buckets<(u32, u32)>,
+    progress: Progress,
+    collect: impl Fn(&Occurrence, &mut Pairs<N>) + Sync,
+    finish: impl Fn(Row<N>) -> T + Sync,
+) -> Vec<T> {
+    let items = data.catalogue.len();
     let occurrence = |&(index, position): &(u32, u32)| {
         let (visit, position) = (visits.get(index as usize), position as usize);
         Occurrence {
@@ -125,20 +138,24 @@ pub fn summed<const N: usize, T: Send>(
             visitor: visit.visitor,
         }
     };
-    parallel::map(items, progress, |(pairs, batch): &mut (Pairs<N>, Vec<Occurrence>), item| {
-        pairs.reset(items);
-        let mut own = Tally::default();
-        for positions in positions.get(item).chunks(BATCH) {
-            batch.clear();
-            batch.extend(positions.iter().map(occurrence));
-            for at in batch.iter() {
-                pairs.visitor = at.visitor;
-                own.add(at.visitor, 1.0);
-                collect(at, pairs);
+    parallel::map(
+        positions.iter().len(),
+        progress,
+        |(pairs, batch): &mut (Pairs<N>, Vec<Occurrence>), row| {
+            pairs.reset(items);
+            let mut own = Tally::default();
+            for positions in positions.get(row).chunks(BATCH) {
+                batch.clear();
+                batch.extend(positions.iter().map(occurrence));
+                for at in batch.iter() {
+                    pairs.visitor = at.visitor;
+                    own.add(at.visitor, 1.0);
+                    collect(at, pairs);
+                }
             }
-        }
-        finish(pairs.row(data, own.weight, data.min_visitors))
-    })
+            finish(pairs.row(data, own.weight, data.min_visitors))
+        },
+    )
 }
 
 /// The same from the sums of `--counts`. A pair whose first sum is 0 is left out.
@@ -160,16 +177,16 @@ pub fn from_counts<const N: usize, T: Send>(
     })
 }
 
-/// For each item, the visits that have it and its position in them. They are ordered by visitor, so that
-/// distinct visitors can be counted without a set.
-fn positions(visits: &Visits, items: usize) -> Buckets<(u32, u32)> {
+/// For each of some rows, the visits that have one of its items, and that item's position in them. They are
+/// ordered by visitor, so that distinct visitors can be counted without a set.
+pub fn positions<R: Iterator<Item = u32> + Clone>(
+    visits: &Visits,
+    rows: usize,
+    rows_of: impl Fn(u32) -> R + Copy,
+) -> Buckets<(u32, u32)> {
     let of_visit = |&index: &u32| {
-        visits
-            .get(index as usize)
-            .steps
-            .iter()
-            .zip(0..)
-            .map(move |(step, position)| (step.0, (index, position)))
+        let steps = visits.get(index as usize).steps.iter().zip(0..);
+        steps.flat_map(move |(step, position)| rows_of(step.0).map(move |row| (row, (index, position))))
     };
-    Buckets::new(items, visits.by_visitor().members().iter().flat_map(of_visit))
+    Buckets::new(rows, visits.by_visitor().members().iter().flat_map(of_visit))
 }

@@ -93,7 +93,13 @@ fn mixed_lists_take_turns_and_a_cascade_orders_the_first_ones_best() {
     let mixed = after_b0(&hybrid(json!({ "mixed": ["ease", "popular"] })), 2);
     assert_eq!(mixed, [&ease[0], popular.iter().find(|&id| *id != ease[0]).unwrap()].map(String::clone));
     let cascade = after_b0(&hybrid(json!({ "cascade": ["ease", "popular"], "keep": 5 })), 6);
-    let by_popularity: Vec<String> = popular.into_iter().filter(|id| ease[..5].contains(id)).collect();
+    let scores = built("--algorithm popular").answer(json!({ "history": ["b0"], "count": 41 }));
+    let popularity = |id: &String| {
+        scores["items"][popular.iter().position(|other| other == id).unwrap()]["score"].as_f64()
+    };
+    // Equally popular items keep the first member's order.
+    let mut by_popularity = ease[..5].to_vec();
+    by_popularity.sort_by(|a, b| popularity(b).partial_cmp(&popularity(a)).unwrap());
     assert_eq!((&cascade[..5], &cascade[5]), (&by_popularity[..], &ease[5]));
 }
 

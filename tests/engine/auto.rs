@@ -5,7 +5,6 @@ use hushrec::dataset::Item;
 use hushrec::model::{Model, Part, Relation};
 use hushrec::rank::{Query, ReasonKind, Seen};
 use hushrec::rerank::Recommender;
-use hushrec::train::Recipe;
 use hushrec::train::validation::Split;
 
 use crate::eval::ndcg;
@@ -78,11 +77,13 @@ fn it_is_never_clearly_worse_than_its_best_part_whatever_the_size_of_the_log() {
 }
 
 #[test]
-fn content_that_says_nothing_is_left_out_and_the_owner_is_told() {
+fn a_long_log_overrules_content_that_says_nothing() {
     let data = site(900, |topic, page| topic_word((topic + page * 3) % 8, 0)).finish();
-    let model = Recipe::new("auto", &[]).unwrap().fit(&data, &mut |_| {}).unwrap();
-    assert!(!relations(&model).contains(&Relation::Content), "{:?}", model.blend().notes);
-    assert!(model.blend().notes.iter().any(|note| note.starts_with("leaves out content")));
+    let mut recommender = Recommender::new(Some(model("auto", &[], &data)));
+    for page in ["t0p0", "t3p4", "t7p9"] {
+        let top = ids(&mut recommender, &Query { count: 5, ..after(page) });
+        assert!(top.iter().all(|id| id[..2] == page[..2]), "{page}: {top:?}");
+    }
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn a_brand_new_item_is_shown_beside_its_like() {
 #[test]
 fn tastes_get_ease_and_no_graph_of_visits() {
     let model = model("auto", &[], &tastes(120, 80).finish());
-    assert_eq!(relations(&model), [Relation::Similar, Relation::Similar]);
+    assert_eq!(relations(&model), [Relation::Similar; 3]);
     let top = ids(&mut Recommender::new(Some(model)), &Query { count: 5, ..after("g2i0 g2i1 g2i5") });
     assert!(top.iter().all(|id| id.starts_with("g2")), "{top:?}");
 }

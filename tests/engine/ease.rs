@@ -16,12 +16,11 @@ fn weight(model: &Model, from: &str, to: &str) -> f32 {
 #[test]
 fn weights_are_those_of_a_ridge_regression() {
     let data = sessions(1, &["a b", "a b", "a b", "b c", "b c"]);
-    // The diagonal is 2.5 times the visitors, plus 1: 8.5, 13.5 and 6. For c, the system
-    // [8.5 3; 3 13.5] w = [0; 2] gives -6 / 105.75 from a and 17 / 105.75 from b.
+    // The diagonal is twice the visitors, plus 1: 7, 11 and 5. For c, the system [7 3; 3 11] w = [0; 2] gives
+    // -6 / 68 from a and 14 / 68 from b.
     let exact = model("ease", &[("regularisation", "1")], &data);
-    for (from, to, expected) in [("a", "c", -6.0 / 105.75), ("b", "c", 17.0 / 105.75), ("a", "b", 3.0 / 8.5)]
-    {
-        // Published weights are rounded on a logarithmic scale, with three steps to each doubling.
+    for (from, to, expected) in [("a", "c", -6.0 / 68.0), ("b", "c", 14.0 / 68.0), ("a", "b", 3.0 / 7.0)] {
+        // The scale of the interest and the published weights are both rounded.
         assert!((weight(&exact, from, to) / expected - 1.0).abs() < 0.13, "{from} to {to}");
     }
 }

@@ -3,14 +3,14 @@
 use crc::{CRC_32_ISO_HDLC, Crc};
 use hushrec::core::Value;
 use hushrec::math::Random;
-use hushrec::model::{FORMAT_VERSION, Model, ModelError, packed_range};
-use hushrec::rank::Query;
+use hushrec::model::{FORMAT_VERSION, Model, ModelError, Relation, packed_range};
+use hushrec::rank::{Query, ReasonKind, Wanted};
 use hushrec::rerank::Recommender;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec;
 
 use crate::contract::{cases, rated_checkerboard, varied};
-use crate::support::{act, assert_near, bytes, rate, sessions, test, with};
+use crate::support::{act, after, assert_near, bytes, rate, sessions, test, with};
 
 const HEADER: usize = 9;
 
@@ -39,12 +39,12 @@ fn errors_tell_other_files_and_newer_formats_apart() {
 }
 
 #[test]
-fn a_file_of_version_1_is_written_back_in_the_newest_version_with_the_same_body() {
+fn a_file_of_version_1_is_written_back_in_the_newest_version_and_gives_the_same_list() {
     let old = include_bytes!("../fixtures/model-v1/auto.bin");
     let new = Model::from_bytes(old).unwrap().to_bytes();
-    let body = |file: &[u8]| decompress_to_vec(&file[packed_range(file.len())]).unwrap();
+    let list = |file: &[u8]| Recommender::new(Model::from_bytes(file).ok()).recommend(&after("p2 p3"));
     assert_eq!((old[HEADER - 1], new[HEADER - 1]), (1, FORMAT_VERSION));
-    assert_eq!(body(old), body(&new));
+    assert_eq!(list(old), list(&new));
     assert!((0..=HEADER + 4).all(|len| packed_range(len).is_empty() && packed_range(len).end <= len));
 }
 
@@ -142,4 +142,18 @@ fn frozen_files_of_version_2_give_the_same_results() {
         recommender.recommend(&Query::default().with(&options, |_| None).unwrap()).items[0].id,
         "paper-whale"
     );
+}
+
+#[test]
+fn a_frozen_file_of_version_3_gives_the_same_results() {
+    let mut recommender =
+        Recommender::new(Model::from_bytes(include_bytes!("../fixtures/model-v3/auto.bin")).ok());
+    for (relation, id, kind, score) in [
+        (None, "binding-1", Relation::Pooled, 0.2168),
+        (Some(Wanted::Next), "board-9", Relation::Sequel, 1.0),
+    ] {
+        let first = recommender.recommend(&Query { relation, ..after("board-8") }).items.remove(0);
+        assert_eq!((first.id.as_str(), first.reasons[0].kind), (id, ReasonKind::Related(kind)));
+        assert_near(first.score, score);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hushrec::core::{Card, Event};
+use hushrec::core::{Attribute, Card, Event};
 use hushrec::dataset::{DatasetBuilder, Item};
 use hushrec::math::Random;
 
@@ -44,7 +44,7 @@ pub fn topic_word(topic: usize, _: usize) -> String {
 }
 
 /// An `auto` model that has a ranker.
-pub static RANKED: LazyLock<Vec<u8>> = LazyLock::new(|| bytes("auto", &[], &site(600, topic_word).finish()));
+pub static RANKED: LazyLock<Vec<u8>> = LazyLock::new(|| bytes("auto", &[], &site(2500, topic_word).finish()));
 
 /// Undated ratings. A user mostly keeps to one of four genres, and to its better-known items.
 pub fn tastes(users: usize, items: usize) -> DatasetBuilder {
@@ -59,4 +59,63 @@ pub fn tastes(users: usize, items: usize) -> DatasetBuilder {
         }
     }
     builder
+}
+
+/// Each department of the shop has two types of product, which are bought together.
+pub const DEPARTMENTS: [[&str; 2]; 4] =
+    [["board", "binding"], ["tent", "stove"], ["violin", "bow"], ["kettle", "teapot"]];
+pub const PRODUCTS_PER_TYPE: usize = 25;
+
+/// Orders of one or two products from one department. The first departments and products sell most, and the last
+/// five products of each type are never sold.
+pub fn orders(count: usize, seed: u64) -> Vec<Vec<String>> {
+    let mut random = Random::new(seed);
+    let order = |_| {
+        let mut types = DEPARTMENTS[(random.unit().powi(2) * 4.0) as usize];
+        random.shuffle(&mut types);
+        let lines = if random.chance(0.7) { 2 } else { 1 };
+        types[..lines]
+            .iter()
+            .map(|kind| format!("{kind}-{}", (random.unit().powi(3) * 20.0) as usize))
+            .collect()
+    };
+    (0..count).map(order).collect()
+}
+
+/// The products with their texts, types and brands, and so many orders. One brand makes the whole first department,
+/// and one product of each other type.
+pub fn shop(count: usize) -> DatasetBuilder {
+    let mut builder = builder(3);
+    for (department, types) in DEPARTMENTS.iter().enumerate() {
+        for (kind, number) in
+            types.iter().flat_map(|kind| (0..PRODUCTS_PER_TYPE).map(move |number| (kind, number)))
+        {
+            let brand =
+                if department == 0 || number == 24 { "Alder" } else { ["Birch", "Cedar"][number % 2] };
+            let card = Card {
+                title: format!("{kind} {number}"),
+                attributes: vec![Attribute::text("type", kind), Attribute::text("brand", brand)],
+                ..Card::bare(&format!("{kind}-{number}"))
+            };
+            builder.list(Item {
+                text: format!("A {kind} for the {} lover.", topic_word(department, 0)),
+                ..card.into()
+            });
+        }
+    }
+    for (time, order) in (0..).zip(orders(count, 1)) {
+        let (session, time) = (time.to_string(), Some(1.7e9 + 3600.0 * f64::from(time)));
+        order.iter().for_each(|id| {
+            builder.add(&Event { session: Some(&session), time, kind: "buy", ..Event::view(id) })
+        });
+    }
+    builder
+}
+
+pub fn type_of(product: &str) -> &str {
+    product.split('-').next().unwrap()
+}
+
+pub fn department_of(product: &str) -> usize {
+    DEPARTMENTS.iter().position(|types| types.contains(&type_of(product))).unwrap()
 }

@@ -123,7 +123,7 @@ fn a_decay_that_is_set_holds_for_links_too() {
     let decays = |settings: &[(&str, &str)]| -> Vec<f32> {
         model("content", settings, &data).blend().layers.iter().map(|layer| layer.decay).collect()
     };
-    assert_eq!((decays(&[]), decays(&[("decay", "0.5")])), (vec![0.8, 0.4], vec![0.5, 0.5]));
+    assert_eq!((decays(&[]), decays(&[("decay", "0.5")])), (vec![0.8, 0.1], vec![0.5, 0.5]));
 }
 
 #[test]

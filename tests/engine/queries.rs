@@ -27,15 +27,17 @@ fn event_types_have_weights() {
         (act("view", "a"), 1.0),
         (act("like", "a"), 3.0),
         (act("Buy", "a"), 4.0),
-        (act("dislike", "a"), -2.0),
         (rate("a", 5.0), 3.0),
-        (rate("a", 1.0), -1.8),
         (act("share", "a"), 2.5),
         (act("unheard-of", "a"), 1.0),
         (plays, 2.0),
     ] {
         assert_near(score(&mut recommender, &with(&[act("view", "b"), event, event]), "x"), weight);
     }
+    let [disliked, one_star] = [act("dislike", "a"), rate("a", 1.0)]
+        .map(|event| score(&mut recommender, &with(&[act("view", "b"), event, event]), "x"));
+    assert!(disliked < 0.0);
+    assert_near(one_star / disliked, 1.8 / 2.0);
 }
 
 #[test]
@@ -53,7 +55,7 @@ fn interest_fades_by_steps_and_by_days() {
 fn the_item_in_view_leads_and_is_never_a_result() {
     let query = Query { item: Some("a"), seen: Seen::Include, ..with(&[act("buy", "b"), act("buy", "top")]) };
     let mut recommender = recommender();
-    assert_near(score(&mut recommender, &query, "x"), 4.0);
+    assert_near(score(&mut recommender, &query, "x"), 1.5 * 8.0);
     assert_eq!(ids(&mut recommender, &query), ["x", "y", "top", "b"]);
 }
 

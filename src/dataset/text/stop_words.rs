@@ -1,5 +1,6 @@
-/// English function words. Other languages rely on common words having little weight; English
-/// has this list too, so that its word pairs join the words that carry meaning.
+//! Function words, which say nothing of a text's subject.
+
+/// NLTK's English list lacks many of these, such as "also" and "may".
 const ENGLISH: &str = "\
 a about above after again against all also am an and any are aren as at be because been before being \
 below between both but by can cannot could couldn d did didn do does doesn doing don down during each \
@@ -11,6 +12,11 @@ the their theirs them themselves then there therefore these they this those thou
 under until up upon us ve very via was wasn we well were weren what when where whether which while who \
 whom whose why will with within without won would wouldn yet you your yours yourself";
 
-pub fn is_english_stop_word(word: &str) -> bool {
-    word.len() <= 10 && ENGLISH.split(' ').any(|stop_word| stop_word == word)
+/// `word` is in lower case. The languages other than English have NLTK's lists.
+pub fn is_stop_word(word: &str, lang: &str) -> bool {
+    match lang {
+        "en" => word.len() <= 10 && ENGLISH.split(' ').any(|stop_word| stop_word == word),
+        "nb" | "nn" => is_stop_word(word, "no"),
+        _ => stop_words::lookup(lang).is_some_and(|list| list.contains(&word)),
+    }
 }

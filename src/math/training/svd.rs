@@ -156,20 +156,22 @@ pub fn of_operator(
     random: &mut Random,
     progress: &mut dyn FnMut(f32),
 ) -> Svd {
-    refine(&Array2::zeros((size, 0)), gram_times, rank, iterations, random, progress)
+    refine(&Array2::zeros((size, 0)), gram_times, rank, iterations, &mut |_, _| random.unit(), progress)
 }
 
-/// Subspace iteration with a warm start, from the vectors of a matrix much like this one.
+/// Subspace iteration with a warm start, from the vectors of a matrix much like this one. `random(row, column)`
+/// gives a number from 0 to 1 for each entry that `start` lacks.
 pub fn refine(
     start: &Array2<f64>,
     gram_times: Operator,
     rank: usize,
     iterations: usize,
-    random: &mut Random,
+    random: &mut dyn FnMut(usize, usize) -> f64,
     progress: &mut dyn FnMut(f32),
 ) -> Svd {
     let block = (rank + OVERSAMPLING).next_multiple_of(16).min(start.nrows());
-    let first = |at: (usize, usize)| start.get(at).copied().unwrap_or_else(|| random.unit() - 0.5) as f32;
+    let first =
+        |at: (usize, usize)| start.get(at).copied().unwrap_or_else(|| random(at.0, at.1) - 0.5) as f32;
     let mut basis = Array2::from_shape_fn((start.nrows(), block), first);
     for iteration in 1..=iterations.max(1) {
         basis = orthonormal_columns(gram_times(basis.view()).view());

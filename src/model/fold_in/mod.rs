@@ -1,11 +1,11 @@
 //! Item factors whose fold-in is more than a sum: a regression, the nearest centroid, or a network.
 //!
 //! ```text
-//! user = fold_in(likes) - 0.5 fold_in(dislikes)        score(i) = user . v(i) + baseline(i)
+//! user = fold_in(history)        score(i) = user . v(i) + baseline(i)
 //! ```
 //!
 //! Each fold-in gives the user vector as a sum of one term for each item of the history, so all are scored
-//! and explained alike. The fold-in for ratings reads likes and dislikes together.
+//! and explained alike. Only the fold-in for ratings reads a low rating.
 
 mod dense;
 mod gru;
@@ -16,7 +16,6 @@ pub use gru::Gru;
 pub use ridge::RidgeRegression;
 
 use super::codec::{Reader, Writer, require};
-use super::history::DISLIKE_WEIGHT;
 use super::layer::State;
 use super::{Attribution, Factors, LayerInput, ModelError, Prior, Signal};
 use crate::math::{Accumulator, Entry, add_scaled, keep_largest};
@@ -28,7 +27,6 @@ const MAX_RANK: usize = 512;
 type Term = (u32, Vec<f32>);
 
 /// A history that has been folded in.
-#[derive(Default)]
 pub(super) struct FoldedIn {
     terms: Vec<Term>,
     /// How far above the items' means the visitor rates. Only the fold-in of ratings has one.
@@ -58,22 +56,17 @@ pub enum FoldIn {
 
 impl FoldInFactors {
     pub(super) fn fold_in(&self, history: &[Signal]) -> FoldedIn {
-        let mut all = FoldedIn::default();
-        for side in [1.0, DISLIKE_WEIGHT] {
-            let on_side = history.iter().filter(|signal| signal.weight() * side > 0.0);
-            let entries: Vec<Entry> = on_side.map(|signal| (signal.item, signal.weight().abs())).collect();
-            let mut terms = match &self.fold_in {
-                FoldIn::Ridge(regression) => return regression.fold_in(self, history, true),
-                _ if entries.is_empty() => continue,
-                FoldIn::ImplicitAls { alpha } => ridge::implicit_als(&self.factors, *alpha, &entries),
-                FoldIn::NearestCentroid => self.nearest_centroid(&entries),
-                FoldIn::Dense(dense) => dense.terms(&self.factors, &entries),
-                FoldIn::Gru(gru) => gru.terms(&self.factors, &entries),
-            };
-            terms.iter_mut().flat_map(|term| &mut term.1).for_each(|value| *value *= side);
-            all.terms.append(&mut terms);
-        }
-        all
+        let liked = history.iter().filter(|signal| signal.weight() > 0.0);
+        let entries: Vec<Entry> = liked.map(|signal| (signal.item, signal.weight())).collect();
+        let terms = match &self.fold_in {
+            FoldIn::Ridge(regression) => return regression.fold_in(self, history, true),
+            _ if entries.is_empty() => Vec::new(),
+            FoldIn::ImplicitAls { alpha } => ridge::implicit_als(&self.factors, *alpha, &entries),
+            FoldIn::NearestCentroid => self.nearest_centroid(&entries),
+            FoldIn::Dense(dense) => dense.terms(&self.factors, &entries),
+            FoldIn::Gru(gru) => gru.terms(&self.factors, &entries),
+        };
+        FoldedIn { terms, bias: 0.0 }
     }
 
     /// The user vector is 1 for the centroid whose dot product with the history is largest, and 0 for the
@@ -109,8 +102,7 @@ impl FoldInFactors {
     }
 
     pub(super) fn affinity(&self, from: u32, to: u32) -> f32 {
-        let history = [Signal { item: from, interest: 1.0, recency: 1.0, rating: None }];
-        self.factors.project(&self.user_vector(&self.fold_in(&history)), to)
+        self.factors.project(&self.user_vector(&self.fold_in(&[Signal::view(from)])), to)
     }
 
     pub(super) fn score(

@@ -96,7 +96,7 @@ impl<'a> RowExtractor<'a> {
         item: u32,
         Workspace { scores, influence, scratch }: &mut Workspace,
     ) -> Vec<u32> {
-        let history = [Signal { item, interest: 1.0, recency: 1.0, rating: None }];
+        let history = [Signal::view(item)];
         influence.reset(self.items());
         for layer in self.model.blend.layers.iter().filter(|layer| self.searches(&layer.part)) {
             scores.reset(self.items());

@@ -27,7 +27,7 @@ use crate::rank::history::EventHistory;
 use crate::rank::models::Models;
 use crate::rank::options::Pin;
 use crate::rank::scores::Workspace;
-use crate::rank::{Options, Query};
+use crate::rank::{Options, Query, titles};
 
 /// Fusion and re-ranking choose among at least this many candidates.
 pub const POOL_SIZE: usize = 100;
@@ -74,7 +74,7 @@ impl<'a> Scorer<'a> {
         &self.ensemble.models
     }
 
-    /// The best `count` eligible candidates, best first.
+    /// The best `count` eligible candidates with distinct titles, best first.
     pub fn score(
         &mut self,
         query: &Query<'a>,
@@ -83,14 +83,19 @@ impl<'a> Scorer<'a> {
         count: usize,
         reasons: usize,
     ) -> Vec<Candidate<'a>> {
-        let request = Request { query, history, eligible: &|item| eligibility.admits(item), count, reasons };
-        match query.options.as_deref() {
-            Some(Options { group: Some(group), .. }) if !group.members.is_empty() => {
-                group::score(group, request, eligibility, self)
+        let models = self.models();
+        let search = |count| {
+            let request =
+                Request { query, history, eligible: &|item| eligibility.admits(item), count, reasons };
+            match query.options.as_deref() {
+                Some(Options { group: Some(group), .. }) if !group.members.is_empty() => {
+                    group::score(group, request, eligibility, self)
+                }
+                Some(Options { due: Some(due), .. }) => due::score(*due, request, eligibility, models),
+                _ => self.score_visitor(request),
             }
-            Some(Options { due: Some(due), .. }) => due::score(*due, request, eligibility, self.models()),
-            _ => self.score_visitor(request),
-        }
+        };
+        titles::distinct(query, models, count, |candidate| candidate.item, search)
     }
 
     /// Scores one person's history, with their friends' if the query has any.
@@ -112,7 +117,8 @@ impl<'a> Scorer<'a> {
                     && pin.filter.as_ref().is_none_or(|filter| filter.accepts(models.card(item)))
                     && pinned.iter().all(|earlier| earlier.candidate.item != item)
             };
-            let count = pin.count.min(query.count);
+            // A pin needs no tie to the history.
+            let (count, query) = (pin.count.min(query.count), &Query { fill: Some(true), ..query.clone() });
             for mut candidate in
                 self.score(query, history, &eligibility.restricted_to(&is_meant), count, query.reasons)
             {

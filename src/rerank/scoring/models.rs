@@ -49,7 +49,7 @@ fn by_layers<'a>(
     workspace: &mut Workspace,
 ) -> Vec<Candidate<'a>> {
     let Request { query, history, eligible, count, reasons } = request;
-    let (best, breakdowns) = scores::best(models, history, eligible, query.relation, count, workspace);
+    let (best, breakdowns) = scores::best(models, history, eligible, query, count, workspace);
     let run = Rc::new(ScoringRun { models, history: history.items.clone(), breakdowns, reasons });
     best.into_iter().map(|entry| Candidate::scored(entry, &run)).collect()
 }

@@ -61,11 +61,8 @@ impl Sharded {
 fn frame(model: &Model) -> Model {
     let Model { catalogue: Catalogue { is_complete, base, .. }, blend, .. } = model;
     let layer = |layer: &Layer| Layer { part: Part::Graph(Graph(Csr::new(0))), ..*layer };
-    let ranker = |ranker: &Ranker| Ranker {
-        layers: ranker.layers,
-        priors: vec![Prior(Vec::new()); ranker.priors.len()],
-        network: ranker.network.clone(),
-    };
+    let ranker =
+        |ranker: &Ranker| Ranker { priors: vec![Prior(Vec::new()); ranker.priors.len()], ..ranker.clone() };
     Model {
         algorithm: model.algorithm.clone(),
         catalogue: Catalogue { is_complete: *is_complete, base: base.clone(), ..Catalogue::default() },

@@ -19,8 +19,8 @@ use crate::train::{pairs, rounding};
 
 const ITERATIONS: usize = 5;
 /// The most clusters that an item leads to, and the most items that a cluster leads to.
-const MAX_CLUSTERS: usize = 4;
-const MAX_MEMBERS: usize = 200;
+const MAX_CLUSTERS: usize = 6;
+const MAX_MEMBERS: usize = 400;
 /// The two resolutions. Each is the traffic, in average items, at which a cluster stops attracting more.
 const SIZES: [f32; 2] = [80.0, 2500.0];
 

@@ -37,28 +37,8 @@ pub fn layer(data: &Dataset, similar: &Csr) -> Option<Layer> {
     })
 }
 
-/// Where the content layer is left out, this keeps its rows for the items that no other layer knows.
-pub fn content_fallback(data: &Dataset, similar: &Csr, others: &[Layer]) -> Option<Layer> {
-    let is_visited = visited(data);
-    let has_edges = |item| {
-        others.iter().filter_map(|layer| layer.part.as_graph()).any(|graph| !graph.0.row(item).is_empty())
-    };
-    let rows = similar.filtered(&|from, _| !is_visited[from as usize] && !has_edges(from));
-    let has_any = !rows.entries().is_empty();
-    has_any.then_some(Layer {
-        part: Part::Graph(Graph(rows)),
-        relation: Relation::Content,
-        weight: 1.0,
-        decay: 0.0,
-    })
-}
-
-fn visited(data: &Dataset) -> Vec<bool> {
-    item_sums::sums(data).iter().map(|sums| sums.visitors > 0.0).collect()
-}
-
 fn new_items(data: &Dataset) -> Vec<u32> {
-    let is_visited = visited(data);
+    let is_visited: Vec<bool> = item_sums::sums(data).iter().map(|sums| sums.visitors > 0.0).collect();
     let (visited, mut unvisited): (Vec<u32>, Vec<u32>) =
         (0..is_visited.len() as u32).partition(|&item| is_visited[item as usize]);
     let date = |item: &u32| data.catalogue.card(*item).values(DATE).next();

@@ -5,14 +5,14 @@
 //! score      = ranker(each part's score, popularity, trends, how lately the item was seen)
 //! ```
 //!
-//! It builds every part that the data allows: two graphs of visits, clusters of items, EASE, content and
-//! links. It then fits a small network, the ranker, to visits that those parts have not seen, and keeps the
-//! parts that are worth their bytes there. With too few visits, the weighted sum is the score.
+//! It builds every part that the kind of data allows: two graphs of visits, clusters of items, EASE, pools of
+//! rare items, content, links and the reading order. No measurement decides on a part, since one line of a log
+//! could tip it. A small network, the ranker, is then fitted to visits that those parts have not seen. It starts
+//! from the weighted sum, and moves away from it only as far as those visits justify.
 //!
 //! No one paper describes it. The loss is that of ListNet's top-one model: Cao, Qin, Liu, Tsai and Li (2007),
 //! "Learning to Rank: From Pairwise Approach to Listwise Approach".
 
-mod bounded_ease;
 mod cases;
 mod cluster_counts;
 mod clusters;
@@ -22,19 +22,24 @@ mod fair_share;
 mod folds;
 mod graphs;
 mod parts;
+mod pools;
 mod priors;
 mod ranker;
-mod selection;
+mod tastes;
 
-use parts::{PartKind, Parts};
+use std::collections::HashSet;
+
+use parts::Parts;
 
 use crate::core::{Progress, part_of};
 use crate::dataset::Dataset;
-use crate::model::{Blend, Keywords, Ranker, Relation};
+use crate::model::{Blend, Ranker};
 use crate::train::{Algorithm, NoisyForm, TrainError, Trainer, choice, pairs, parameters};
 
 /// Popularity only breaks ties, unless a ranker reads it.
 const POPULARITY_WEIGHT: f32 = 0.001;
+/// With fewer visitors behind its cases, a ranker could reveal them.
+const MIN_RANKER_VISITORS: usize = 20;
 
 choice! {
     /// The parts that may be built.
@@ -58,7 +63,7 @@ parameters! {
         /// clusters
         decay: f32 { max: 1.0, default: 0.8 }
             where ("visits in order", |_, data| data.has_pairs && data.has_order),
-        /// `counted` builds only what `--counts` can: no clusters or EASE, and one fold for the ranker
+        /// `counted` builds only what `--counts` can: no clusters, EASE or pools, and one fold for the ranker
         parts: PartSet where ("the events themselves", |_, data| data.has_events),
     }
 }
@@ -78,29 +83,30 @@ impl Trainer for Auto {
     fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Blend, TrainError> {
         pairs::check_window(self.window, data)?;
         let (parts, keywords) = Parts::new(data, self, seed, &mut part_of(progress, 0, 6))?;
-        let selection = selection::select(data, &parts, &mut |done| progress((1.0 + 4.0 * done) / 6.0));
-        let mut layers = parts.layers(data, &selection.kept, &mut part_of(progress, 5, 6));
-        let mut notes = selection.notes;
-        notes.insert(0, format!("uses {}", PartKind::list(&selection.kept)));
-
-        let ranker = selection.network.map(|network| Ranker {
-            layers: layers.len(),
+        let examples = folds::examples(data, &parts, &mut part_of(progress, 1, 3));
+        let mut layers = parts.layers(data, &mut part_of(progress, 4, 6));
+        let visitors: HashSet<u32> = examples.iter().map(|example| example.visitor).collect();
+        let ranker = (visitors.len() >= MIN_RANKER_VISITORS).then(|| Ranker {
             priors: priors::all(data, &parts.kinds),
-            network,
+            terms: parts::terms(&layers),
+            popular_places: parts.popular_places(),
+            network: ranker::fit(&examples, seed, &mut part_of(progress, 5, 6)),
         });
-        if let Some(similar) = parts.similar() {
-            let fallback = cold_start::content_fallback(data, similar, &layers)
-                .filter(|_| !selection.kept.contains(&PartKind::Content));
-            layers.extend(fallback.into_iter().chain(cold_start::layer(data, similar)));
+        layers.extend(parts.similar().and_then(|similar| cold_start::layer(data, similar)));
+
+        let has_log = !data.visits.is_empty() || data.counts.is_some() || !data.totals.is_empty();
+        let popularity = (has_log || parts.kinds.is_empty()).then_some("popularity");
+        let names: Vec<&str> = parts.kinds.iter().map(|kind| kind.name()).chain(popularity).collect();
+        let mut notes = vec![format!("uses {}", names.join(", "))];
+        if ranker.is_some() {
+            notes.push(format!("weighs them by a ranker fitted to {} held-out cases", examples.len()));
+        } else if !data.visits.is_empty() {
+            notes.push("weighs them by fixed rules, since there are too few visits to fit a ranker".into());
         }
-        let has_words =
-            layers.iter().any(|layer| matches!(layer.relation, Relation::Content | Relation::New));
-        let keywords = if has_words { keywords } else { Keywords::default() };
         Ok(Blend {
             layers,
             popularity_weight: POPULARITY_WEIGHT,
             ranker,
-            ratings: None,
             keywords,
             notes,
             ..Blend::default()

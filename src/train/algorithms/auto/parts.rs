@@ -2,16 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::{Auto, PartSet, bounded_ease, clusters, graphs};
+use super::{Auto, PartSet, clusters, graphs, pools, tastes};
 use crate::core::{Progress, part_of};
 use crate::dataset::{Dataset, Order};
 use crate::math::{Csr, squared_length};
-use crate::model::{Keywords, Layer};
+use crate::model::{Blend, Graph, Keywords, Layer, Part, Relation};
 use crate::train::algorithms::content::Content;
-use crate::train::{TrainError, rounding};
+use crate::train::algorithms::popular;
+use crate::train::{TrainError, Trainer, rounding};
 
 /// With this many items for each visitor, on average, there are lasting tastes for EASE to learn.
 const LONG_HISTORY: usize = 10;
+/// Where the author leads counts as much as this many visitors of a page.
+const AUTHOR_VISITORS: f32 = 30.0;
+const POPULAR_PLACES: usize = 40;
 
 /// The kinds of part, in the order of their layers.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -20,8 +24,10 @@ pub enum PartKind {
     Next,
     Clusters,
     Ease,
+    Pools,
     Content,
     Links,
+    Sequels,
 }
 
 impl PartKind {
@@ -31,13 +37,11 @@ impl PartKind {
             Self::Next => "next steps",
             Self::Clusters => "clusters of items",
             Self::Ease => "EASE",
+            Self::Pools => "tags that go together",
             Self::Content => "content",
             Self::Links => "links",
+            Self::Sequels => "reading order",
         }
-    }
-
-    pub fn list(kinds: &[Self]) -> String {
-        kinds.iter().map(|kind| kind.name()).chain(["popularity"]).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -48,8 +52,7 @@ pub struct Parts<'a> {
     /// Whether only what `--counts` allows is built.
     pub is_counted: bool,
     /// These come from the catalogue alone, and so are built once.
-    similar: Option<Layer>,
-    links: Option<Layer>,
+    of_catalogue: Vec<Layer>,
 }
 
 impl<'a> Parts<'a> {
@@ -59,13 +62,10 @@ impl<'a> Parts<'a> {
         seed: u64,
         progress: Progress,
     ) -> Result<(Self, Keywords), TrainError> {
-        let plain = Content::default();
-        let content = (!data.contents.is_empty()).then(|| plain.similar_items(data, progress)).transpose()?;
-        let (similar, keywords) = content.unzip();
-        let similar =
-            similar.filter(|layer| layer.part.as_graph().is_some_and(|graph| !graph.0.entries().is_empty()));
-        let [similar, links] =
-            [similar, plain.links(data)].map(|layer| layer.map(|layer| calibrated(layer, data)));
+        let content = (!data.contents.is_empty()).then(|| Content::default().fit(data, seed, progress));
+        let Blend { layers, keywords, .. } = content.transpose()?.unwrap_or_default();
+        let of_catalogue: Vec<Layer> = layers.into_iter().map(|layer| calibrated(layer, data)).collect();
+        let has_relation = |relation| of_catalogue.iter().any(|layer| layer.relation == relation);
 
         let is_counted =
             data.counts.is_some() || !data.visits.is_empty() && parameters.parts == PartSet::Counted;
@@ -74,48 +74,61 @@ impl<'a> Parts<'a> {
         let has_long_histories = data.interest.nnz() > LONG_HISTORY * data.interest.rows();
         let visitors_return = 4 * data.visits.len() > 5 * data.interest.rows();
         let suits_ease = has(Order::Set) || has(Order::Basket) || has_long_histories || visitors_return;
-        let is_too_wide = has_visits && data.catalogue.len() > bounded_ease::MAX_ITEMS;
+        let is_too_wide = has_visits && data.catalogue.len() > tastes::MAX_ITEMS;
         let allowed = [
             (PartKind::Together, has_visits),
             (PartKind::Next, has(Order::Sequence)),
             (PartKind::Clusters, has_visits && !is_counted),
             (PartKind::Ease, suits_ease && !is_counted && !is_too_wide),
-            (PartKind::Content, similar.is_some()),
-            (PartKind::Links, links.is_some()),
+            (PartKind::Pools, has_visits && !is_counted && pools::has_labels(data)),
+            (PartKind::Content, has_relation(Relation::Content)),
+            (PartKind::Links, has_relation(Relation::Link)),
+            (PartKind::Sequels, has_relation(Relation::Sequel)),
         ];
         let kinds = allowed.into_iter().filter(|(_, is_allowed)| *is_allowed).map(|(kind, _)| kind).collect();
-        Ok((Self { parameters, seed, kinds, is_counted, similar, links }, keywords.unwrap_or_default()))
+        Ok((Self { parameters, seed, kinds, is_counted, of_catalogue }, keywords))
     }
 
     pub fn similar(&self) -> Option<&Csr> {
-        Some(&self.similar.as_ref()?.part.as_graph()?.0)
+        let layer = self.of_catalogue.iter().find(|layer| layer.relation == Relation::Content)?;
+        Some(&layer.part.as_graph()?.0)
     }
 
-    pub fn layers(&self, data: &Dataset, kinds: &[PartKind], progress: Progress) -> Vec<Layer> {
-        self.build(data, kinds, progress).into_iter().map(|(_, layer)| layer).collect()
+    /// EASE's scores are what an item adds beyond all others, so after one item they miss the popular ones.
+    pub fn popular_places(&self) -> usize {
+        if self.kinds.contains(&PartKind::Ease) { POPULAR_PLACES } else { 0 }
     }
 
-    /// A kind gives the same number of layers whatever the visits, so that one ranker fits them all.
-    pub fn build(&self, data: &Dataset, kinds: &[PartKind], progress: Progress) -> Vec<(PartKind, Layer)> {
-        let (mut built, mut next) = (Vec::new(), None);
-        for (index, &kind) in kinds.iter().enumerate() {
-            let progress = &mut part_of(progress, index, kinds.len());
-            let layers = match kind {
+    /// There are as many layers whatever the visits, so that one ranker fits those of every fold.
+    pub fn layers(&self, data: &Dataset, progress: Progress) -> Vec<Layer> {
+        let mut layers = Vec::new();
+        for (index, &kind) in self.kinds.iter().enumerate() {
+            let progress = &mut part_of(progress, index, self.kinds.len());
+            match kind {
                 PartKind::Together => {
-                    let [together, following] = graphs::layers(data, self.parameters, progress);
-                    next = Some(following);
-                    vec![together]
+                    let [together, next] = graphs::layers(data, self.parameters, progress);
+                    layers.push(together);
+                    layers.extend(self.kinds.contains(&PartKind::Next).then_some(next));
                 }
-                PartKind::Next => next.take().into_iter().collect(),
-                PartKind::Clusters => clusters::layers(data, self.parameters, progress),
-                PartKind::Ease => bounded_ease::layers(data, self.seed, progress).into(),
-                PartKind::Content => self.similar.iter().cloned().collect(),
-                PartKind::Links => self.links.iter().cloned().collect(),
-            };
-            built.extend(layers.into_iter().map(|layer| (kind, layer)));
+                PartKind::Clusters => layers.extend(clusters::layers(data, self.parameters, progress)),
+                PartKind::Ease => layers.extend(tastes::layers(data, self.seed, progress)),
+                PartKind::Pools => layers.push(pools::layer(data, self.parameters, progress)),
+                PartKind::Next | PartKind::Content | PartKind::Links | PartKind::Sequels => {}
+            }
         }
-        built
+        layers.extend(self.of_catalogue.iter().map(|layer| backed_off(layer, data)));
+        layers
     }
+}
+
+/// Weakens the author's links from a page as far as its visitors have shown where they go.
+fn backed_off(layer: &Layer, data: &Dataset) -> Layer {
+    let Some(Graph(rows)) = layer.part.as_graph().filter(|_| layer.relation != Relation::Content) else {
+        return layer.clone();
+    };
+    let share = |visitors: f32| rounding::weight(AUTHOR_VISITORS / (AUTHOR_VISITORS + visitors), 1.0);
+    let shares: Vec<f32> = popular::visitors_by_item(data).into_iter().map(share).collect();
+    Layer { part: Part::Graph(Graph(rows.map(|from, (_, weight)| weight * shares[from as usize]))), ..*layer }
 }
 
 /// Scales a content layer by least squares, so that its weights approximate the chances of the next step, as
@@ -140,4 +153,11 @@ fn calibrated(layer: Layer, data: &Dataset) -> Layer {
         }
     }
     Layer { weight: layer.weight * rounding::weight((taken / expected) as f32 / layer.weight, 1.0), ..layer }
+}
+
+/// How many layers each of the ranker's terms has. EASE's factors and the graph that corrects them are one term,
+/// since only their sum means anything.
+pub fn terms(layers: &[Layer]) -> Vec<usize> {
+    let is_ease = |a: &Layer, b: &Layer| matches!((&a.part, &b.part), (Part::Graph(_), Part::Factors(_)));
+    layers.chunk_by(is_ease).map(<[_]>::len).collect()
 }

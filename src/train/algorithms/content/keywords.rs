@@ -1,96 +1,149 @@
-//! Picks the few terms of each item that explain its neighbours, and finds their spelling.
+//! Picks the few words of each item that explain its neighbours.
+//!
+//! A keyword is a tag, or a word or two of running text that both items spell alike apart from capitals.
 
-use std::collections::{BTreeMap, HashMap};
+use std::cmp::{Reverse, min_by_key};
+use std::collections::BTreeMap;
 
-use super::vectors::{Vectors, each_word, tag_term};
-use crate::core::TAGS;
+use hashbrown::HashMap;
+
+use super::vectors::{Block, Vectors, label_term, language, texts};
 use crate::core::{Progress, part_of};
-use crate::dataset::Dataset;
-use crate::dataset::text::Term;
+use crate::dataset::text::{Analyser, Prose, Term, TermKind, hash, normalised};
+use crate::dataset::{Dataset, labels};
 use crate::math::training::parallel;
-use crate::math::training::sparse::{MatrixExt, RowExt};
-use crate::math::{Accumulator, Csr, Entry, keep_largest};
+use crate::math::{Csr, Entry, keep_largest};
 use crate::model::Keywords;
+use crate::train::rounding;
 
-/// The nearest neighbours are the ones that get shown, so they get more than one term.
+/// The most spellings of one item that may become keywords.
+const MAX_SPELLINGS: usize = 200;
+/// The nearest neighbours are the ones that get shown, so they get more than one keyword.
 const NEAREST: usize = 5;
-const TERMS_FOR_NEAREST: usize = 2;
-/// Another neighbour is explained well enough by any of its best few terms that both items keep anyway.
+const KEYWORDS_FOR_NEAREST: usize = 2;
+/// Another neighbour is explained well enough by any of its best few words that both items keep anyway.
 const CHOICES: usize = 8;
+
+/// A way in which an item spells one of its terms.
+#[derive(Clone, Copy)]
+struct Spelling<'a> {
+    /// The same for spellings that differ only in capitals.
+    key: Term,
+    text: &'a str,
+    /// How often the item has exactly this text.
+    count: u32,
+    weight: f32,
+}
+
+impl<'a> Spelling<'a> {
+    /// The least wins among those of one key: the most frequent, and then the one with the fewest capitals.
+    fn preference(&self) -> (Reverse<u32>, usize, &'a str) {
+        (Reverse(self.count), self.text.chars().filter(|letter| letter.is_uppercase()).count(), self.text)
+    }
+}
 
 /// `neighbours` are each item's nearest, in order.
 pub fn choose(data: &Dataset, vectors: &Vectors, neighbours: &[Vec<Entry>], progress: Progress) -> Keywords {
-    let shared =
-        parallel::map(neighbours.len(), &mut part_of(progress, 0, 2), |own: &mut Accumulator<f32>, item| {
-            own.reset(vectors.rows.cols());
-            let words =
-                vectors.rows.row(item).entries().filter(|entry| (entry.0 as usize) < vectors.terms.len());
-            words.for_each(|(column, value)| *own.entry(column) = value);
-            let best = |&(other, _): &Entry| {
-                let product = |(column, value): Entry| Some((column, value * own.get(column)?));
-                let mut products = vectors.rows.row(other).entries().filter_map(product).collect();
-                keep_largest(&mut products, CHOICES);
-                products.iter().map(|product| product.0).collect::<Vec<u32>>()
-            };
-            neighbours[item as usize].iter().map(best).collect::<Vec<_>>()
-        });
+    let items = neighbours.len();
+    let mut spellings = parallel::map(items, &mut part_of(progress, 0, 2), |analyser, item| {
+        spellings(data, vectors, item, analyser)
+    });
+    let shared = parallel::map(items, &mut part_of(progress, 1, 2), |(): &mut (), item| {
+        let with = |&(other, _): &Entry| shared(&spellings[item as usize], &spellings[other as usize]);
+        neighbours[item as usize].iter().map(with).collect::<Vec<_>>()
+    });
 
-    let mut kept: Vec<Vec<u32>> = vec![Vec::new(); neighbours.len()];
+    let mut kept: Vec<Vec<Term>> = vec![Vec::new(); items];
     for (item, (nearest, shared)) in neighbours.iter().zip(&shared).enumerate() {
-        for (rank, (&(other, _), columns)) in nearest.iter().zip(shared).enumerate() {
-            let is_kept = |column| kept[item].contains(column) && kept[other as usize].contains(column);
+        for (rank, (&(other, _), keys)) in nearest.iter().zip(shared).enumerate() {
+            let is_kept = |key| kept[item].contains(key) && kept[other as usize].contains(key);
             let wanted =
-                if rank < NEAREST { TERMS_FOR_NEAREST } else { usize::from(!columns.iter().any(is_kept)) };
-            for (&column, holder) in
-                columns.iter().take(wanted).flat_map(|c| [(c, item), (c, other as usize)])
+                if rank < NEAREST { KEYWORDS_FOR_NEAREST } else { usize::from(!keys.iter().any(is_kept)) };
+            for (&key, holder) in
+                keys.iter().take(wanted).flat_map(|key| [(key, item), (key, other as usize)])
             {
-                if !kept[holder].contains(&column) {
-                    kept[holder].push(column);
+                if !kept[holder].contains(&key) {
+                    kept[holder].push(key);
                 }
             }
         }
     }
-    spell(data, vectors, &kept, &mut part_of(progress, 1, 2))
+    for (spellings, keys) in spellings.iter_mut().zip(&kept) {
+        spellings.retain(|spelling| keys.contains(&spelling.key));
+    }
+    numbered(&spellings)
 }
 
-/// Terms are hashes, so each is looked up again in the first item that keeps it.
-fn spell(data: &Dataset, vectors: &Vectors, kept: &[Vec<u32>], progress: Progress) -> Keywords {
-    let mut first_holders: HashMap<u32, u32> = HashMap::new();
-    for (item, columns) in (0..).zip(kept) {
-        columns.iter().for_each(|&column| _ = first_holders.entry(column).or_insert(item));
+/// The readable spellings of an item's weightiest terms, sorted by key.
+fn spellings<'a>(
+    data: &'a Dataset,
+    vectors: &Vectors,
+    item: u32,
+    analyser: &mut Analyser,
+) -> Vec<Spelling<'a>> {
+    let mut found: HashMap<&str, (f32, u32)> = HashMap::new();
+    let weights: HashMap<Term, f32> = vectors.terms(item, Block::Words).collect();
+    for text in texts(data, item) {
+        let prose = Prose::new(text);
+        analyser.terms(text, language(data, item), |term, kind, range| {
+            if let Some(&weight) = weights.get(&term).filter(|_| kind != TermKind::Characters)
+                && prose.is_readable(range.clone())
+            {
+                found.entry(&text[range]).or_insert((weight, 0)).1 += 1;
+            }
+        });
     }
-    let spellings = parallel::map(kept.len(), progress, |analyser, item| {
-        let own = kept[item as usize].iter().filter(|column| first_holders.get(column) == Some(&item));
-        let mut wanted: HashMap<Term, (u32, String)> =
-            own.map(|&column| (vectors.terms[column as usize], (column, String::new()))).collect();
-        if !wanted.is_empty() {
-            let mut note = |term, words: &str| match wanted.get_mut(&term) {
-                // The shortest spelling is the nearest to the stem.
-                Some((_, spelling)) if spelling.is_empty() || words.len() < spelling.len() => {
-                    *spelling = words.into()
-                }
-                _ => {}
-            };
-            each_word(data, item, analyser, |term, _, words| note(term, words));
-            data.catalogue.card(item).values(TAGS).for_each(|tag| note(tag_term(tag), tag));
-        }
-        wanted.into_values().collect::<Vec<_>>()
-    });
-    let spellings: HashMap<u32, String> = spellings.into_iter().flatten().collect();
-    let mut numbers: BTreeMap<&str, u32> = spellings.values().map(|word| (word.as_str(), 0)).collect();
-    numbers.values_mut().zip(0..).for_each(|(number, next)| *number = next);
+    let weights: HashMap<Term, f32> = vectors.terms(item, Block::Labels).collect();
+    for (_, label) in labels(data.catalogue.card(item)) {
+        found.extend(weights.get(&label_term(label)).map(|&weight| (label, (weight, 1))));
+    }
 
-    let row = |(item, columns): (u32, &Vec<u32>)| {
-        // The weights only order a reason's words, so powers of two are exact enough.
-        let weight = |column: u32| {
-            libm::exp2f(
-                libm::log2f(vectors.rows.get(item as usize, column as usize).copied().unwrap_or(1.0)).round(),
-            )
-        };
-        let entries: Vec<Entry> =
-            columns.iter().map(|&column| (numbers[spellings[&column].as_str()], weight(column))).collect();
-        crate::dataset::distinct_items(&entries)
+    // All spellings of a stem have its weight, and the most frequent is put a little ahead.
+    let spelling = |(text, (weight, count)): (&'a str, (f32, u32))| Spelling {
+        key: hash(&normalised(text)),
+        text,
+        count,
+        weight: weight * (2.0 - (count as f32).recip().sqrt()),
     };
-    let by_item = Csr::from_rows(numbers.len(), (0..).zip(kept).map(row));
+    let mut all: Vec<Spelling> = found.into_iter().map(spelling).collect();
+    all.sort_unstable_by_key(|spelling| (spelling.key, spelling.preference()));
+    all.dedup_by_key(|spelling| spelling.key);
+    let mut best = (0..).zip(all.iter().map(|spelling| spelling.weight)).collect();
+    keep_largest(&mut best, MAX_SPELLINGS);
+    best.sort_unstable_by_key(|entry| entry.0);
+    best.iter().map(|entry| all[entry.0 as usize]).collect()
+}
+
+/// The keys of the best spellings that two items share. No word comes twice, alone or in a pair.
+fn shared(own: &[Spelling], other: &[Spelling]) -> Vec<Term> {
+    let (mut products, mut rest) = (Vec::new(), other.iter().peekable());
+    for (position, spelling) in (0..).zip(own) {
+        while let Some(theirs) = rest.next_if(|theirs| theirs.key <= spelling.key) {
+            products
+                .extend((theirs.key == spelling.key).then_some((position, spelling.weight * theirs.weight)));
+        }
+    }
+    keep_largest(&mut products, CHOICES);
+    let mut chosen: Vec<&Spelling> = Vec::new();
+    for spelling in products.iter().map(|product| &own[product.0 as usize]) {
+        if !chosen.iter().any(|earlier| Keywords::overlap(earlier.text, spelling.text)) {
+            chosen.push(spelling);
+        }
+    }
+    chosen.iter().map(|spelling| spelling.key).collect()
+}
+
+fn numbered(kept: &[Vec<Spelling>]) -> Keywords {
+    let mut texts: HashMap<Term, Spelling> = HashMap::new();
+    for spelling in kept.iter().flatten() {
+        let best = texts.entry(spelling.key).or_insert(*spelling);
+        *best = min_by_key(*best, *spelling, Spelling::preference);
+    }
+    let mut numbers: BTreeMap<&str, u32> = texts.values().map(|best| (best.text, 0)).collect();
+    numbers.values_mut().zip(0..).for_each(|(number, next)| *number = next);
+    // The weights only order a reason's words, so powers of two are exact enough.
+    let entry =
+        |spelling: &Spelling| (numbers[texts[&spelling.key].text], rounding::weight(spelling.weight, 1.0));
+    let by_item = Csr::from_rows(numbers.len(), kept.iter().map(|own| own.iter().map(entry).collect()));
     Keywords { words: numbers.into_keys().map(String::from).collect(), by_item }
 }

@@ -1,94 +1,216 @@
-//! Each item as TF-IDF vectors of its words, its tags and its links, side by side in one row.
+//! Each item as sparse vectors of its words, labels, sections, links and title, side by side in one row.
+
+use std::ops::Range;
 
 use crate::core::Progress;
-use crate::core::TAGS;
-use crate::dataset::Dataset;
-use crate::dataset::text::{Analyser, Term, hash, normalised};
+use crate::dataset::text::{Analyser, Prose, Term, TermKind, hash, normalised};
+use crate::dataset::{Dataset, LabelKind, labels};
 use crate::math::training::parallel;
-use crate::math::training::sparse::{self, SparseMatrix};
-use crate::math::{Entry, keep_largest, squared_length};
+use crate::math::{Csr, Entry, keep_largest, squared_length};
 
-const TITLE_WEIGHT: f32 = 5.0;
 /// Text past this adds time, and nothing to what a page is about.
 const MAX_TEXT_BYTES: usize = 200_000;
+/// The most entries of one item in one block.
 const MAX_TERMS: usize = 1_000;
 /// A term on more than half of the pages tells none apart, but on a few pages half may be one topic.
 const FEW_PAGES: usize = 10;
 
-/// The weights of the three cosines in a similarity.
-const WORD_WEIGHT: f32 = 1.0;
-const TAG_WEIGHT: f32 = 0.3;
-const LINK_WEIGHT: f32 = 0.2;
+/// What an occurrence in the title counts, where the first word of the text counts 1.
+const TITLE_WEIGHT: f32 = 3.0;
+/// A page says early what it is about. The nth word of its text counts `1 / sqrt(1 + n / OPENING_WORDS)`.
+const OPENING_WORDS: f32 = 8.0;
+const PAIR_WEIGHT: f32 = 0.7;
+/// Samples of code share their keywords and boilerplate, whatever their subject.
+const CODE_WEIGHT: f32 = 0.1;
+/// Counts are raised to this power, since repeats say less and less.
+const COUNT_EXPONENT: f32 = 0.62;
+/// The power of a term's residual IDF, which is high for a term that comes in bursts, as a subject does. See
+/// Church and Gale (1995), "Inverse Document Frequency (IDF): A Measure of Deviations from Poisson".
+const BURSTINESS_EXPONENT: f32 = 0.2;
+/// Added to the squared length of a text's vector, so that two short texts are not alike for one word.
+const TEXT_SHRINKAGE: f32 = 50.0;
+const MAKER_WEIGHT: f32 = 0.3;
+const TITLE_NGRAMS: Range<usize> = 3..6;
+const MAX_TITLE_CHARACTERS: usize = 120;
+
+/// The blocks of columns, in their order.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Block {
+    Words,
+    Labels,
+    Sections,
+    Links,
+    /// The character n-grams of the title, which join `printf` and `fprintf`.
+    Title,
+}
+
+pub const BLOCKS: usize = 5;
 
 pub struct Vectors {
-    pub rows: SparseMatrix,
-    /// The term of each column that is a word or a tag. The columns of links follow them.
-    pub terms: Vec<Term>,
+    pub rows: Csr,
+    /// The column after each block's last.
+    pub ends: [u32; BLOCKS],
+    /// The term of each column of words, sorted, and then of each column of labels.
+    terms: Vec<Term>,
 }
 
-/// Calls `each` with the terms of an item's title and text, their weight and their words.
-pub fn each_word(data: &Dataset, item: u32, analyser: &mut Analyser, mut each: impl FnMut(Term, f32, &str)) {
-    let (card, text) = (data.catalogue.card(item), &data.contents[item as usize].text);
-    for (text, weight) in
-        [(&card.title[..], TITLE_WEIGHT), (&text[..text.floor_char_boundary(MAX_TEXT_BYTES)], 1.0)]
-    {
-        analyser
-            .terms(&normalised(text), card.lang().unwrap_or("en"), |term, words| each(term, weight, words));
+/// A term in one item.
+#[derive(Clone, Copy)]
+struct Count {
+    term: Term,
+    weight: f32,
+    occurrences: f32,
+}
+
+/// An item's title and its text.
+pub fn texts(data: &Dataset, item: u32) -> [&str; 2] {
+    let text = &data.contents[item as usize].text;
+    [&data.catalogue.card(item).title, &text[..text.floor_char_boundary(MAX_TEXT_BYTES)]]
+}
+
+pub fn language(data: &Dataset, item: u32) -> &str {
+    data.catalogue.card(item).lang().unwrap_or("en")
+}
+
+pub fn label_term(label: &str) -> Term {
+    hash(&normalised(label))
+}
+
+impl Vectors {
+    /// `links` is the site's normalised adjacency matrix.
+    pub fn new(data: &Dataset, links: &Csr, progress: Progress) -> Self {
+        let (items, cards) = (data.catalogue.len(), data.catalogue.cards());
+        let words = parallel::map(items, progress, |analyser, item| words(data, item, analyser));
+        let label =
+            |(kind, text)| (label_term(text), if kind == LabelKind::Maker { MAKER_WEIGHT } else { 1.0 });
+        let labels = cards.iter().map(|card| once_each(labels(card).map(label).collect())).collect();
+        let titles = cards.iter().map(|card| title_ngrams(&card.title)).collect();
+
+        let burstiness = |pages: f32, occurrences: f32| {
+            let by_chance = 1.0 - libm::expf(-occurrences / items as f32);
+            libm::powf(libm::logf(by_chance * items as f32 / pages).max(0.0) + 0.05, BURSTINESS_EXPONENT)
+        };
+        let (words, mut terms) = tf_idf(words, burstiness, TEXT_SHRINKAGE);
+        let (labels, label_terms) = tf_idf(labels, |_, _| 1.0, 0.0);
+        terms.extend(label_terms);
+        let blocks = [&words, &labels, &sections(data), links, &tf_idf(titles, |_, _| 1.0, 0.0).0];
+
+        let (mut ends, mut width) = ([0; BLOCKS], 0);
+        for (end, block) in ends.iter_mut().zip(blocks) {
+            width += block.width() as u32;
+            *end = width;
+        }
+        let row = |item: u32| {
+            let mut row = Vec::new();
+            for (block, end) in blocks.iter().zip(ends) {
+                let mut entries = block.row(item).to_vec();
+                if entries.len() > MAX_TERMS {
+                    keep_largest(&mut entries, MAX_TERMS);
+                }
+                row.extend(
+                    entries.iter().map(|&(column, value)| (end - block.width() as u32 + column, value)),
+                );
+            }
+            row
+        };
+        Self { rows: Csr::from_rows(width as usize, (0..items as u32).map(row)), ends, terms }
+    }
+
+    pub fn block_of(&self, column: u32) -> usize {
+        self.ends.partition_point(|&end| end <= column)
+    }
+
+    /// An item's words or labels, with their weights.
+    pub fn terms(&self, item: u32, block: Block) -> impl Iterator<Item = (Term, f32)> {
+        let own = self.rows.row(item).iter().filter(move |entry| self.block_of(entry.0) == block as usize);
+        own.filter_map(|&(column, weight)| Some((*self.terms.get(column as usize)?, weight)))
     }
 }
 
-pub fn tag_term(tag: &str) -> Term {
-    !hash(&normalised(tag))
+fn words(data: &Dataset, item: u32, analyser: &mut Analyser) -> Vec<Count> {
+    let (mut counts, mut position) = (Vec::new(), 0.0);
+    for (text, is_title) in texts(data, item).into_iter().zip([true, false]) {
+        let prose = Prose::new(if is_title { "" } else { text });
+        analyser.terms(text, language(data, item), |term, kind, range| {
+            let (weight, occurrences) = match is_title {
+                true => (TITLE_WEIGHT, TITLE_WEIGHT),
+                false => ((1.0 + position / OPENING_WORDS).sqrt().recip(), 1.0),
+            };
+            position += f32::from(!is_title && kind != TermKind::Pair);
+            let weight = if kind == TermKind::Pair { PAIR_WEIGHT * weight } else { weight };
+            let weight = if prose.has_code(&range) { CODE_WEIGHT * weight } else { weight };
+            counts.push(Count { term, weight, occurrences });
+        });
+    }
+    counts.sort_by_key(|count| count.term);
+    let total = |same: &[Count]| Count {
+        term: same[0].term,
+        weight: same.iter().map(|count| count.weight).sum(),
+        occurrences: same.iter().map(|count| count.occurrences).sum(),
+    };
+    counts.chunk_by(|a, b| a.term == b.term).map(total).collect()
 }
 
-pub fn build(data: &Dataset, progress: Progress) -> Vectors {
-    let items = data.catalogue.len();
-    let words = parallel::map(items, progress, |analyser, item| {
-        let mut terms = Vec::new();
-        each_word(data, item, analyser, |term, weight, _| terms.push((term, weight)));
-        counted(terms)
-    });
-    let tags = data
-        .catalogue
-        .cards()
-        .iter()
-        .map(|card| counted(card.values(TAGS).map(|tag| (tag_term(tag), 1.0)).collect()));
-    // An item counts as linking to itself, so that it shares a column with those that link to it.
-    let links = (0..).zip(data.contents.iter()).map(|(item, content): (u32, _)| {
-        counted(content.links.iter().chain([&item]).map(|&to| (Term::from(to), 1.0)).collect())
-    });
-
-    let mut rows: Vec<Vec<Entry>> = vec![Vec::new(); items];
-    let mut terms = add_block(&mut rows, 0, words, WORD_WEIGHT);
-    terms.extend(add_block(&mut rows, terms.len(), tags.collect(), TAG_WEIGHT));
-    let width = terms.len() + add_block(&mut rows, terms.len(), links.collect(), LINK_WEIGHT).len();
-    Vectors { rows: sparse::from_rows(width, rows), terms }
+fn title_ngrams(title: &str) -> Vec<Count> {
+    let padded = format!(" {} ", normalised(title));
+    let starts: Vec<usize> = padded
+        .char_indices()
+        .map(|(start, _)| start)
+        .chain([padded.len()])
+        .take(MAX_TITLE_CHARACTERS)
+        .collect();
+    let ngrams = TITLE_NGRAMS.flat_map(|len| starts.windows(len + 1));
+    once_each(ngrams.map(|starts| (hash(&padded[starts[0]..starts[starts.len() - 1]]), 1.0)).collect())
 }
 
-fn counted(mut terms: Vec<(Term, f32)>) -> Vec<(Term, f32)> {
-    terms.sort_unstable_by_key(|term| term.0);
-    terms.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|term| term.1).sum())).collect()
+fn once_each(mut terms: Vec<(Term, f32)>) -> Vec<Count> {
+    terms.sort_by_key(|term| term.0);
+    terms.dedup_by_key(|term| term.0);
+    terms.into_iter().map(|(term, weight)| Count { term, weight, occurrences: 1.0 }).collect()
 }
 
-/// Appends TF-IDF vectors of length `sqrt(weight)` from column `first` on, and returns their terms.
-fn add_block(rows: &mut [Vec<Entry>], first: usize, counts: Vec<Vec<(Term, f32)>>, weight: f32) -> Vec<Term> {
-    let mut all: Vec<Term> = counts.iter().flatten().map(|term| term.0).collect();
-    all.sort_unstable();
+/// TF-IDF vectors of at most unit length, and the term of each column. `boost(pages, occurrences)` multiplies a
+/// term's IDF.
+fn tf_idf(counts: Vec<Vec<Count>>, boost: impl Fn(f32, f32) -> f32, shrinkage: f32) -> (Csr, Vec<Term>) {
+    let mut all: Vec<(Term, f32)> =
+        counts.iter().flatten().map(|count| (count.term, count.occurrences)).collect();
+    all.sort_unstable_by_key(|count| count.0);
     let items = counts.len();
     let most = (items / 2).max(FEW_PAGES.min(items.saturating_sub(1))).max(2);
-    let idf = |pages: usize| libm::logf((1 + items) as f32 / (1 + pages) as f32) + 1.0;
-    let shared = all.chunk_by(|a, b| a == b).filter(|pages| (2..=most).contains(&pages.len()));
-    let (terms, idfs): (Vec<Term>, Vec<f32>) = shared.map(|pages| (pages[0], idf(pages.len()))).unzip();
+    let idf = |pages: &[(Term, f32)]| {
+        let occurrences = pages.iter().map(|page| f64::from(page.1)).sum::<f64>() as f32;
+        (libm::logf((1 + items) as f32 / (1 + pages.len()) as f32) + 1.0)
+            * boost(pages.len() as f32, occurrences)
+    };
+    let shared = all.chunk_by(|a, b| a.0 == b.0).filter(|pages| (2..=most).contains(&pages.len()));
+    let (terms, idfs): (Vec<Term>, Vec<f32>) = shared.map(|pages| (pages[0].0, idf(pages))).unzip();
     drop(all);
 
-    for (row, counts) in rows.iter_mut().zip(counts) {
-        let entry = |&(term, count): &(Term, f32)| {
-            terms.binary_search(&term).ok().map(|column| ((first + column) as u32, count * idfs[column]))
+    let row = |counts: Vec<Count>| {
+        let entry = |count: &Count| {
+            let column = terms.binary_search(&count.term).ok()?;
+            Some((column as u32, libm::powf(count.weight, COUNT_EXPONENT) * idfs[column]))
         };
         let mut vector: Vec<Entry> = counts.iter().filter_map(entry).collect();
-        let scale = (weight / squared_length(&vector)).sqrt();
-        keep_largest(&mut vector, MAX_TERMS);
-        row.extend(vector.iter().map(|&(column, value)| (column, value * scale)));
-    }
-    terms
+        let length = (squared_length(&vector) + shrinkage).sqrt();
+        vector.iter_mut().for_each(|entry| entry.1 /= length);
+        vector
+    };
+    (Csr::from_rows(terms.len(), parallel::each(counts, row)), terms)
+}
+
+/// Each shared section adds `1 / sqrt(its other items)` to the product of two rows, unless it is most of the site.
+fn sections(data: &Dataset) -> Csr {
+    let all = || data.contents.iter().flat_map(|content| &content.sections);
+    let mut sizes = vec![0; all().max().map_or(0, |&last| last as usize + 1)];
+    all().for_each(|&section| sizes[section as usize] += 1);
+    let entry = |&section: &u32| {
+        let size: usize = sizes[section as usize];
+        (size > 1 && 4 * size <= 3 * data.contents.len())
+            .then(|| (section, ((size - 1) as f32).sqrt().sqrt().recip()))
+    };
+    Csr::from_rows(
+        sizes.len(),
+        data.contents.iter().map(|content| content.sections.iter().filter_map(entry).collect()),
+    )
 }

@@ -6,7 +6,7 @@
 use ndarray::{Array1, Array2, ArrayView2, Axis, s};
 
 use super::regularised;
-use crate::core::Progress;
+use crate::core::{Progress, fnv1a};
 use crate::dataset::Dataset;
 use crate::math::training::sparse::{self, MatrixExt, RowExt, SparseMatrix};
 use crate::math::training::{inverse, lanes, parallel, svd, tiles};
@@ -17,9 +17,9 @@ use crate::train::gram;
 /// The factors are fitted to what the sparse part leaves, and the reverse, in two passes. These are the
 /// subspace iterations of each.
 const PASSES: [usize; 2] = [2, 1];
-/// Factors are quantised to this many levels on each side of zero. Many coarse factors do better than few
-/// fine ones of the same bytes.
-const LEVELS: i8 = 10;
+/// Factors are quantised to this many levels on each side of zero. With fewer, the rounding decides the order of
+/// close items, and it comes out differently after any change to the log.
+const LEVELS: i8 = 30;
 /// The rows whose low-rank part is held at a time.
 const STRIP: usize = 96;
 
@@ -53,8 +53,9 @@ impl Problem<'_> {
         let by_row = Array1::from(importance.clone()).insert_axis(Axis(1));
         let rank = if size > 2 * self.neighbours { rank.min(size / 4) } else { 0 };
         let (mut directions, mut low_rank) = (Array2::zeros((size, 0)), Array2::zeros((size, 0)));
-        let (mut factors, mut sparse, random) =
-            (self.catalogue_factors(&directions), None, &mut Random::new(seed));
+        let (mut factors, mut sparse) = (self.catalogue_factors(&directions), None);
+        let seeds: Vec<u64> = self.head.iter().map(|entry| seed ^ item_seed(self.data, entry.0)).collect();
+        let random = &mut |row: usize, column| Random::new(seeds[row].wrapping_add(column as u64)).unit();
         for (pass, iterations) in PASSES.into_iter().enumerate().filter(|_| rank > 0) {
             let correction = sparse.map(|sparse| target_correction(&sparse, &low_rank));
             let times = |basis: ArrayView2<f32>| {
@@ -118,7 +119,13 @@ impl Problem<'_> {
                 } else {
                     entries.extend((0..size as u32).zip(left.iter().copied()));
                 }
+                // An error matters most in the weights that reach the top of a list.
+                let whole = affinities.row(from);
+                entries
+                    .iter_mut()
+                    .for_each(|entry| entry.1 = entry.1.abs() + whole[entry.0 as usize].max(0.0));
                 keep_strongest(entries, self.neighbours);
+                entries.iter_mut().for_each(|entry| entry.1 = left[entry.0 as usize]);
                 sort_by_index(entries);
                 entries.iter().copied().filter(|entry| entry.1 != 0.0).collect()
             };
@@ -176,6 +183,12 @@ impl Problem<'_> {
         }
         Factors::new(&all, LEVELS)
     }
+}
+
+/// The iteration starts from random numbers that belong to the items, and not to their places in the head. It
+/// stops early, so the factors would otherwise change whenever one item overtook another.
+fn item_seed(data: &Dataset, item: u32) -> u64 {
+    fnv1a(data.catalogue.card(item).id.bytes())
 }
 
 /// The correction that frees the factors from fitting the diagonal and the entries that the sparse part has.

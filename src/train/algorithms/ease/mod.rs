@@ -20,7 +20,7 @@ mod local;
 use crate::core::{Progress, part_of};
 use crate::dataset::Dataset;
 use crate::math::similarity::mean;
-use crate::math::training::sparse::{self, MatrixExt};
+use crate::math::training::sparse::{self, MatrixExt, SparseRow};
 use crate::math::{Csr, Entry, keep_largest, keep_strongest, value_at};
 use crate::model::{Blend, Graph, Layer, Part, Relation};
 use crate::train::{Algorithm, TrainError, Trainer, gram, help, parameters, regularisation_or, rounding};
@@ -28,16 +28,17 @@ use crate::train::{Algorithm, TrainError, Trainer, gram, help, parameters, regul
 /// The default regularisation is this many times the root of the mean diagonal entry.
 const REGULARISATION_SCALE: f32 = 20.0;
 /// The multiple of an item's diagonal entry that is added to its regularisation.
-const DROPOUT: f32 = 1.5;
+const DROPOUT: f32 = 1.0;
 /// A visitor's weight is the length of their history to the power of minus this.
 const LENGTH_EXPONENT: f32 = 0.3;
 const STEPS_PER_DOUBLING: f32 = 3.0;
+const WEIGHT_STEPS_PER_DOUBLING: f32 = 8.0;
 
 parameters! {
     /// The parameters of `ease`.
     pub struct Ease {
         /// Weights kept for each item
-        neighbours: usize { max: 100_000, default: 64 },
+        neighbours: usize { max: 100_000, default: 32 },
         /// The most factors that stand in for the other weights
         factors: usize { max: 512, default: 128 },
         #[doc = help!(regularisation)]
@@ -59,24 +60,21 @@ impl Trainer for Ease {
     };
 
     fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Blend, TrainError> {
-        Ok(Blend { layers: self.layers(data, seed, progress).into(), ..Blend::default() })
+        let gram = weighted_gram(data, &mut part_of(progress, 0, 3));
+        let layers = self.layers(data, &gram, seed, &mut |done| progress((1.0 + 2.0 * done) / 3.0));
+        Ok(Blend { layers: layers.into(), ..Blend::default() })
     }
 }
 
 impl Ease {
     /// A graph of the strongest weights, and factors for the rest. With few items their rank is 0.
-    pub(super) fn layers(&self, data: &Dataset, seed: u64, progress: Progress) -> [Layer; 2] {
-        // A visitor with many items says less about each pair of them.
-        let visitor_weights: Vec<f32> = data
-            .interest
-            .outer_iterator()
-            .map(|row| libm::powf(row.nnz() as f32, -LENGTH_EXPONENT / 2.0))
-            .collect();
-        let mut interest =
-            data.interest.map_entries(|visitor, (_, interest)| interest * visitor_weights[visitor as usize]);
-        let usual = rounding::weight(sparse::mean(interest.data()), STEPS_PER_DOUBLING);
-        interest /= usual;
-        let gram = gram::floored_rows(&interest, data.min_visitors, &mut part_of(progress, 0, 3));
+    pub(super) fn layers(
+        &self,
+        data: &Dataset,
+        gram: &[Vec<Entry>],
+        seed: u64,
+        progress: Progress,
+    ) -> [Layer; 2] {
         let items = gram.len();
         let diagonal = |item: u32| Some((item, value_at(&gram[item as usize], item)?));
         let mut used: Vec<Entry> = (0..items as u32).filter_map(diagonal).collect();
@@ -88,12 +86,12 @@ impl Ease {
 
         let neighbours = self.neighbours;
         let (head, tail) = used.split_at(used.len().min(self.exact));
-        let problem = dense::Problem { data, gram: &gram, head, regularisation, neighbours };
-        let (mut rows, factors) = problem.solve(self.factors, seed, &mut part_of(progress, 1, 3));
-        local::add_weights(&gram, tail, regularisation, &mut rows, &mut part_of(progress, 2, 3));
+        let problem = dense::Problem { data, gram, head, regularisation, neighbours };
+        let (mut rows, factors) = problem.solve(self.factors, seed, &mut part_of(progress, 0, 2));
+        local::add_weights(gram, tail, regularisation, &mut rows, &mut part_of(progress, 1, 2));
         for row in &mut rows {
             keep_strongest(row, neighbours);
-            row.iter_mut().for_each(|entry| entry.1 = rounding::weight(entry.1, STEPS_PER_DOUBLING));
+            row.iter_mut().for_each(|entry| entry.1 = rounding::weight(entry.1, WEIGHT_STEPS_PER_DOUBLING));
         }
         [Part::Graph(Graph(Csr::from_rows(items, rows))), Part::Factors(factors)].map(|part| Layer {
             part,
@@ -102,6 +100,16 @@ impl Ease {
             decay: self.decay,
         })
     }
+}
+
+/// The rows of `X'X` under the visitor floor. A visitor with many items says less about each pair of them.
+pub(super) fn weighted_gram(data: &Dataset, progress: Progress) -> Vec<Vec<Entry>> {
+    let weight = |row: SparseRow| libm::powf(row.nnz() as f32, -LENGTH_EXPONENT / 2.0);
+    let visitor_weights: Vec<f32> = data.interest.outer_iterator().map(weight).collect();
+    let mut interest =
+        data.interest.map_entries(|visitor, (_, interest)| interest * visitor_weights[visitor as usize]);
+    interest /= rounding::weight(sparse::mean(interest.data()), STEPS_PER_DOUBLING);
+    gram::floored_rows(&interest, data.min_visitors, progress)
 }
 
 /// An entry of the diagonal of `X'X`, with its regularisation added.
