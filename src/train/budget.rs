@@ -1,10 +1,10 @@
 //! Prunes a model until its file fits a number of bytes.
 //!
 //! Every edge and factor gets an importance, and a bisection finds the lowest threshold at which the model
-//! fits.
+//! fits. An item of which the log says nothing always keeps the start of its list by content.
 
 use super::{TrainError, rounding};
-use crate::math::{Csr, Entry, Random, value_at};
+use crate::math::{Csr, Entry, Random, keep_largest, value_at};
 use crate::model::{Factors, FoldIn, Graph, ItemClusters, Keywords, Layer, Model, Part, Relation};
 
 /// The steps of the bisection.
@@ -13,6 +13,8 @@ const SEARCH_STEPS: usize = 10;
 const LOG_THRESHOLDS: (f32, f32) = (-30.0, 1.0);
 /// One factor of one item takes about this many edges' bytes.
 const FACTOR_EDGES: f32 = 0.2;
+/// How much of its list by content such an item keeps: the first of these that fits.
+const COLD_START_EDGES: [usize; 3] = [5, 3, 1];
 
 /// The model with its least useful edges and factors dropped, as few as will do.
 pub fn shrink(model: Model, budget: usize) -> Result<Model, TrainError> {
@@ -21,14 +23,16 @@ pub fn shrink(model: Model, budget: usize) -> Result<Model, TrainError> {
         return Ok(model);
     }
     let (mut low, mut high) = LOG_THRESHOLDS;
-    let mut best = pruned(&model, f32::INFINITY);
-    let least = best.to_bytes().len();
-    if least > budget {
-        return Err(TrainError::OverBudget { least });
-    }
+    let mut least = whole;
+    let fitting = COLD_START_EDGES.into_iter().find_map(|edges| {
+        let smallest = pruned(&model, f32::INFINITY, edges);
+        least = smallest.to_bytes().len();
+        (least <= budget).then_some((smallest, edges))
+    });
+    let (mut best, edges) = fitting.ok_or(TrainError::OverBudget { least })?;
     for _ in 0..SEARCH_STEPS {
         let threshold = low.midpoint(high);
-        let candidate = pruned(&model, libm::exp2f(threshold));
+        let candidate = pruned(&model, libm::exp2f(threshold), edges);
         if candidate.to_bytes().len() <= budget {
             (best, high) = (candidate, threshold);
         } else {
@@ -40,16 +44,16 @@ pub fn shrink(model: Model, budget: usize) -> Result<Model, TrainError> {
 }
 
 /// The model without the edges and factors whose importance is below `threshold`.
-fn pruned(model: &Model, threshold: f32) -> Model {
-    let mut model = with_pruned_layers(model, threshold);
+fn pruned(model: &Model, threshold: f32, cold_start_edges: usize) -> Model {
+    let mut model = with_pruned_layers(model, threshold, cold_start_edges);
     for member in model.blend.extras.hybrid.iter_mut().flat_map(|hybrid| &mut hybrid.members) {
-        *member = pruned(member, threshold);
+        *member = pruned(member, threshold, cold_start_edges);
     }
     model
 }
 
-fn with_pruned_layers(model: &Model, threshold: f32) -> Model {
-    let mut model = model.clone();
+fn with_pruned_layers(whole: &Model, threshold: f32, cold_start_edges: usize) -> Model {
+    let mut model = whole.clone();
     let items = model.catalogue.len();
     // How often a history has each item. An item without visitors still gets a little.
     let usual = (0..items as u32).map(|item| model.popularity(item)).sum::<f32>() / items as f32;
@@ -71,7 +75,15 @@ fn with_pruned_layers(model: &Model, threshold: f32) -> Model {
                     // This graph reuses the sparsity pattern of the one before it, so it keeps the same
                     // edges.
                     Some(kept) => rows.filtered(&|from, (to, _)| value_at(kept.row(from), to).is_some()),
-                    None => important_edges(rows, &traffic, threshold),
+                    None => {
+                        let important = important_edges(rows, &traffic, threshold);
+                        match relation {
+                            Relation::Content => with_cold_start(&important, rows, whole, cold_start_edges),
+                            // These few edges are the only way to a new item.
+                            Relation::New => rows.clone(),
+                            _ => important,
+                        }
+                    }
                 };
                 previous = Some(kept.clone());
                 *rows = kept;
@@ -107,6 +119,20 @@ fn with_pruned_layers(model: &Model, threshold: f32) -> Model {
         model.blend.keywords = Keywords::default();
     }
     model
+}
+
+/// The rows that are `kept`, but at least the `count` best edges of `all` for an item with no edge from the log.
+fn with_cold_start(kept: &Csr, all: &Csr, model: &Model, count: usize) -> Csr {
+    let is_own = |layer: &&Layer| !layer.relation.is_from_catalogue() && layer.relation != Relation::Pooled;
+    let of_log: Vec<&Graph> =
+        model.blend.layers.iter().filter(is_own).filter_map(|layer| layer.part.as_graph()).collect();
+    let row = |item: u32| {
+        let is_cold = of_log.iter().all(|graph| graph.0.row(item).iter().all(|edge| edge.0 == item));
+        let mut row = if is_cold && kept.row(item).len() < count { all } else { kept }.row(item).to_vec();
+        keep_largest(&mut row, count.max(kept.row(item).len()));
+        row
+    };
+    Csr::from_rows(all.width(), (0..all.height() as u32).map(row))
 }
 
 /// An edge's importance is its weight times how often its row is read.
