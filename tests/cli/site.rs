@@ -40,6 +40,17 @@ fn pages_that_are_not_worth_reading_are_skipped_by_their_reason() {
             "tags/tea/index.html",
             page("Tea", "", "<ul><li><a href=/posts/teapots/>Choosing a teapot</a></ul>"),
         ),
+        (
+            "tags/camp/index.html",
+            page(
+                "Camp",
+                "",
+                &format!(
+                    "<article><h2>On tents</h2><p>{}</p><a aria-label=Tents href=/posts/tents/></a></article>",
+                    "A summary. ".repeat(20)
+                ),
+            ),
+        ),
         ("page/2/index.html", page("Older", "", &teasers())),
         ("everything.html", page("The whole book", "", &all)),
         ("old.html", page("Old", "", "<p>Subscribe for more on <a href=/posts/tents/>tea and tents</a>.")),
@@ -60,7 +71,7 @@ fn pages_that_are_not_worth_reading_are_skipped_by_their_reason() {
         "pagination": ["page/2/index.html"],
         "redirects": ["away.html"],
         "stubs": ["old.html"],
-        "tag lists": ["tags/tea/index.html"],
+        "tag lists": ["tags/camp/index.html", "tags/tea/index.html"],
     });
     assert_eq!((&summary["skipped"], &summary["items"]), (&expected, &json!(6)));
     site.ok("build public --include posts/te*/** --include everything.html");

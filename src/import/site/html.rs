@@ -35,13 +35,16 @@ impl Block {
     }
 }
 
-/// A page's main text.
+/// A page's main text. Code stands between backticks, as in Markdown.
 #[derive(Default)]
 pub struct Body {
     text: String,
     pub blocks: Vec<Block>,
     /// Whether the page marks its main text with `data-hushrec-body`.
     pub is_marked: bool,
+    /// Whether a link with an `aria-label` lies directly in an `<article>`. Themes lay such a link, which has no
+    /// text, over a whole teaser.
+    pub has_overlay_link: bool,
 }
 
 impl Body {
@@ -78,6 +81,7 @@ struct Inherited {
     is_aside: bool,
     is_heading: bool,
     is_link: bool,
+    is_code: bool,
 }
 
 /// An element whose end tag has not come yet.
@@ -99,6 +103,8 @@ struct Parser {
     captured: String,
     /// The block that text is being added to.
     block: Option<Block>,
+    /// Whether that block has a backtick that is yet to be closed.
+    is_in_code: bool,
 }
 
 /// A byte order mark decides the encoding, then the page's own declaration; UTF-8 is the default.
@@ -164,6 +170,7 @@ impl Parser {
         inherited.is_ignored |= tag.get("data-hushrec-ignore").is_some();
         inherited.is_chrome |= tag.is_chrome(inherited.region);
         inherited.is_heading |= tag.is_heading();
+        inherited.is_code |= tag.is_code();
         let href = tag.get("href").filter(|href| tag.name == "a" && !href.starts_with('#'));
         inherited.is_link |= href.is_some();
         let mut anchor = None;
@@ -172,6 +179,9 @@ impl Parser {
         {
             let is_text = !(inherited.is_chrome || inherited.is_hidden || inherited.is_ignored);
             let block = is_text.then_some(self.markup.body.blocks.len() as u32);
+            let is_labelled = tag.get("aria-label").is_some()
+                && self.stack.last().is_some_and(|open| open.name == "article");
+            self.markup.body.has_overlay_link |= is_text && is_labelled;
             anchor = Some(self.markup.anchors.len() as u32);
             self.markup.anchors.push(Anchor { href: href.trim().into(), block });
         }
@@ -230,7 +240,10 @@ impl Parser {
         }
         let body = &mut self.markup.body.text;
         let start = body.len();
-        for character in text.chars() {
+        if !inherited.is_code && std::mem::take(&mut self.is_in_code) {
+            body.push('`');
+        }
+        for character in text.chars().filter(|&character| !(inherited.is_code && character == '`')) {
             if !character.is_whitespace() {
                 let (region, is_heading) = (inherited.region, inherited.is_heading);
                 self.block.get_or_insert(Block {
@@ -240,6 +253,9 @@ impl Parser {
                     is_heading,
                     link_bytes: 0,
                 });
+                if inherited.is_code && !std::mem::replace(&mut self.is_in_code, true) {
+                    body.push('`');
+                }
                 body.push(character);
             } else if self.block.is_some() && !body.ends_with(' ') {
                 body.push(' ');
@@ -253,6 +269,7 @@ impl Parser {
     fn end_block(&mut self) {
         let body = &mut self.markup.body;
         if let Some(mut block) = self.block.take() {
+            body.text.extend(std::mem::take(&mut self.is_in_code).then_some('`'));
             block.range.end = body.text.trim_end().len();
             // A title and a link with the same text get different hashes.
             block.hash = fnv1a(body.text(&block).bytes()) ^ u64::from(block.is_link());

@@ -139,7 +139,8 @@ pub fn by_content(
             _ if page.body.blocks.is_empty() && page.meta.best("description").is_none() => Some("empty"),
             [.., "page", number] if number.parse::<u32>().is_ok() && has_outgoing_links => Some(PAGINATION),
             [.., folder] | [.., folder, _]
-                if TAXONOMIES.contains(&folder) && is_mostly_links(page, boilerplate, 1) =>
+                if TAXONOMIES.contains(&folder)
+                    && (page.body.has_overlay_link || is_mostly_links(page, boilerplate, 1)) =>
             {
                 Some(TAG_LISTS)
             }

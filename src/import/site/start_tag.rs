@@ -122,6 +122,11 @@ impl StartTag {
         matches!(self.name.as_bytes(), [b'h', b'1'..=b'6'])
     }
 
+    pub fn is_code(&self) -> bool {
+        matches!(&*self.name, "code" | "pre" | "kbd" | "samp" | "var" | "tt" | "math")
+            || self.has("class", &["sig"])
+    }
+
     pub fn is_list(&self) -> bool {
         matches!(&*self.name, "ul" | "ol")
     }
