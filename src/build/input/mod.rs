@@ -77,7 +77,8 @@ impl Inputs {
         self.summary.clone().with_dataset(&self.log.dataset(|_| true))
     }
 
-    pub(super) fn dataset(&self, recipe: &Recipe) -> (Dataset, InputSummary) {
+    /// The dataset that a recipe is fitted to, and the summary with what became of the events.
+    pub fn dataset(&self, recipe: &Recipe) -> (Dataset, InputSummary) {
         let data = recipe.dataset(&self.log, |_| true);
         let summary = self.summary.clone().with_dataset(&data);
         (data, summary)
