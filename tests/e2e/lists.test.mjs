@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { eventually, useBrowser } from "./support/browser.mjs";
 import { elementsIn } from "./support/elements.mjs";
 import { builtSite, CAMP, ITEMS, TEA } from "./support/fixtures.mjs";
-import { hushrec } from "./support/site.mjs";
+import { folder, hushrec, page } from "./support/site.mjs";
 
 const MARKUP = '<img src="/leak" alt=""> & <b>more</b>';
 const site = builtSite({ items: ITEMS.map((item) => ({ ...item, image: `${item.id}photo.png` })) });
@@ -43,6 +43,33 @@ test("each kind answers its own question, and says why", async (t) => {
   await lists("#next", ["/teapot/", "/cups/"]);
   await set("#for-you", { "only-tags": "outdoors" });
   await eventually(async () => assert.match((await texts("#for-you", "[part=reason]"))[0], / The tent$/));
+});
+
+test("with no log, each kind says only what the pages show", async (t) => {
+  const post = (name, day, next, text) => [
+    `${name}/index.html`,
+    page(
+      `<main><h1>${name}</h1><time datetime="2026-01-0${day}"></time><p>${text}</p></main>`,
+      next ? `<link rel="next" href="/${next}/">` : "",
+    ),
+  ];
+  const pages = [
+    post("kettle", 1, "tent", "Boil water for green tea."),
+    post("teapot", 2, "", "Brew green tea in clay."),
+    post("tent", 3, "", "Pitch canvas on dry ground."),
+    post("tarp", 4, "", "Hang canvas over a rope."),
+  ];
+  const root = folder(Object.fromEntries(pages));
+  hushrec(root, "build", ".");
+  const kinds = ["related", "next", "together", "trending"];
+  const body = kinds.map((kind) => list(kind, `kind="${kind}" item="/kettle/" count="2"`));
+  await show(t, root, body.join("") + list("filled", `kind="related" item="/kettle/" query='{"fill":true}'`));
+  await lists("#related", ["/teapot/"]);
+  await lists("#filled", ["/teapot/", "/tent/", "/tarp/"]);
+  await says("#next", "[part=reason]", ["Comes after this one", "Related to this one"]);
+  await lists("#together", []);
+  await lists("#trending", ["/tarp/", "/tent/"]);
+  await says("#trending", "[part=reason]", Array(2).fill("Among the newest on this site"));
 });
 
 test("no kind shows what the visitor has disliked or rated low", async (t) => {

@@ -136,12 +136,15 @@ inEachBrowser(({ driver, once }) => {
 
   once("a tiny catalogue with no tags ends early, as text, and shows images only if asked", async (t) => {
     const markup = "<img src=x onerror=alert(1)>";
-    const items = ITEMS.map(({ id, price }) => ({ id, price, title: markup, image: "/none.png" }));
+    const items = ITEMS.map(({ id, price }) => ({ id, price, title: markup + id, image: "/none.png" }));
     const body = picker(`filter='{"price":{"lte":20}}' text-progress="{number}/{count}"`);
     const { requests } = await show(t, builtSite({ items }), body);
     const hasImage = () => requests.some(({ path }) => path === "/none.png");
     await isAt("1/2");
-    assert.deepEqual([await title(), await texts(PICKER, "[part=interests], img")], [markup, []]);
+    assert.deepEqual(
+      [(await title()).split("/")[0], await texts(PICKER, "[part=interests], img")],
+      [markup, []],
+    );
     await use("like");
     await isAt("2/2");
     assert.ok(!hasImage());

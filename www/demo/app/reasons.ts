@@ -9,14 +9,17 @@ const RELATIONS: Record<string, string> = {
   similar: "Similar to",
   next: "Often read after",
   together: "Often read with",
+  pooled: "Often read with guides like",
   neighbours: "Chosen by readers of",
   content: "On the same subject as",
   link: "Linked from",
+  sequel: "Comes after",
   new: "New, and like",
   again: "Readers come back to",
 };
 
 const GENERAL: Record<string, string> = {
+  taste: "Suits what you have read",
   popular: "Popular with readers",
   fallback: "Fills the list",
 };
@@ -26,8 +29,10 @@ export function sentence(reason: Reason, magazine: Magazine, history: OwnEvent[]
   if (reason.kind === "trait") return `You chose “${reason.terms[0].replace(/^tags=/, "")}”`;
   if (!("item" in reason)) return GENERAL[reason.kind] ?? `Another signal: ${reason.kind}`;
   const title = `“${titleOf(magazine, reason.item)}”`;
-  if (isAgainst(opinionOf(history, reason.item))) return `You did not care for ${title}`;
-  if (reason.contribution < 0) return `Held back by ${title}`;
+  if (reason.contribution < 0) {
+    const isDisliked = isAgainst(opinionOf(history, reason.item));
+    return isDisliked ? `Held back, since you did not care for ${title}` : `Held back by ${title}`;
+  }
   return `${RELATIONS[reason.kind] ?? "Because of"} ${title}`;
 }
 

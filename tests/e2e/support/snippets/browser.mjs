@@ -9,9 +9,8 @@ import { answerFrom, listen } from "../../../../www/demo/server.mjs";
 import { inPage } from "../browser.mjs";
 import { allDrawn } from "../elements.mjs";
 import { page, SCRIPT } from "../site.mjs";
-import { EVENTS } from "./workspace.mjs";
+import { EVENTS, itemPage, PAGE } from "./workspace.mjs";
 
-const PAGE = "/posts/crust/";
 const LIST = "<hush-rec></hush-rec>";
 
 /** `open()` from `url`, but a list that is empty is an error: the example would show nothing. */
@@ -35,7 +34,7 @@ async function show({ driver, model }, { body, headers, script }, work) {
   const file = (type, body) => ({ status: 200, headers: { "content-type": type, ...headers }, body });
   const head = (script ? IMPORT_MAP : "") + (body.includes("hushrec.js") ? "" : SCRIPT);
   const files = {
-    [PAGE]: file("text/html", page(body, head).replace("data:,", "/icon.svg")),
+    [itemPage(model)]: file("text/html", page(body, head).replace("data:,", "/icon.svg")),
     "/package.js": file("text/javascript", strictly("/pkg/index.js")),
     "/block.js": file("text/javascript", script),
   };
@@ -52,7 +51,7 @@ async function show({ driver, model }, { body, headers, script }, work) {
   }
   try {
     await logged();
-    await driver.get(origin + PAGE);
+    await driver.get(origin + itemPage(model));
     await assertQuiet();
     await allDrawn(driver);
     await work();
@@ -126,7 +125,7 @@ export const BROWSER_RUNNERS = {
 
   async njk(code, context) {
     const render = await new RenderPlugin.RenderManager().compile(code, "njk");
-    const related = { [PAGE]: [{ url: "/posts/mulch/", title: "Mulch" }] };
+    const related = { [itemPage(model)]: [{ url: "/posts/mulch/", title: "Mulch" }] };
     const rendered = await render({ page: { url: PAGE }, related });
     assert.match(rendered, /<hush-rec/);
     await html(rendered, context);

@@ -1,6 +1,6 @@
 // The files that the docs' code names. All of the data is generated.
 
-import { chmodSync, cpSync, readFileSync, utimesSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { ROOT } from "../../../../scripts/run.mjs";
@@ -51,6 +51,11 @@ const DOCS_SITE = Object.fromEntries(
     page(`<main data-hushrec-meta="version:2"><h1>${name}</h1><p>${text}</p></main>`),
   ]),
 );
+
+export const PAGE = "/posts/crust/";
+
+/** Where to show a block, so that the page is an item of the model in this folder. */
+export const itemPage = (model) => (existsSync(join(model, "../install")) ? "/install/" : PAGE);
 
 /** Has an item for each filter that the docs show. */
 const CATALOGUE = [

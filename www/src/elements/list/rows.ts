@@ -19,7 +19,11 @@ export interface RowContext extends Pick<Selection, "explain" | "item" | "dismis
 function reasonFor({ reasons }: Recommendation, { translate, item }: RowContext): Node {
   // A later release may have kinds that these strings do not cover.
   const reason = reasons.find(
-    ({ kind, contribution }) => (contribution > 0 || kind === "pinned") && kind in ROW_STRINGS,
+    ({ kind, contribution, model }) =>
+      (contribution > 0 || kind === "pinned") &&
+      kind in ROW_STRINGS &&
+      // What is popular on one device is not popular on the site.
+      !(kind === "popular" && model === "device"),
   );
   if (!reason || !("item" in reason)) return translate(reason?.kind ?? "fallback");
   return translate(reason.kind, {

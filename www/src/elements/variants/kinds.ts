@@ -80,6 +80,17 @@ async function because(request: ListRequest): Promise<Selection> {
   return { results: [] };
 }
 
+/** An item that has no visitors gets its place by its date, and its reason says so. */
+async function trending(request: ListRequest): Promise<Selection> {
+  const { element, rec } = request;
+  const { results } = await unpersonalised(request, "include", { item: undefined });
+  const unvisited = results.filter(({ reasons }) => reasons[0]?.kind === "fallback");
+  const cards = await Promise.all(unvisited.map(({ id }) => rec.item(id)));
+  const isDated = (result: Recommendation) => cards[unvisited.indexOf(result)]?.attributes.date;
+  const translate = stringsOf(element, KIND_STRINGS);
+  return { results, explain: (result) => isDated(result) && translate("newest") };
+}
+
 /** Takes an item off the list by removing its views. That is no opinion of it, so its rating stays. */
 const removingViews = ({ element, rec }: ListRequest): Dismissal => ({
   words() {
@@ -112,10 +123,10 @@ async function recent(request: ListRequest): Promise<Selection> {
 /** The first is the default. */
 export const KINDS = {
   "for-you": async ({ rec, query }) => ({ results: await rec.recommend(query) }),
-  related: (request) => unpersonalised(request, "include", {}),
+  related: (request) => unpersonalised(request, "include", { relation: request.query.relation ?? "related" }),
   next: (request) => unpersonalised(request, "exclude", { relation: "next" }),
   together,
   because,
-  trending: (request) => unpersonalised(request, "include", { item: undefined }),
+  trending,
   recent,
 } satisfies Record<string, (request: ListRequest) => Promise<Selection>>;

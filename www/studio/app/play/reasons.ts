@@ -1,26 +1,30 @@
 // Puts a result's reasons into words.
 
 import type { Reason } from "hushrec";
-import { history } from "./visitor.js";
 
 const RELATIONS: Record<string, string> = {
   similar: "Liked by those who like",
   next: "Often comes after",
   together: "Often goes with",
+  pooled: "Often goes with items like",
   neighbours: "Chosen by others who chose",
   content: "Alike in content to",
   link: "Linked from",
+  sequel: "Comes after",
   new: "New, and like",
   again: "Visitors come back to",
 };
-const GENERAL: Record<string, string> = { popular: "Popular", fallback: "Fills the list" };
+const GENERAL: Record<string, string> = {
+  taste: "Suits the history as a whole",
+  popular: "Popular",
+  fallback: "Fills the list",
+};
 
 /** A kind that is not listed above still gets words. */
 function opening(reason: Reason): string {
   if (!("item" in reason)) return GENERAL[reason.kind] ?? reason.kind;
   if (reason.contribution < 0) return "Held back by";
-  const isDisliked = history.value.some(({ item, type }) => item === reason.item && type === "dislike");
-  return isDisliked ? "Unlike" : (RELATIONS[reason.kind] ?? "Because of");
+  return RELATIONS[reason.kind] ?? "Because of";
 }
 
 /** Reasons of one kind share a sentence. */
