@@ -102,6 +102,16 @@ fn one_line_less_keeps_the_parts_and_the_lists() {
 }
 
 #[test]
+fn one_undated_pair_adds_no_part_to_a_log_of_visits() {
+    let mut builder = site(300, topic_word);
+    ["t1p1", "t2p2"]
+        .into_iter()
+        .for_each(|item| builder.add(&Event { user: Some("one"), ..Event::view(item) }));
+    let [with_it, without] = [builder, site(300, topic_word)].map(|log| model("auto", &[], &log.finish()));
+    assert_eq!(with_it.blend().layers.len(), without.blend().layers.len());
+}
+
+#[test]
 fn one_item_of_a_taste_leads_to_the_favourites_of_that_taste() {
     let mut recommender = recommender("auto", &[], &tastes(300, 400).finish());
     for rare in ["g0i40", "g1i55", "g2i61", "g3i47"] {

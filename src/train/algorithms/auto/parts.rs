@@ -15,6 +15,9 @@ use crate::train::{TrainError, Trainer, rounding};
 const LONG_HISTORY: usize = 10;
 /// Where the author leads counts as much as this many visitors of a page.
 const AUTHOR_VISITORS: f32 = 30.0;
+/// EASE is built if at least one step in this many is in a basket or an undated set.
+const UNORDERED_ONE_IN: usize = 10;
+/// The candidates that are the most popular items, where EASE is built.
 const POPULAR_PLACES: usize = 40;
 
 /// The kinds of part, in the order of their layers.
@@ -73,7 +76,7 @@ impl<'a> Parts<'a> {
         let has_visits = has(Order::Sequence) || has(Order::Basket);
         let has_long_histories = data.interest.nnz() > LONG_HISTORY * data.interest.rows();
         let visitors_return = 4 * data.visits.len() > 5 * data.interest.rows();
-        let suits_ease = has(Order::Set) || has(Order::Basket) || has_long_histories || visitors_return;
+        let suits_ease = is_often_unordered(data) || has_long_histories || visitors_return;
         let is_too_wide = has_visits && data.catalogue.len() > tastes::MAX_ITEMS;
         let allowed = [
             (PartKind::Together, has_visits),
@@ -121,6 +124,16 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// It goes by their share, so that one line without a time does not decide it.
+fn is_often_unordered(data: &Dataset) -> bool {
+    let (mut unordered, mut all) = (0, 0);
+    for visit in data.visits.iter().filter(|visit| visit.steps.len() > 1) {
+        all += visit.steps.len();
+        unordered += if visit.order == Order::Sequence { 0 } else { visit.steps.len() };
+    }
+    unordered > 0 && unordered >= all / UNORDERED_ONE_IN
+}
+
 /// Weakens the author's links from a page as far as its visitors have shown where they go.
 fn backed_off(layer: &Layer, data: &Dataset) -> Layer {
     let Some(Graph(rows)) = layer.part.as_graph().filter(|_| layer.relation != Relation::Content) else {
@@ -151,6 +164,9 @@ fn calibrated(layer: Layer, data: &Dataset) -> Layer {
             taken += f64::from(share * graph.weight(pair[0].0, pair[1].0));
             expected += f64::from(share * squared_lengths[pair[0].0 as usize]);
         }
+    }
+    if counted.len() < data.min_visitors as usize {
+        return layer;
     }
     Layer { weight: layer.weight * rounding::weight((taken / expected) as f32 / layer.weight, 1.0), ..layer }
 }
