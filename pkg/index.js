@@ -153,9 +153,9 @@ var init_assets = __esm({
     init_define_RERANK_FIELDS();
     init_define_SHARDED_FIELDS();
     init_errors();
-    smallEngineUrl = () => new URL("./studio/site/runtime/engine-f9898e8ff522.wasm", import.meta.url);
-    fullEngineUrl = () => new URL("./studio/site/runtime/engine-full-1f174360e4c3.wasm", import.meta.url);
-    trainerUrl = () => new URL("./studio/site/runtime/trainer-d11ff2fe7aaf.wasm", import.meta.url);
+    smallEngineUrl = () => new URL("./studio/site/runtime/engine-a73a674558b2.wasm", import.meta.url);
+    fullEngineUrl = () => new URL("./studio/site/runtime/engine-full-bfa61c460bc2.wasm", import.meta.url);
+    trainerUrl = () => new URL("./studio/site/runtime/trainer-3086f77cae33.wasm", import.meta.url);
     workerUrl = () => new URL("./studio/site/runtime/worker-c9f3cece4489.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
@@ -171,10 +171,10 @@ function shorten(history2, strengthOf) {
   const older = history2.slice(0, -NEWEST).map(eventOf);
   const [latest2, strongest] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
   for (const [index, event] of older.entries()) {
-    const key = `${event.type ?? "view"}\0${event.item}\0${strengthOf ? "" : event.value}`;
+    const { type, item, value, reading } = event;
+    const key = `${type ?? "view"}\0${item}\0${strengthOf ? "" : [value, reading && (reading.words ?? 0)]}`;
     const best = older[strongest.get(key) ?? index] ?? event;
-    if (best.value === event.value || !strengthOf || strengthOf(event) >= strengthOf(best))
-      strongest.set(key, index);
+    if (!isStronger(best, event, strengthOf ?? secondsOf)) strongest.set(key, index);
     latest2.set(key, index);
   }
   const chosen = /* @__PURE__ */ new Set([...latest2.values(), ...strongest.values()]);
@@ -182,7 +182,7 @@ function shorten(history2, strengthOf) {
   let excess = kept.length - MAX_LENGTH;
   return kept.filter((entry) => (eventOf(entry).type ?? "view") !== "view" || excess-- <= 0).slice(-MAX_LENGTH);
 }
-var SHORT, NEWEST, MAX_LENGTH, eventOf;
+var SHORT, NEWEST, MAX_LENGTH, isStronger, secondsOf, eventOf;
 var init_shorten = __esm({
   "www/src/store/shorten.ts"() {
     "use strict";
@@ -191,6 +191,8 @@ var init_shorten = __esm({
     SHORT = 2e3;
     NEWEST = 500;
     MAX_LENGTH = 2e5;
+    isStronger = (event, other, strengthOf) => (event.value !== other.value || event.reading !== other.reading) && strengthOf(event) > strengthOf(other);
+    secondsOf = ({ reading }) => reading?.seconds ?? 0;
     eventOf = (entry) => typeof entry === "string" ? { item: entry } : entry ?? {};
   }
 });
@@ -241,6 +243,14 @@ var init_records = __esm({
 });
 
 // www/src/store/view-counts.ts
+function raisedTo(view, other, strengthOf) {
+  if (!other || !isStronger(other, view, strengthOf)) return view;
+  const { value, reading } = other;
+  const raised = { ...view, value, reading };
+  if (value === void 0) delete raised.value;
+  if (!reading) delete raised.reading;
+  return raised;
+}
 function collapseViews(events, isChosen, strengthOf) {
   const result = /* @__PURE__ */ new Map();
   for (const event of events) {
@@ -250,12 +260,8 @@ function collapseViews(events, isChosen, strengthOf) {
     }
     const earlier = result.get(event.item);
     const collapsed = { ...event, count: countOf(event) + (earlier?.count ?? 0) };
-    if (earlier && earlier.value !== event.value && strengthOf(earlier) > strengthOf(event)) {
-      if (earlier.value === void 0) delete collapsed.value;
-      else collapsed.value = earlier.value;
-    }
     result.delete(event.item);
-    result.set(event.item, collapsed);
+    result.set(event.item, raisedTo(collapsed, earlier, strengthOf));
   }
   return [...result.values()];
 }
@@ -269,20 +275,22 @@ var init_view_counts = __esm({
     "use strict";
     init_define_RERANK_FIELDS();
     init_define_SHARDED_FIELDS();
+    init_shorten();
     MAX_VIEWS = 1e4;
     countOf = (event) => event.count ?? 1;
   }
 });
 
 // www/src/store/history.ts
-async function writeHistory(tx, events, strengthOf) {
-  const own = strengthOf ? limitViews(events, strengthOf) : events;
+async function writeHistory(tx, events, strengthOf, recent) {
+  const older = events.filter((event) => event !== recent);
+  const own = strengthOf ? limitViews(older, strengthOf) : older;
   await writeList(tx, "own", own);
   await tx.set("digest", own[0] && [...shorten(own, strengthOf)]);
   await tx.set("oldest", own[0]?.time);
-  await tx.set("recent", void 0);
+  await tx.set("recent", recent && [recent]);
   const rows = await tx.get("rows");
-  const kept = rows?.kept.filter((row) => own.some(({ item }) => item === row.item));
+  const kept = rows?.kept.filter((row) => events.some(({ item }) => item === row.item));
   await tx.set("rows", rows && kept?.[0] && { ...rows, kept });
 }
 async function dropFromHistory(tx, matches, strengthOf) {
@@ -691,17 +699,21 @@ var Engine = class {
     wasm.engine_startReading(this.__wbg_ptr, ptr0, len0, ptr1, len1);
   }
   /**
-   * How much an event's amount speaks for its item, by which the strongest of its type is found. It goes by the
-   * built-in weights, since the store outlasts the owner's.
+   * How much an event's amount or reading time speaks for its item, by which the strongest of its type is found.
+   * It goes by the built-in weights, since the store outlasts the owner's.
    * @param {string} kind
-   * @param {number | null} [value]
+   * @param {number | null | undefined} value
+   * @param {number | null | undefined} seconds
+   * @param {number} words
    * @returns {number}
    */
-  strength(kind, value) {
+  strength(kind, value, seconds, words) {
     const val2 = +(isLikeNone(value) ? Number.MAX_SAFE_INTEGER : Math.fround(value));
+    const val3 = +(isLikeNone(seconds) ? Number.MAX_SAFE_INTEGER : Math.fround(seconds));
+    const val4 = +words;
     const ptr0 = passStringToWasm0(kind, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
     const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.engine_strength(this.__wbg_ptr, ptr0, len0, val2);
+    const ret = wasm.engine_strength(this.__wbg_ptr, ptr0, len0, val2, val3, val4);
     return ret;
   }
   /**
@@ -1080,7 +1092,7 @@ async function start(url, bindings) {
 }
 var loadSmallEngine = once(() => start(smallEngineUrl(), { default: __wbg_init, Engine }));
 var loadFullEngine = once(
-  () => start(fullEngineUrl(), imported("the full engine's script", import("./studio/site/runtime/engine-full-1972648e7a59.js")))
+  () => start(fullEngineUrl(), imported("the full engine's script", import("./studio/site/runtime/engine-full-6e40a7000401.js")))
 );
 function preloadEngine() {
   (needsFullEngine() ? loadFullEngine : loadSmallEngine)().catch(() => {
@@ -1465,6 +1477,7 @@ async function warmUp(engine) {
 }
 
 // www/src/engine/models.ts
+var numberOf = (given) => given == null ? void 0 : Number(given);
 var Models = class {
   engine;
   /** Why the engine runs without the device's model, if one is stored that it cannot read. */
@@ -1479,7 +1492,12 @@ var Models = class {
     this.#readFull = readFull;
   }
   /** A caller's history has not been checked yet, so its fields may be of any type. */
-  strengthOf = ({ type = "view", value }) => this.engine.strength(`${type}`, value == null ? void 0 : Number(value));
+  strengthOf = ({ type = "view", value, reading }) => this.engine.strength(
+    `${type}`,
+    numberOf(value),
+    numberOf(reading?.seconds),
+    numberOf(reading?.words) ?? 0
+  );
   /** Call it only because of the page's code or markup, since the host sees the download. */
   async useFullEngine() {
     requireFullEngine();
@@ -1614,7 +1632,15 @@ function mergedOwn(stored, incoming, strengthOf) {
   const byCount = theirs.concat(ours).filter(isCollapsed).sort((a, b) => (a.count ?? 0) - (b.count ?? 0));
   const largest = new Map(byCount.map((view) => [view.item, view]));
   const isKept = (event) => !event.count || largest.get(event.item) === event;
-  return byTime(merged(ours.filter(isKept), theirs.filter(isKept)));
+  const copyKey = (event) => event.count ? event.item : event.reading && keyOf(event);
+  const strongest = /* @__PURE__ */ new Map();
+  for (const event of ours.concat(theirs)) {
+    const key = copyKey(event);
+    if (key) strongest.set(key, raisedTo(event, strongest.get(key), strengthOf));
+  }
+  return byTime(merged(ours.filter(isKept), theirs.filter(isKept))).map(
+    (event) => raisedTo(event, strongest.get(copyKey(event)), strengthOf)
+  );
 }
 
 // www/src/store/profiles.ts
@@ -1695,6 +1721,7 @@ function checkedEvent(engine, given, path = "") {
   engineCall(() => engine.checkEvent(fields, path));
   const conditions = givenFields(context ?? {}).sort();
   fields.context = conditions[0] && Object.fromEntries(conditions);
+  fields.reading &&= { ...fields.reading };
   return Object.fromEntries(givenFields(fields));
 }
 var isOwn = (event) => event.user === void 0 && event.session === void 0;
@@ -1810,6 +1837,28 @@ init_define_RERANK_FIELDS();
 init_define_SHARDED_FIELDS();
 var isPrerendering = () => globalThis.document?.prerendering;
 var activation = () => new Promise((resolve) => document.addEventListener("prerenderingchange", resolve));
+
+// www/src/store/readings.ts
+init_define_RERANK_FIELDS();
+init_define_SHARDED_FIELDS();
+init_history();
+init_records();
+async function recordReading(store, strengthOf, isItem, time, reading) {
+  const resumed = latest(page().resumed, store.name);
+  if (withheld() || time < resumed && resumed <= Date.now()) return false;
+  const isView = (event) => event.time === time && event.type === "view" && !event.count && isItem(event.item);
+  return store.run("readwrite", async (tx) => {
+    const [paused, recent] = await Promise.all([tx.get("paused"), readRecent(tx)]);
+    if (paused) return false;
+    const events = recent.some(isView) ? recent : await readOwn(tx);
+    const view = events.findLast(isView);
+    if (!view || reading.seconds < (view.reading?.seconds ?? 0)) return false;
+    view.reading = reading;
+    if (events === recent) await tx.set("recent", recent);
+    else await writeHistory(tx, events, strengthOf, view);
+    return true;
+  });
+}
 
 // www/src/store/recorder.ts
 init_define_RERANK_FIELDS();
@@ -1958,7 +2007,7 @@ var profileName = (name) => name === void 0 ? name : checkedId(name, "profile");
 var trackingOf = (models, store, resolve) => ({
   async track(id, details = {}) {
     requireObject(details ?? {}, "details");
-    refuseUnknown(details, ["type", "value", "time", "context", "profile"]);
+    refuseUnknown(details, ["type", "value", "time", "context", "reading", "profile"]);
     const { profile, ...rest } = { ...details };
     const [event, name] = [checkedEvent(models.engine, { ...rest, item: id }), profileName(profile)];
     if (isPrerendering()) await activation();
@@ -1970,6 +2019,13 @@ var trackingOf = (models, store, resolve) => ({
     );
     if (isStored) announce(store.name);
     return isStored;
+  },
+  async trackReading(id, details) {
+    requireObject(details, "details");
+    refuseUnknown(details, ["time", "reading"]);
+    const { item, time, reading } = checkedEvent(models.engine, { ...details, item: id });
+    if (time === void 0 || !reading) throw expected("details", "{ time, reading }");
+    return recordReading(store, models.strengthOf, (id2) => resolve(id2) === resolve(item), time, reading);
   },
   async withdraw(id, which = {}) {
     requireObject(which, "which");
@@ -2617,7 +2673,7 @@ async function openBuild(build, options) {
   const [common, bindings, { openSharded }] = await Promise.all([
     download(new URL(build.manifest.model, build.folder), "model"),
     loadFullEngine(),
-    imported("the code for shards", import("./studio/site/runtime/sharded-0a5f897b87b6.js"))
+    imported("the code for shards", import("./studio/site/runtime/sharded-93acce03f57b.js"))
   ]);
   return openSharded(build, common, store, options, { bindings, create: create2, load, Models, withBuild });
 }
@@ -2655,11 +2711,11 @@ init_define_RERANK_FIELDS();
 init_define_SHARDED_FIELDS();
 init_assets();
 var IMPORTS = {
-  variants: () => import("./studio/site/runtime/variants-93c1d8229cec.js"),
+  variants: () => import("./studio/site/runtime/variants-145d7bbe972c.js"),
   rate: () => import("./studio/site/runtime/rate-9c679bc76704.js"),
-  privacy: () => import("./studio/site/runtime/privacy-9b940fc021be.js"),
+  privacy: () => import("./studio/site/runtime/privacy-62fa9b66eec7.js"),
   onboard: () => import("./studio/site/runtime/onboard-66a2af67ec1a.js"),
-  spelling: () => import("./studio/site/runtime/spelling-4fe78a696b75.js")
+  spelling: () => import("./studio/site/runtime/spelling-46fbeea6ddf4.js")
 };
 var importChunk = (name) => imported(`the ${name} script`, IMPORTS[name]());
 
@@ -2970,11 +3026,14 @@ var ROW_STRINGS = {
   similar: "Similar to {title}",
   next: "Often opened after {title}",
   together: "Often goes with {title}",
+  pooled: "Often goes with items like {title}",
   neighbours: "Chosen by others after {title}",
   content: "Related to {title}",
   link: "Linked from {title}",
+  sequel: "Comes after {title}",
   new: "New, and like {title}",
   again: "Worth another visit",
+  taste: "Suits your interests",
   popular: "Popular on this site",
   trait: "Matches what you told us",
   pinned: "Featured",
@@ -2993,7 +3052,8 @@ var ROW_STRINGS = {
 // www/src/elements/list/rows.ts
 function reasonFor({ reasons }, { translate, item }) {
   const reason = reasons.find(
-    ({ kind, contribution }) => (contribution > 0 || kind === "pinned") && kind in ROW_STRINGS
+    ({ kind, contribution, model }) => (contribution > 0 || kind === "pinned") && kind in ROW_STRINGS && // What is popular on one device is not popular on the site.
+    !(kind === "popular" && model === "device")
   );
   if (!reason || !("item" in reason)) return translate(reason?.kind ?? "fallback");
   return translate(reason.kind, {
@@ -3330,35 +3390,139 @@ function watchButtons(recommenders) {
 // www/src/elements/views.ts
 init_define_RERANK_FIELDS();
 init_define_SHARDED_FIELDS();
+
+// www/src/elements/reading-clock.ts
+init_define_RERANK_FIELDS();
+init_define_SHARDED_FIELDS();
+var IDLE_AFTER = 3e4;
+var TICK = 1e3;
+var ACTIVITY = ["pointermove", "pointerdown", "keydown", "wheel"];
+var PRESSES = ["mousedown", "click"];
+var ReadingClock = class {
+  #onTime;
+  #total = 0;
+  /** The time up to which `#total` has been summed. */
+  #summedUntil = 0;
+  /** When the clock stops, unless the visitor is active again. */
+  #runsUntil = 0;
+  #isTicking = false;
+  /** `onTime` is called each second while the clock runs, and whenever the visitor may be about to leave. */
+  constructor(onTime) {
+    this.#onTime = onTime;
+    const wake = () => this.wake();
+    const mayLeave = () => {
+      wake();
+      onTime(true);
+    };
+    for (const type of ACTIVITY) addEventListener(type, wake, { capture: true, passive: true });
+    for (const type of PRESSES) addEventListener(type, mayLeave, true);
+    addEventListener("scroll", wake);
+    addEventListener("blur", mayLeave);
+    document.documentElement.addEventListener("mouseleave", mayLeave);
+    document.addEventListener("visibilitychange", mayLeave);
+  }
+  /** The seconds for which it has run. */
+  seconds() {
+    const now = performance.now();
+    if (page().answer !== false)
+      this.#total += Math.max(0, Math.min(now, this.#runsUntil) - this.#summedUntil);
+    this.#summedUntil = now;
+    return this.#total / 1e3;
+  }
+  /** Notes that the visitor is active, or stops the clock if they cannot see the page. */
+  wake() {
+    this.seconds();
+    this.#runsUntil = isSeen() ? this.#summedUntil + IDLE_AFTER : 0;
+    this.#tickLater();
+  }
+  #tickLater() {
+    if (this.#isTicking || performance.now() >= this.#runsUntil) return;
+    this.#isTicking = true;
+    setTimeout(() => {
+      this.#isTicking = false;
+      this.#tickLater();
+      this.#onTime(false);
+    }, TICK);
+  }
+};
+
+// www/src/elements/words.ts
+init_define_RERANK_FIELDS();
+init_define_SHARDED_FIELDS();
+var NOT_CONTENT = "script,style,noscript,svg,select,nav,aside,footer,body>header,hush-rec,[hidden],[role=navigation],.sidebar,.comments";
+var WORD = /[\u3040-\u9fff]{1,2}|[\u0e00-\u109f\u1780-\u17ff]{1,5}|[\p{L}\p{N}][^\s\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff]*/gu;
+var MAX_WORDS = 5e3;
+function wordsIn(root, before = 0) {
+  let count = before;
+  for (let node = root?.firstChild; node && count < MAX_WORDS; node = node.nextSibling) {
+    if (node instanceof Text) count += node.data.match(WORD)?.length ?? 0;
+    else if (node instanceof Element && !node.matches(NOT_CONTENT)) count = wordsIn(node, count);
+  }
+  return Math.min(count, MAX_WORDS);
+}
+function countWords() {
+  const main = document.querySelector(":is(main,[role=main]):not([hidden])");
+  const all2 = wordsIn(main ?? document.body);
+  const article = main ? 0 : wordsIn(document.querySelector("article"));
+  return 3 * article > all2 ? article : all2;
+}
+
+// www/src/elements/views.ts
+var MIN_GROWTH = 2;
+var GROWTH_SHARE = 0.2;
 var Views = class {
   #current = /* @__PURE__ */ new Map();
+  #clock = new ReadingClock((mayLeave) => {
+    for (const view of this.#current.values()) this.#saveReading(view, mayLeave);
+  });
   /** Resolves once the view is dealt with, by this call or by an earlier one. */
   record(site, item, opening) {
     const key = JSON.stringify([site, item]);
-    const known = this.#current.get(key);
-    if (!known) this.outdate();
-    const time = known?.time ?? Date.now();
+    const view = this.#current.get(key) ?? this.#begin(key, item);
     async function track() {
       const rec = await opening;
       const wasWithheld = withheld();
+      const isTimed = "trackReading" in rec;
       try {
-        return await rec.track(item, { time }) || !(wasWithheld || withheld());
+        const isStored = await rec.track(item, {
+          time: view.time,
+          ...isTimed && { reading: view.reading }
+        });
+        if (isStored && isTimed) view.rec = rec;
+        return isStored || !(wasWithheld || withheld());
       } catch (error) {
         console.error("<hush-rec>:", error);
         return true;
       }
     }
-    const isOver = known ? known.isOver.then((isOver2) => isOver2 || track(), track) : track();
-    this.#current.set(key, { ...known, item, time, isOver });
-    return isOver;
+    view.isOver = view.isOver?.then((isOver) => isOver || track(), track) ?? track();
+    return view.isOver;
+  }
+  #begin(key, item) {
+    this.outdate();
+    this.#clock.wake();
+    const view = { item, time: Date.now(), start: this.#clock.seconds(), reading: { seconds: 0 } };
+    this.#current.set(key, view);
+    return view;
+  }
+  /** Saves the reading time if that is due or, when the visitor `mayLeave`, if it has grown at all. */
+  #saveReading(view, mayLeave) {
+    const seconds = Math.floor(this.#clock.seconds() - view.start);
+    const saved = view.reading;
+    if (seconds < saved.seconds + (mayLeave ? 1 : MIN_GROWTH + GROWTH_SHARE * saved.seconds)) return;
+    view.reading = { seconds, words: mayLeave && saved.words || countWords() };
+    view.isOver?.then(() => view.rec?.trackReading(view.item, { time: view.time, reading: view.reading })).catch(() => {
+    });
   }
   outdate() {
     for (const view of this.#current.values()) view.outdated = true;
   }
   /** Ends the outdated views of all other items. */
   keep(itemsShown) {
-    for (const [key, { item, outdated }] of this.#current) {
-      if (outdated && !itemsShown.includes(item)) this.#current.delete(key);
+    for (const [key, view] of this.#current) {
+      if (!view.outdated || itemsShown.includes(view.item)) continue;
+      this.#saveReading(view, true);
+      this.#current.delete(key);
     }
   }
   endAll() {

@@ -10,7 +10,7 @@ export type AlgorithmOptions = {
     window?: number;
     /** What is left of an item's weight after each later item, for items visited together and for clusters. Default: 0.8. */
     decay?: number;
-    /** `counted` builds only what `--counts` can: no clusters or EASE, and one fold for the ranker. Default: all. */
+    /** `counted` builds only what `--counts` can: no clusters, EASE or pools, and one fold for the ranker. Default: all. */
     parts?: "all" | "counted";
 } | {
     /** What most visitors chose, favouring what is rising. The same for everyone. */
@@ -94,12 +94,12 @@ export type AlgorithmOptions = {
     algorithm: "content";
     /** Similar items kept for each item. Default: 20. */
     neighbours?: number;
-    /** What is left of an item's weight after each later item of the history. Unset, links get 0.4. Default: 0.8. */
+    /** What is left of an item's weight after each later item of the history. Unset, links get 0.1. Default: 0.8. */
     decay?: number;
 } | {
     /** A linear model of which items go with which, for tastes and purchases. */
     algorithm: "ease";
-    /** Weights kept for each item. Default: 64. */
+    /** Weights kept for each item. Default: 32. */
     neighbours?: number;
     /** The most factors that stand in for the other weights. Default: 128. */
     factors?: number;

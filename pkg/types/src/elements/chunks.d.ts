@@ -18,7 +18,7 @@ export interface Selection {
     /** Whether the order has a meaning that discounting and dithering would spoil. */
     isFixed?: boolean;
     /** Replaces a result's own reason. */
-    explain?(result: Recommendation): Node;
+    explain?(result: Recommendation): Node | undefined;
     /** Replaces "not interested". */
     dismissal?: Dismissal;
 }

@@ -1,8 +1,11 @@
 import type { OwnEvent } from "../types.js";
 import { type Transaction } from "./records.js";
 import { type Strength } from "./shorten.js";
-/** Makes `events`, oldest first, the visitor's whole history. Views are collapsed only where `strengthOf` is given. */
-export declare function writeHistory(tx: Transaction, events: OwnEvent[], strengthOf?: Strength): Promise<void>;
+/**
+ * Makes `events`, oldest first, the visitor's whole history. Views are collapsed only where `strengthOf` is given.
+ * `recent` is one of the events, which is kept out of the long list.
+ */
+export declare function writeHistory(tx: Transaction, events: OwnEvent[], strengthOf?: Strength, recent?: OwnEvent): Promise<void>;
 /** Removes the visitor's events that match, and resolves to whether there were any. */
 export declare function dropFromHistory(tx: Transaction, matches: (event: OwnEvent) => boolean, strengthOf?: Strength): Promise<boolean>;
 /** Removes the trained model, and voids a training under way. Either may have learnt from removed events. */

@@ -2,6 +2,13 @@
 export type Context = Readonly<Record<string, string>>;
 /** The built-in types, or any of the owner's own. */
 export type EventType = "view" | "like" | "dislike" | "rate" | "buy" | "trait" | (string & {});
+/** How long a page was read. It makes the view count from 0.25, for a bounce, to 1.5, for a page that was read. */
+export interface Reading {
+    /** The seconds in which the page was visible and the visitor was active. */
+    seconds: number;
+    /** The length of the page's main content. Without it, the page counts as a short one. */
+    words?: number;
+}
 export interface EventDetails {
     /** `"view"` when left out. */
     type?: EventType;
@@ -10,6 +17,8 @@ export interface EventDetails {
     /** A `Date`, an ISO 8601 string, or milliseconds since 1970. */
     time?: number | string | Date;
     context?: Context;
+    /** It counts only on a view that has no `value`. */
+    reading?: Reading;
 }
 export interface ProfileChoice {
     /** The name of another person's profile on this device. When left out, the events are the visitor's own. */
@@ -33,6 +42,8 @@ export interface StoredEvent {
     /** Milliseconds since 1970. The visitor's own events always have it. */
     time?: number;
     context?: Context;
+    /** On a view that was timed, as those of `<hush-rec>` are. */
+    reading?: Reading;
     user?: string;
     session?: string;
     /** On old views that were collapsed into one: how many they were. `time` is that of the last. */

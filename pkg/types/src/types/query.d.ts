@@ -37,8 +37,10 @@ export interface Query extends RerankOptions {
     decay?: number;
     /** The days after which an event counts half. 90 when left out; `Infinity` turns it off. */
     halfLife?: number;
-    /** Ranks by this relation first, where the model has it. The others only break its ties. */
-    relation?: "next" | "together" | "content";
+    /** The tie that the results are to have with the history. */
+    relation?: "next" | "together" | "content" | "related";
+    /** Whether other items fill up a short list. When left out, they do unless `relation` is set and is not `"next"`. */
+    fill?: boolean;
     /** The most reasons to give for a result. 3 when left out. */
     reasons?: number;
     /** When it is asked, for availability dates, context and reminders. Now, when left out. */

@@ -15,6 +15,11 @@ export interface Recommender {
      */
     track(id: string, details?: EventDetails & ProfileChoice): Promise<boolean>;
     /**
+     * Sets the reading time of the stored view with that `time`, and calls no subscriber. Resolves to `false` if there
+     * is no such view, if it has more seconds already, if recording was paused since, or without consent.
+     */
+    trackReading(id: string, details: Required<Pick<EventDetails, "time" | "reading">>): Promise<boolean>;
+    /**
      * Takes back the visitor's likes, dislikes and ratings of an item, or only its events of that `type` and
      * `time`. Nothing else is removed, not even the trained model.
      */
@@ -67,7 +72,8 @@ export interface Recommender {
     status(): Promise<Status>;
     /**
      * Calls `listener` after each change that this page makes, and when another tab removes events, pauses,
-     * resumes or withdraws consent. An impression is no such change. Returns a function that stops it.
+     * resumes or withdraws consent. An impression or a reading time is no such change. Returns a function that
+     * stops it.
      */
     subscribe(listener: () => void): () => void;
 }

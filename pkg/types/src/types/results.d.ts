@@ -13,7 +13,7 @@ interface Share {
 }
 /** A share of a result's score. */
 export type Reason = (Share & {
-    kind: "similar" | "next" | "together" | "neighbours" | "content" | "link" | "new" | "again";
+    kind: "similar" | "next" | "together" | "pooled" | "neighbours" | "content" | "link" | "sequel" | "new" | "again";
     /** The item of the history that it comes from. */
     item: string;
     title: string;
@@ -29,7 +29,7 @@ export type Reason = (Share & {
     kind: "context" /** The conditions, such as `company=kids`. */;
     terms: string[];
 }) | (Share & {
-    kind: "popular" | "fallback" | "pinned" | "due";
+    kind: "taste" | "popular" | "fallback" | "pinned" | "due";
 });
 export interface Recommendation {
     id: string;

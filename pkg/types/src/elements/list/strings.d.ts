@@ -2,11 +2,14 @@ export declare const ROW_STRINGS: {
     similar: string;
     next: string;
     together: string;
+    pooled: string;
     neighbours: string;
     content: string;
     link: string;
+    sequel: string;
     new: string;
     again: string;
+    taste: string;
     popular: string;
     trait: string;
     pinned: string;

@@ -19,6 +19,10 @@ export declare const PRIVACY_STRINGS: {
     unmatched: string;
     more: string;
     viewed: string;
+    read: string;
+    left: string;
+    "left-at-once": string;
+    open: string;
     liked: string;
     disliked: string;
     rated: string;

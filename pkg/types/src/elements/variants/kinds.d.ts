@@ -2,6 +2,8 @@ import type { Recommendation } from "../../types.js";
 import type { ListRequest, Selection } from "../chunks.js";
 declare function together(request: ListRequest): Promise<Selection>;
 declare function because(request: ListRequest): Promise<Selection>;
+/** An item that has no visitors gets its place by its date, and its reason says so. */
+declare function trending(request: ListRequest): Promise<Selection>;
 declare function recent(request: ListRequest): Promise<Selection>;
 /** The first is the default. */
 export declare const KINDS: {
@@ -12,7 +14,7 @@ export declare const KINDS: {
     next: (request: ListRequest) => Promise<Selection>;
     together: typeof together;
     because: typeof because;
-    trending: (request: ListRequest) => Promise<Selection>;
+    trending: typeof trending;
     recent: typeof recent;
 };
 export {};

@@ -1,5 +1,6 @@
 export declare const KIND_STRINGS: {
     because: string;
+    newest: string;
     recent: string;
     remove: string;
     removed: string;

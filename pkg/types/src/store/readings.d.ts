@@ -1,0 +1,5 @@
+import type { Reading } from "../types.js";
+import type { Strength } from "./shorten.js";
+import type { Store } from "./store.js";
+/** Resolves to whether it was stored. Nobody is told of the change, since lists would move under their reader. */
+export declare function recordReading(store: Store, strengthOf: Strength, isItem: (id: string) => boolean, time: number, reading: Reading): Promise<boolean>;
