@@ -8,7 +8,12 @@ const ATTEMPTS = 6;
 // Firefox's `executeScript` holds an `unload` listener while it runs, which bars the page from the cache.
 // So nothing but `inPage` may look at a page that is being left.
 const pathOf = (driver) => inPage(driver, () => document.readyState === "complete" && location.pathname);
-const arrival = (driver, path) => eventually(async () => assert.equal(await pathOf(driver), path));
+
+/** WebKit's driver waits for ever on a script whose page is frozen meanwhile, so the address is watched first. */
+async function arrival(driver, path) {
+  await eventually(async () => assert.equal(new URL(await driver.getCurrentUrl()).pathname, path));
+  await eventually(async () => assert.equal(await pathOf(driver), path));
+}
 
 /** Goes to `path`, runs `meanwhile` there, and comes back. Resolves to whether the first page was kept. */
 export async function awayAndBack(driver, path, meanwhile) {

@@ -125,7 +125,7 @@ export const BROWSER_RUNNERS = {
 
   async njk(code, context) {
     const render = await new RenderPlugin.RenderManager().compile(code, "njk");
-    const related = { [itemPage(model)]: [{ url: "/posts/mulch/", title: "Mulch" }] };
+    const related = { [PAGE]: [{ url: "/posts/mulch/", title: "Mulch" }] };
     const rendered = await render({ page: { url: PAGE }, related });
     assert.match(rendered, /<hush-rec/);
     await html(rendered, context);
