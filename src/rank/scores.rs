@@ -186,16 +186,16 @@ impl Workspace {
             popularity_weight = 0.0;
         }
 
-        let mut inputs = Vec::new();
+        let (mut inputs, is_related) = (Vec::new(), query.relation == Some(Wanted::Related));
         for (index, layer) in blend.layers.iter().enumerate() {
             // A layer's weight is its share in the usual list, which says nothing about a list by its relation.
             let whole = layer.weight.max(OTHER_RELATIONS_WEIGHT).recip();
             let scale = match &deciding {
                 Some(deciding) if deciding[index] => whole,
                 Some(_) => other_weight,
-                None if query.relation == Some(Wanted::Related) && layer.relation == Relation::Content => {
-                    whole
-                }
+                None if is_related && layer.relation == Relation::Content => whole,
+                // A blog's next post is often only the next by date.
+                None if is_related && layer.relation == Relation::Sequel => 0.0,
                 None => f32::from(index >= ranked.layers),
             };
             let mut signals = if scale > 0.0 { history.signals(layer.decay) } else { Vec::new() };

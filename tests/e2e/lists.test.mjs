@@ -65,7 +65,7 @@ test("with no log, each kind says only what the pages show", async (t) => {
   const body = kinds.map((kind) => list(kind, `kind="${kind}" item="/kettle/" count="2"`));
   await show(t, root, body.join("") + list("filled", `kind="related" item="/kettle/" query='{"fill":true}'`));
   await lists("#related", ["/teapot/"]);
-  await lists("#filled", ["/teapot/", "/tent/", "/tarp/"]);
+  await lists("#filled", ["/teapot/", "/tarp/", "/tent/"]);
   await says("#next", "[part=reason]", ["Comes after this one", "Related to this one"]);
   await lists("#together", []);
   await lists("#trending", ["/tarp/", "/tent/"]);
