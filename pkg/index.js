@@ -153,9 +153,9 @@ var init_assets = __esm({
     init_define_RERANK_FIELDS();
     init_define_SHARDED_FIELDS();
     init_errors();
-    smallEngineUrl = () => new URL("./studio/site/runtime/engine-a73a674558b2.wasm", import.meta.url);
-    fullEngineUrl = () => new URL("./studio/site/runtime/engine-full-bfa61c460bc2.wasm", import.meta.url);
-    trainerUrl = () => new URL("./studio/site/runtime/trainer-3086f77cae33.wasm", import.meta.url);
+    smallEngineUrl = () => new URL("./studio/site/runtime/engine-bf1a31e8ceb4.wasm", import.meta.url);
+    fullEngineUrl = () => new URL("./studio/site/runtime/engine-full-fbd50506eebd.wasm", import.meta.url);
+    trainerUrl = () => new URL("./studio/site/runtime/trainer-b849d6b7d007.wasm", import.meta.url);
     workerUrl = () => new URL("./studio/site/runtime/worker-c9f3cece4489.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
@@ -2080,7 +2080,7 @@ init_define_SHARDED_FIELDS();
 init_define_RERANK_FIELDS();
 init_define_SHARDED_FIELDS();
 
-// ../../../work/main/node_modules/idb/build/index.js
+// node_modules/idb/build/index.js
 init_define_RERANK_FIELDS();
 init_define_SHARDED_FIELDS();
 var instanceOfAny = (object, constructors) => constructors.some((c) => object instanceof c);
