@@ -3,7 +3,7 @@
 #![no_main]
 
 use hushrec::dataset::DatasetBuilder;
-use hushrec::import::{DateOrder, EventReader, Format, Input, ReadOptions, read_edges};
+use hushrec::import::{DateOrder, EdgeReader, EventReader, Format, Input, ReadOptions};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, file)) = data.split_first() else { return };
@@ -20,9 +20,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         context: if flags & 128 != 0 { vec!["place".into(), "daypart".into()] } else { Vec::new() },
         ..ReadOptions::default()
     };
-    if let Ok(edges) =
-        Input::new("file", file, None).and_then(|input| read_edges(input, &ReadOptions::default()))
-    {
+    let usual = ReadOptions::default();
+    let mut edges = EdgeReader::new(&usual);
+    let read = Input::new("file", file, None).and_then(|input| edges.read(input));
+    if let Ok(edges) = read.and_then(|()| edges.finish("file")) {
         assert!(edges.iter().all(|edge| (0.0..=1.0).contains(&edge.trust)));
     }
     let mut builder = DatasetBuilder::default();

@@ -11,7 +11,7 @@ use crate::core::Value;
 use crate::dataset::Log;
 use crate::dataset::personal::quotable;
 use crate::eval::{self, Cases, Evaluator, Plan, Protocol, Report, Robustness, SWEPT};
-use crate::import::{ReadOptions, read_date, read_edges};
+use crate::import::{ReadOptions, read_date};
 use crate::math::training::parallel;
 use crate::rank::Seen;
 use crate::train::validation::Split;
@@ -107,8 +107,10 @@ impl<'a> Evaluation<'a> {
     /// Reads the files of the configuration, and the table of friends if there is one.
     pub fn read(&self) -> Result<Inputs, Error> {
         let Some(path) = &self.options.friends else { return Inputs::read(self.job, self.config) };
-        let edges = read_edges(self.job.open(path, self.config.encoding)?, &ReadOptions::default())?;
-        let inputs = Inputs::read_with_friends(self.job, self.config, &edges)?;
+        let (edges, passed_over) =
+            self.job.open_all(path, self.config.encoding)?.read_edges(&ReadOptions::default())?;
+        let mut inputs = Inputs::read_with_friends(self.job, self.config, &edges)?;
+        inputs.summary.passed_over.extend(passed_over);
         let visitors: BTreeSet<u32> = inputs.log.spans().iter().map(|span| span.visitor).collect();
         let mut friendships = inputs.log.friendships.iter();
         let has_friends =

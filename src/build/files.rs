@@ -49,6 +49,11 @@ pub fn read_within(host: &dyn Host, path: &str, most: usize) -> io::Result<Vec<u
     Ok(bytes)
 }
 
+/// What messages call the file at a path.
+pub fn name_of(path: &str) -> &str {
+    if path == "-" { "standard input" } else { path }
+}
+
 pub fn is_folder(host: &dyn Host, path: &str) -> bool {
     host.list(path).is_ok()
 }

@@ -6,8 +6,8 @@ use std::io::{self, Read};
 use encoding_rs::Encoding;
 use serde::Serialize;
 
-use super::{Config, Error, Host, Pipeline, Summary};
-use crate::import::{Input, Problem};
+use super::{Config, Error, Host, InputSet, Pipeline, Summary, files};
+use crate::import::{Contents, ImportError, Input, Problem};
 
 /// A step reports its progress at most this many times, however often it is told.
 const MAX_REPORTS: f32 = 1000.0;
@@ -100,9 +100,33 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Opens one of the owner's files, and reports how much of it has been read.
+    /// Opens one of the owner's files as text.
     pub fn open(self, path: &'a str, encoding: Option<&'static Encoding>) -> Result<Input<'a>, Error> {
-        let name = if path == "-" { "standard input" } else { path };
+        let (name, bytes) = self.bytes(path)?;
+        Ok(Input::new(name, bytes, encoding)?)
+    }
+
+    /// Opens all that a path names, which may be a file, a folder, a glob, a zip archive or a workbook.
+    pub fn open_all(
+        self,
+        pattern: &'a str,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<InputSet<'a>, Error> {
+        InputSet::open(self, pattern, encoding)
+    }
+
+    pub(super) fn contents(
+        self,
+        path: &'a str,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Contents<'a>, ImportError> {
+        let (name, bytes) = self.bytes(path)?;
+        Contents::open(name, bytes, encoding)
+    }
+
+    /// A file's name in messages, and a reader that reports how much of it has been read.
+    fn bytes(self, path: &'a str) -> Result<(&'a str, Box<dyn Read + 'a>), ImportError> {
+        let name = files::name_of(path);
         let file = self.host.open(path).map_err(|error| Problem::from(error).at(name, None))?;
         let bytes: Box<dyn Read> = match self.host.size(path) {
             Ok(size @ 1..) => {
@@ -111,7 +135,7 @@ impl<'a> Job<'a> {
             }
             _ => file,
         };
-        Ok(Input::new(name, bytes, encoding)?)
+        Ok((name, bytes))
     }
 }
 

@@ -9,6 +9,8 @@ use super::words::{agreeing, counted};
 
 /// A message names at most this many types of event.
 const NAMED_TYPES: usize = 10;
+/// A message names at most this many files.
+const NAMED_FILES: usize = 30;
 
 /// As text, it is the line that the command prints, such as `warning: …` or `note: …`.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,6 +30,8 @@ pub enum Warning {
     },
     /// A remark of one of the readers.
     Reading(&'static str),
+    /// These files, members of an archive or sheets were not read, since others hold the data.
+    PassedOver(Vec<String>),
     UnusedPublishPaths,
     /// The options for every list name an id that no item has.
     UnknownInQuery(String),
@@ -61,6 +65,11 @@ pub enum Level {
 }
 
 impl Warning {
+    /// The note that these inputs were not read, if there are any.
+    pub fn passed_over(names: &[String]) -> Option<Self> {
+        (!names.is_empty()).then(|| Self::PassedOver(names.into()))
+    }
+
     pub fn level(&self) -> Level {
         match self {
             Self::NothingLearnt { .. }
@@ -80,6 +89,7 @@ impl Warning {
             Self::UnweightedTypes(_) => "unweighted-types",
             Self::Upcoming { .. } => "upcoming",
             Self::Reading(_) => "reading",
+            Self::PassedOver(_) => "passed-over",
             Self::UnusedPublishPaths => "unused-publish-paths",
             Self::UnknownInQuery(_) => "unknown-in-query",
             Self::UnknownDenied(_) => "unknown-denied",
@@ -113,6 +123,11 @@ impl Warning {
                 agreeing(*items, "item is", "items are")
             ),
             Self::Reading(remark) => (*remark).into(),
+            Self::PassedOver(names) => {
+                let (named, rest) = names.split_at(names.len().min(NAMED_FILES));
+                let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+                format!("passed over {}{more}", named.join(", "))
+            }
             Self::UnusedPublishPaths => {
                 "--publish-paths has no effect, because the site or the catalogue says what is published".into()
             }

@@ -3,8 +3,8 @@
 use super::args::LinksArgs;
 use super::{CliError, Console, eval};
 use crate::build::config::check_roles;
-use crate::build::{Error, ItemsError, Job, SiteLinks, files};
-use crate::import::{EDGE_ROLES, ReadOptions, read_edges};
+use crate::build::{Error, ItemsError, Job, SiteLinks, Warning, files};
+use crate::import::{EDGE_ROLES, ReadOptions};
 use crate::rerank::links::{Direction, LinkGraph};
 
 pub fn run(console: &Console, job: Job, args: &LinksArgs) -> Result<(), CliError> {
@@ -19,7 +19,8 @@ pub fn run(console: &Console, job: Job, args: &LinksArgs) -> Result<(), CliError
         return print(console, args, &site.edges(), site.page(node).unwrap_or(node));
     }
     let options = ReadOptions { columns: args.column.clone(), ..ReadOptions::default() };
-    let table = read_edges(job.open(&args.graph, args.encoding)?, &options)?;
+    let (table, passed_over) = job.open_all(&args.graph, args.encoding)?.read_edges(&options)?;
+    console.warn(Warning::passed_over(&passed_over).as_slice());
     let edges: Vec<(&str, &str)> = table.iter().map(|edge| (edge.from.as_str(), edge.to.as_str())).collect();
     print(console, args, &edges, node)
 }

@@ -11,6 +11,10 @@ pub const LANG: &str = "lang";
 pub const DATE: &str = "date";
 /// The attribute that holds an item's tags.
 pub const TAGS: &str = "tags";
+/// The attribute that holds what an item costs.
+pub const PRICE: &str = "price";
+/// The attribute that is `true` for an item that cannot be bought. Such an item is never a result.
+pub const SOLD_OUT: &str = "sold_out";
 
 /// One value that filters can test. An attribute with several values is repeated.
 #[derive(Debug, Clone, PartialEq)]
@@ -34,9 +38,14 @@ impl Attribute {
         value.eq_ignore_ascii_case(self.text.as_bytes()) && name.eq_ignore_ascii_case(self.name.as_bytes())
     }
 
-    /// Whether it decides if the item may be shown, whatever the query: its language and availability dates.
+    pub fn marks_sold_out(&self) -> bool {
+        self.name == SOLD_OUT && self.text == "true"
+    }
+
+    /// Whether it decides if the item may be shown, whatever the query: its language, stock and availability
+    /// dates.
     pub fn limits_showing(&self) -> bool {
-        self.name == LANG || Bound::named(&self.name).is_some()
+        self.name == LANG || self.marks_sold_out() || Bound::named(&self.name).is_some()
     }
 }
 

@@ -12,7 +12,7 @@ pub mod spelling;
 pub mod url;
 mod value;
 
-pub use catalogue::{Attribute, Bound, Card, Catalogue, DATE, LANG, TAGS, language};
+pub use catalogue::{Attribute, Bound, Card, Catalogue, DATE, LANG, PRICE, SOLD_OUT, TAGS, language};
 pub use context::{Condition, Conditions, DERIVED, original_id, virtual_item_id};
 pub use event::{Context, Event, IDLE_SECONDS, ReadDate, epoch_seconds, read_context, read_time};
 pub use feedback::{Feedback, LIKE, RATE, Scale, TRAIT, VIEW, Weights};

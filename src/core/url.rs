@@ -43,6 +43,20 @@ pub fn page_path(url: &str) -> Option<String> {
     Some(path)
 }
 
+/// The names and values in a URL's query, not decoded. Those that only track a campaign are left out, since
+/// they never tell two pages apart.
+pub fn parameters(url: &str) -> impl Iterator<Item = (&str, &str)> {
+    let query = split_at_byte(split_at_byte(url, b'#').0, b'?').1;
+    let pairs = query.split('&').map(|parameter| split_at_byte(parameter, b'='));
+    pairs.filter(|(name, _)| !name.is_empty() && !name.starts_with("utm_") && !name.ends_with("clid"))
+}
+
+/// The text before and after the first `mark`.
+fn split_at_byte(text: &str, mark: u8) -> (&str, &str) {
+    let end = text.bytes().take_while(|&byte| byte != mark).count();
+    (text.get(..end).unwrap_or(text), text.get(end + 1..).unwrap_or(""))
+}
+
 /// The key that all spellings of a page path have in common, since hosts serve `/a.html`, `/a` and `/a/`
 /// alike.
 pub fn page_key(path: &str) -> &str {

@@ -1,6 +1,6 @@
 //! Collects items and events, in any order, and matches them up.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::columns::{Columns, Row};
@@ -12,7 +12,7 @@ use super::people::{Link, People, canonical_user, visitor};
 use super::titles::Titles;
 use super::traits::{StatedTraits, TraitsByVisitor};
 use super::{Dataset, Friendship, IdKinds, Item, Log, Summary, UNDO, Unlisted, spans, undo};
-use crate::core::{Event, RATE, Scale, Weights};
+use crate::core::{Event, RATE, Scale, Weights, url};
 use crate::dataset::text::hash;
 
 pub const DEFAULT_MIN_VISITORS: u32 = 3;
@@ -31,6 +31,8 @@ pub struct DatasetBuilder {
     /// what may be published, and the spellings of a page are made one.
     pub has_raw_ids: bool,
     listed: BTreeMap<String, Item>,
+    /// The names of the query parameters in the URLs of the listed items.
+    parameters: BTreeSet<String>,
     events: Events,
 }
 
@@ -72,6 +74,7 @@ impl Default for DatasetBuilder {
             base: None,
             has_raw_ids: false,
             listed: BTreeMap::new(),
+            parameters: BTreeSet::new(),
             events: Events::default(),
         }
     }
@@ -80,8 +83,24 @@ impl Default for DatasetBuilder {
 impl DatasetBuilder {
     /// Lists an item. Once any is listed, ids that occur only in events are left out.
     pub fn list(&mut self, item: impl Into<Item>) {
-        let item = item.into();
+        let mut item = item.into();
+        item.mark_sold_out();
+        let parameters = [&item.card.id, &item.card.url].into_iter().flat_map(|link| url::parameters(link));
+        self.parameters.extend(parameters.map(|(name, _)| name.into()));
         self.listed.insert(item.card.id.clone(), item);
+    }
+
+    /// The id for a view of the page at a decoded `path`. Of the query in `link`, it keeps only the parameters
+    /// that the URLs of listed items have, such as `?id=7`.
+    pub fn page_id(&self, path: &str, link: &str) -> String {
+        let mut id = url::encoded(path);
+        if !self.parameters.is_empty() {
+            let kept = url::parameters(link).filter(|(name, _)| self.parameters.contains(*name));
+            for (position, (name, value)) in kept.enumerate() {
+                id.extend([if position == 0 { "?" } else { "&" }, name, "=", value]);
+            }
+        }
+        id
     }
 
     pub fn has_catalogue(&self) -> bool {
@@ -182,7 +201,9 @@ impl DatasetBuilder {
     }
 
     pub fn into_log(self) -> Log {
-        let Self { mut weights, min_visitors: floor, is_for_noise, base, has_raw_ids, listed, events } = self;
+        let Self {
+            mut weights, min_visitors: floor, is_for_noise, base, has_raw_ids, listed, events, ..
+        } = self;
         let Events {
             users,
             sessions,

@@ -1,6 +1,6 @@
 //! An item before it is numbered, as a site or a catalogue describes it.
 
-use crate::core::{Attribute, Bound, Card, LANG, ReadDate, epoch_seconds, language};
+use crate::core::{Attribute, Bound, Card, LANG, ReadDate, SOLD_OUT, epoch_seconds, language};
 use crate::core::{InputError, Value};
 
 /// An item as its owner describes it. Only the card and the aliases are published.
@@ -20,6 +20,8 @@ pub struct Item {
     pub aliases: Vec<String>,
     /// What else a log may call it, such as a variant's SKU.
     pub names: Vec<String>,
+    /// Whether no variant of it can be bought, where that is known.
+    pub is_sold_out: Option<bool>,
 }
 
 impl From<Card> for Item {
@@ -87,6 +89,19 @@ impl Item {
         let starts =
             self.card.attributes.iter().filter(|value| Bound::named(&value.name) == Some(Bound::From));
         starts.filter_map(|value| value.number).reduce(f64::max)
+    }
+
+    /// Puts on the card that it is sold out, if it is.
+    pub(super) fn mark_sold_out(&mut self) {
+        let attributes = &mut self.card.attributes;
+        match self.is_sold_out {
+            Some(true) => {
+                attributes.retain(|attribute| attribute.name != SOLD_OUT);
+                attributes.push(Attribute::text(SOLD_OUT, "true"));
+            }
+            Some(false) => attributes.retain(|attribute| !attribute.marks_sold_out()),
+            None => {}
+        }
     }
 
     pub fn set_language(&mut self, tag: &str) {

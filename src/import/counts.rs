@@ -23,6 +23,7 @@ const MAX_COUNT: f64 = 1e15;
 const MAX_STEP_WEIGHT: f64 = 1.5;
 const BELOW_FLOOR: &str = "below --min-visitors";
 const HEADER_HELP: &str = "--counts takes the four tables that sql/counts.sql makes, each with its header";
+const HEADER: Header = Header::Found(&|columns| Table::of(columns).is_some(), HEADER_HELP);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Table {
@@ -99,14 +100,19 @@ impl CountsReader {
         Self { builder: CountsBuilder::new(builder), totals, rows, report, memory }
     }
 
+    /// Whether the input is one of the four tables.
+    pub fn fits(input: &Input) -> bool {
+        table::has_header(input, &HEADER)
+    }
+
     pub fn read(&mut self, input: Input) -> Result<(), ImportError> {
         // Spark writes an empty `_SUCCESS` file beside its output.
-        if input.head.trim().is_empty() {
+        if input.is_empty() {
             return Ok(());
         }
         *self.report.formats.entry("counts").or_default() += 1;
         let (mut mapped_header, mut table, mut positions) = (None, Table::Items, Vec::new());
-        table::read(input, &Header::Found(&|columns| Table::of(columns).is_some(), HEADER_HELP), &mut |row| {
+        table::read(input, &HEADER, &mut |row| {
             if mapped_header.replace(row.columns.header_changes) != Some(row.columns.header_changes) {
                 table = Table::of(row.columns).ok_or(Problem::NoHeader(HEADER_HELP))?;
                 positions = table.columns().iter().map(|name| row.columns.find(&match_key(name))).collect();

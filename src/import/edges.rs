@@ -22,23 +22,51 @@ pub struct Edge {
     pub trust: f32,
 }
 
-/// Returns the edges sorted and without duplicates. Of several rows for one edge, the last gives its trust.
-pub fn read_edges(input: Input, options: &ReadOptions) -> Result<Vec<Edge>, ImportError> {
-    let is_header =
-        |columns: &Columns| columns.assign(EDGE_ROLES, USUAL_NAMES, options)[..2].iter().all(Option::is_some);
-    let header = Header::new(options, &is_header, HEADER_HELP);
-    let (file, mut edges, mut memory) = (input.name.clone(), Vec::new(), MemoryGuard::default());
-    table::read(input, &header, &mut |row| {
-        let edge = edge(row, options)?;
-        Limit::Events.check(edges.len() + 1, EVENTS)?;
-        memory.add(2 * EVENT_BYTES + edge.from.len() + edge.to.len())?;
-        edges.push(edge);
-        Ok(())
-    })?;
-    edges.reverse();
-    edges.sort_by(|a, b| (&a.from, &a.to).cmp(&(&b.from, &b.to)));
-    edges.dedup_by(|a, b| (&a.from, &a.to) == (&b.from, &b.to));
-    if edges.is_empty() { Err(Problem::NoEdges.at(&file, None)) } else { Ok(edges) }
+/// Reads any number of tables of edges into one list.
+pub struct EdgeReader<'a> {
+    options: &'a ReadOptions,
+    edges: Vec<Edge>,
+    memory: MemoryGuard,
+}
+
+impl<'a> EdgeReader<'a> {
+    pub fn new(options: &'a ReadOptions) -> Self {
+        Self { options, edges: Vec::new(), memory: MemoryGuard::default() }
+    }
+
+    /// Whether the input has the columns of edges.
+    pub fn fits(input: &Input, options: &ReadOptions) -> bool {
+        table::has_header(input, &Header::new(options, &|columns| is_header(columns, options), HEADER_HELP))
+    }
+
+    pub fn read(&mut self, input: Input) -> Result<(), ImportError> {
+        let options = self.options;
+        table::read(
+            input,
+            &Header::new(options, &|columns| is_header(columns, options), HEADER_HELP),
+            &mut |row| {
+                let edge = edge(row, options)?;
+                Limit::Events.check(self.edges.len() + 1, EVENTS)?;
+                self.memory.add(2 * EVENT_BYTES + edge.from.len() + edge.to.len())?;
+                self.edges.push(edge);
+                Ok(())
+            },
+        )
+    }
+
+    /// Returns the edges sorted and without duplicates. Of several rows for one edge, the last gives its trust.
+    /// An error calls the files `name`.
+    pub fn finish(self, name: &str) -> Result<Vec<Edge>, ImportError> {
+        let mut edges = self.edges;
+        edges.reverse();
+        edges.sort_by(|a, b| (&a.from, &a.to).cmp(&(&b.from, &b.to)));
+        edges.dedup_by(|a, b| (&a.from, &a.to) == (&b.from, &b.to));
+        if edges.is_empty() { Err(Problem::NoEdges.at(name, None)) } else { Ok(edges) }
+    }
+}
+
+fn is_header(columns: &Columns, options: &ReadOptions) -> bool {
+    columns.assign(EDGE_ROLES, USUAL_NAMES, options)[..2].iter().all(Option::is_some)
 }
 
 fn edge(row: &Row, options: &ReadOptions) -> Result<Edge, Problem> {

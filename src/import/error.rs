@@ -1,6 +1,6 @@
 //! What can be wrong with a file, and how the message says to correct it.
 
-use super::Limit;
+use super::{FileKind, Limit};
 
 /// A fault in a file, and where it is. It never quotes a user or session id.
 #[derive(Debug, thiserror::Error)]
@@ -20,8 +20,14 @@ pub enum Problem {
     Limit(#[from] Limit),
     #[error("the text is not UTF-8; save it as UTF-8, or name its encoding, as in --encoding windows-1252")]
     NotUtf8,
-    #[error("this is a zip archive or an Excel workbook; save the table as CSV")]
-    Zip,
+    #[error(transparent)]
+    Unsupported(#[from] FileKind),
+    #[error(
+        "the zip archive or workbook cannot be read ({0}); download it again, or unpack it or save it as CSV"
+    )]
+    Damaged(String),
+    #[error("the zip archive has a password; unpack it, and give the file or the folder")]
+    Password,
     #[error("the file is empty")]
     Empty,
     #[error("it lists no item")]
@@ -42,6 +48,8 @@ pub enum Problem {
     OpenQuote,
     #[error("not valid JSON: {0}")]
     Json(String),
+    #[error("not valid XML: {0}")]
+    Xml(String),
     #[error("expected a JSON object, such as {{\"item\": \"a\"}}")]
     NotAnObject,
     #[error("{0} is missing or empty")]

@@ -5,11 +5,13 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::file_kind::SIGNATURE_BYTES;
 use super::gzip::GzipReader;
 use super::limits::{HEAD_BYTES, Limit, ROW_BYTES};
-use super::{ImportError, Problem};
+use super::{FileKind, ImportError, Problem, feed};
 
 const BUFFER_BYTES: usize = 64 << 10;
+const SAMPLE_BYTES: usize = 64 << 10;
 
 /// A named stream of text whose lines end in `\n`.
 pub struct Input<'a> {
@@ -17,35 +19,73 @@ pub struct Input<'a> {
     pub(super) text: Box<dyn BufRead + 'a>,
     /// A copy of the start of `text`, from which the format is detected.
     pub(super) head: String,
+    /// Whether it is a sheet of a workbook, whose rows may differ in width and are counted in place of lines.
+    pub(super) is_sheet: bool,
 }
 
 impl<'a> Input<'a> {
-    /// A byte order mark decides the encoding; without one it is `encoding`, or else UTF-8.
+    /// A byte order mark decides the encoding; without one it is `encoding`, the one that XML declares, or
+    /// else UTF-8.
     pub fn new(
         name: &str,
         bytes: impl Read + 'a,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self, ImportError> {
         let open = || {
-            let (magic, bytes) = peek(bytes, 4)?;
-            let bytes: Box<dyn Read> = match magic[..] {
-                [0x1f, 0x8b, ..] => Box::new(GzipReader::new(bytes)),
-                [b'P', b'K', 3, 4] => return Err(Problem::Zip),
-                _ => Box::new(bytes),
-            };
-            let mut decoder = DecodeReaderBytesBuilder::new();
-            decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
-            let (head, text) =
-                peek(UnixLines { inner: decoder.build(bytes), after_return: false }, HEAD_BYTES)?;
-            let is_truncated = head.len() == HEAD_BYTES;
-            let head = String::from_utf8_lossy(&head).into_owned();
-            if is_truncated && head.trim().is_empty() {
-                return Err(Limit::Blank.into());
+            let (start, bytes) = peek(gunzipped(bytes)?, SIGNATURE_BYTES)?;
+            if let Some(kind) = FileKind::of_bytes(&start) {
+                return Err(kind.into());
             }
-            let text = Box::new(BufReader::with_capacity(BUFFER_BYTES, text));
-            Ok(Self { name: name.into(), text, head })
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            let encoding = encoding.or_else(|| feed::declared_encoding(&start));
+            decoder.encoding(encoding).bom_override(true).utf8_passthru(true).strip_bom(true);
+            let input = Self::of_text(name, Box::new(decoder.build(bytes)), false)?;
+            match FileKind::of_markup(&input.head) {
+                Some(kind) if !feed::is_feed(&input.head) => Err(kind.into()),
+                _ => Ok(input),
+            }
         };
-        open().map_err(|problem| problem.at(name, None))
+        open().map_err(|problem: Problem| problem.at(name, None))
+    }
+
+    /// A sheet of a workbook, as CSV in UTF-8.
+    pub(super) fn of_sheet(name: &str, text: Box<dyn Read + 'a>) -> Result<Self, ImportError> {
+        Self::of_text(name, text, true).map_err(|problem| problem.at(name, None))
+    }
+
+    fn of_text(name: &str, text: Box<dyn Read + 'a>, is_sheet: bool) -> Result<Self, Problem> {
+        let (head, text) = peek(UnixLines { inner: text, after_return: false }, HEAD_BYTES)?;
+        let is_truncated = head.len() == HEAD_BYTES;
+        let head = String::from_utf8_lossy(&head).into_owned();
+        if is_truncated && head.trim().is_empty() {
+            return Err(Limit::Blank.into());
+        }
+        let text = Box::new(BufReader::with_capacity(BUFFER_BYTES, text));
+        Ok(Self { name: name.into(), text, head, is_sheet })
+    }
+
+    /// Whether it holds nothing but white space.
+    pub fn is_empty(&self) -> bool {
+        self.head.trim().is_empty()
+    }
+
+    /// A copy of the start, on which a reader can be tried. It may end in the middle of a row.
+    pub fn sample(&self) -> Input<'_> {
+        self.copy_of(&self.head[..self.head.floor_char_boundary(SAMPLE_BYTES)])
+    }
+
+    /// Like [`Self::sample`], but with all of the head, so that it holds even a long first row.
+    pub(super) fn head_copy(&self) -> Input<'_> {
+        self.copy_of(&self.head)
+    }
+
+    fn copy_of<'t>(&self, text: &'t str) -> Input<'t> {
+        Input {
+            name: self.name.clone(),
+            text: Box::new(text.as_bytes()),
+            head: text.into(),
+            is_sheet: self.is_sheet,
+        }
     }
 
     /// Calls `each` with the number and the trimmed text of every line that is not blank.
@@ -100,8 +140,14 @@ impl<'a> Input<'a> {
     }
 }
 
+/// Unpacks the bytes if they are gzip.
+pub(super) fn gunzipped<'a>(bytes: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let (start, bytes) = peek(bytes, 2)?;
+    Ok(if start == [0x1f, 0x8b] { Box::new(GzipReader::new(bytes)) } else { Box::new(bytes) })
+}
+
 /// Returns the first `len` bytes, and a reader that starts from the beginning again.
-fn peek<R: Read>(mut reader: R, len: usize) -> io::Result<(Vec<u8>, impl Read)> {
+pub(super) fn peek<R: Read>(mut reader: R, len: usize) -> io::Result<(Vec<u8>, impl Read)> {
     let mut head = Vec::new();
     reader.by_ref().take(len as u64).read_to_end(&mut head)?;
     Ok((head.clone(), Cursor::new(head).chain(reader)))

@@ -19,6 +19,8 @@ pub const FIELDS: usize = 20_000;
 pub const NAME_BYTES: usize = KIB;
 /// The deepest nesting of JSON. serde_json enforces this limit itself.
 pub const JSON_DEPTH: usize = 127;
+/// The deepest nesting of a product feed's XML.
+pub const XML_DEPTH: usize = 127;
 /// The most items in a catalogue.
 pub const ITEMS: usize = 1_000_000;
 /// The most events, since they are numbered in 32 bits. Only a very large machine gets this far.
@@ -30,6 +32,18 @@ pub const GZIP_RATIO: usize = 400;
 /// The ratio is checked for each stretch of this many unpacked bytes, so ordinary data at the start of a file
 /// cannot hide a decompression bomb after it.
 pub const GZIP_STRETCH_BYTES: usize = 8 * MIB;
+
+/// The largest zip archive or workbook, together with any that it lies in. They are held in memory, packed.
+/// One may unpack to `GZIP_RATIO` times its size.
+pub const ZIP_BYTES: usize = 512 * MIB;
+/// The deepest nesting of zip archives. A workbook counts as one.
+pub const ZIP_DEPTH: usize = 3;
+/// The most that a workbook unpacks to. A full sheet of ten columns takes about 400 MiB.
+pub const WORKBOOK_BYTES: usize = 512 * MIB;
+/// The most that a workbook's shared strings unpack to. In memory they take up to five times as much.
+pub const WORKBOOK_STRING_BYTES: usize = 128 * MIB;
+/// The most that a workbook's styles unpack to.
+pub const WORKBOOK_STYLE_BYTES: usize = 4 * MIB;
 
 /// An estimate of the memory that a build needs for each event, at its peak.
 pub const EVENT_BYTES: usize = 64;
@@ -88,6 +102,8 @@ pub enum Limit {
     Name,
     #[error("the JSON nests deeper than the limit of {JSON_DEPTH} levels; flatten it")]
     JsonDepth,
+    #[error("the XML nests deeper than the limit of {XML_DEPTH} levels; flatten it")]
+    XmlDepth,
     #[error("the catalogue has more than the limit of {ITEMS} items; list only those to recommend")]
     Items,
     #[error(
@@ -95,6 +111,23 @@ pub enum Limit {
          unpack it first"
     )]
     Gzip,
+    #[error(
+        "it unpacks to more than the limit of {GZIP_RATIO} times its size; if you trust the file, unpack it or \
+         save it as CSV"
+    )]
+    ZipRatio,
+    #[error("it is larger than the limit of {} MiB for a zip archive; unpack it first", ZIP_BYTES / MIB)]
+    ZipSize,
+    #[error("zip archives nest deeper than the limit of {ZIP_DEPTH} levels; unpack them first")]
+    ZipDepth,
+    #[error(
+        "the workbook unpacks to more than the limit of {} MiB, or {} MiB of text or {} MiB of styles; save the \
+         sheet as CSV",
+        WORKBOOK_BYTES / MIB,
+        WORKBOOK_STRING_BYTES / MIB,
+        WORKBOOK_STYLE_BYTES / MIB
+    )]
+    Workbook,
     #[error("there are more than the limit of {EVENTS} rows; sum a log of this size with sql/counts.sql")]
     Events,
     #[error("the memory that this process may use cannot hold more rows; {MORE_MEMORY}")]

@@ -1,17 +1,20 @@
 //! Reads a site owner's files: a folder of HTML ([`site`]), a catalogue ([`read_items`]), logs and exports of
 //! events ([`EventReader`]), the sums of a very large log ([`CountsReader`]) and tables of edges
-//! ([`read_edges`]).
+//! ([`EdgeReader`]). Any of the tables may lie in a zip archive or a workbook ([`Archive`]).
 //!
 //! A file's format is detected from its content, never from its name. A reader of tables needs certain
 //! *roles*, such as `item` and `time`, and finds the column of each by its usual names or by
 //! [`ReadOptions::columns`].
 
+mod archive;
 mod catalogue;
 mod counts;
 mod dates;
 mod edges;
 mod error;
 mod events;
+mod feed;
+mod file_kind;
 mod globs;
 mod gzip;
 mod input;
@@ -19,21 +22,26 @@ mod json;
 pub mod limits;
 mod memory;
 mod numbers;
+pub mod offer;
 mod options;
 mod preview;
 mod report;
 mod row;
 pub mod site;
 mod table;
+mod tabs;
 mod tags;
 mod words;
+mod workbook;
 
+pub use archive::{Archive, Contents, EachInput};
 pub use catalogue::{CatalogueFile, ColumnUse, ITEM_ROLES, is_publication_date, read_items};
 pub use counts::CountsReader;
 pub use dates::{DateOrder, read_date, write_date};
-pub use edges::{EDGE_ROLES, Edge, read_edges};
+pub use edges::{EDGE_ROLES, Edge, EdgeReader};
 pub use error::{ImportError, Problem, quoted};
 pub use events::{EVENT_ROLES, EventReader, Format};
+pub use file_kind::FileKind;
 pub use globs::{Globs, PathSpellings};
 pub use input::Input;
 pub use limits::Limit;

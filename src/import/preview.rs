@@ -7,7 +7,6 @@ use super::table::{self, Header};
 use super::{EventReader, ImportError, Input, Problem, ReadOptions, read_items};
 use crate::dataset::DatasetBuilder;
 
-const SAMPLE_BYTES: usize = 64 << 10;
 const LINES: usize = 4;
 const LINE_CHARS: usize = 300;
 
@@ -26,19 +25,17 @@ pub struct Preview {
 impl Preview {
     /// Looks at the start of `input`, without consuming it.
     pub fn of(input: &Input) -> Result<Self, ImportError> {
-        let text = &input.head[..input.head.floor_char_boundary(SAMPLE_BYTES)];
-        let sample = || Input::new(&input.name, text.as_bytes(), None);
         // The sample may end in the middle of a row, so only an error about missing columns counts.
         let lacks_columns = |error: Option<ImportError>| {
             error.is_some_and(|error| matches!(error.problem, Problem::NoHeader(_) | Problem::Missing(_)))
         };
         let mut events = EventReader::new(DatasetBuilder::default(), ReadOptions::default());
-        let is_catalogue = lacks_columns(events.read(sample()?).err())
-            && !lacks_columns(read_items(sample()?, &ReadOptions::default(), &[]).err());
+        let is_catalogue = lacks_columns(events.read(input.sample()).err())
+            && !lacks_columns(read_items(input.sample(), &ReadOptions::default(), &[]).err());
 
         let mut columns = Vec::new();
         let header = Header::Found(&|columns: &Columns| columns.named_width > 1, "");
-        let _ = table::read(sample()?, &header, &mut |row| {
+        let _ = table::read(input.sample(), &header, &mut |row| {
             if columns.is_empty() {
                 columns.extend(row.columns.names.iter().filter(|name| !name.is_empty()).cloned());
             }

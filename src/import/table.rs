@@ -1,4 +1,4 @@
-//! Reads CSV, TSV and JSON as rows of named cells.
+//! Reads CSV, TSV, JSON and product feeds as rows of named cells.
 
 use std::io::{BufRead, Read};
 
@@ -6,7 +6,7 @@ use csv::{ByteRecord, ReaderBuilder, StringRecord};
 
 use super::limits::{FIELDS, Limit, NAME_BYTES, ROW_BYTES};
 use super::row::{Columns, EachRow, Row};
-use super::{ImportError, Input, Problem, ReadOptions, json};
+use super::{ImportError, Input, Problem, ReadOptions, feed, json, tabs};
 
 const DELIMITERS: [u8; 4] = *b",\t;|";
 /// How many lines of titles and notes may stand above the header.
@@ -38,19 +38,43 @@ pub fn read(input: Input, header: &Header, each: EachRow) -> Result<(), ImportEr
         [b'[', rest @ ..] if matches!(rest.trim_ascii_start(), [b'{' | b']', ..]) => {
             json::read_array(input, each)
         }
+        [b'<', ..] if feed::is_feed(&input.head) => feed::read(input, each),
         _ => read_delimited(input, header, each),
     }
 }
 
-fn csv_reader<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
-    ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text)
+/// Calls `look` with the first row, without consuming the input.
+pub fn first_row<T>(input: &Input, header: &Header, mut look: impl FnMut(&Row) -> T) -> Option<T> {
+    let mut seen = None;
+    // Any error ends the reading.
+    let _ = read(input.head_copy(), header, &mut |row| {
+        seen = Some(look(row));
+        Err(Problem::Empty)
+    });
+    seen
+}
+
+/// Whether the input is a table with this header, with or without rows.
+pub fn has_header(input: &Input, header: &Header) -> bool {
+    let Header::Found(is_header, _) = header else { return true };
+    first_row(input, header, |row| is_header(row.columns))
+        .unwrap_or_else(|| find_start(&input.head, header).is_some())
+}
+
+fn csv_reader<R: Read>(text: R, delimiter: u8, has_quoting: bool) -> csv::Reader<R> {
+    ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .quoting(has_quoting)
+        .from_reader(text)
 }
 
 /// The number of lines above the first row, and the delimiter that splits it into the most cells.
 fn find_start(head: &str, header: &Header) -> Option<(usize, u8)> {
     head.split_inclusive('\n').take(MAX_PREAMBLE).enumerate().find_map(|(preamble, line)| {
         let width = |delimiter| {
-            let cells = csv_reader(line.as_bytes(), delimiter).into_records().next()?.ok()?;
+            let cells = csv_reader(line.as_bytes(), delimiter, true).into_records().next()?.ok()?;
             let is_start = match header {
                 Header::Found(is_header, _) => is_header(&Columns::new(&cells, 0)),
                 Header::Numbered => !line.starts_with("sep="),
@@ -80,7 +104,9 @@ fn read_delimited(mut input: Input, header: &Header, each: EachRow) -> Result<()
         input.text.skip_until(b'\n').map_err(|error| at(error.into(), 1))?;
     }
     let ending = format!("\n{END_MARK}\n");
-    let mut reader = csv_reader(input.text.chain(ending.as_bytes()).take(0), delimiter);
+    let from_header = || input.head.splitn(preamble + 1, '\n').last().unwrap_or_default();
+    let has_quoting = delimiter != b'\t' || tabs::has_quoting(from_header());
+    let mut reader = csv_reader(input.text.chain(ending.as_bytes()).take(0), delimiter, has_quoting);
     let mut record = ByteRecord::new();
     let mut columns: Option<Columns> = None;
     loop {
@@ -99,7 +125,8 @@ fn read_delimited(mut input: Input, header: &Header, each: EachRow) -> Result<()
         if record.as_slice().ends_with(ending.as_bytes()) {
             return Err(at(Problem::OpenQuote, next_line - line_breaks));
         }
-        let line = next_line - line_breaks - 1;
+        let line =
+            if input.is_sheet { preamble as u64 + start.record() + 1 } else { next_line - line_breaks - 1 };
         Limit::Fields.check(record.len(), FIELDS).map_err(|limit| at(limit.into(), line))?;
         let cells = StringRecord::from_byte_record(record).map_err(|_| at(Problem::NotUtf8, line))?;
         if !matches!(cells.as_slice().trim(), "" | END_MARK) {
@@ -115,7 +142,8 @@ fn read_delimited(mut input: Input, header: &Header, each: EachRow) -> Result<()
                 let longest = columns.names.iter().map(String::len).max().unwrap_or(0);
                 Limit::Name.check(longest, NAME_BYTES).map_err(|limit| at(limit.into(), line))?;
             } else {
-                let checked = if matches!(header, Header::Numbered) { Ok(()) } else { check_width(&row) };
+                let is_ragged = input.is_sheet || matches!(header, Header::Numbered);
+                let checked = if is_ragged { Ok(()) } else { check_width(&row) };
                 checked.and_then(|()| each(&row)).map_err(|problem| match problem {
                     Problem::DuplicateColumn(_) | Problem::NoColumn(_) => at(problem, columns.line),
                     _ => at(problem, line),

@@ -14,7 +14,7 @@ pub type Predicate<'a> = &'a dyn Fn(u32) -> bool;
 pub struct Eligibility<'a> {
     query: &'a Query<'a>,
     models: &'a Models,
-    /// For each item, whether `allow`, `deny`, the history or its availability dates rule it out.
+    /// For each item, whether `allow`, `deny`, the history, its stock or its availability dates rule it out.
     excluded: Vec<bool>,
     language: Option<String>,
     /// The item in view, whose title no result may have.
@@ -49,6 +49,7 @@ impl<'a> Eligibility<'a> {
             let events = IndexedEvent::all(&other.history, models);
             exclude_history(&mut excluded, &history.with_events(events, None), other.seen);
         }
+        models.sold_out().iter().for_each(|&item| excluded[item as usize] = true);
         if let Some(now) = query.time {
             models.unavailable(now).for_each(|item| excluded[item as usize] = true);
         }

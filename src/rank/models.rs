@@ -56,6 +56,7 @@ pub struct Models {
     owners: Vec<(usize, u32)>,
     /// The availability dates of those items that have any.
     availability: Vec<(u32, Bound, f64)>,
+    sold_out: Vec<u32>,
     overrides: Weights,
     weights: Weights,
 }
@@ -91,6 +92,9 @@ impl Models {
                 let item = self.owners.len() as u32;
                 self.owners.push((self.list.len(), local));
                 for attribute in &card.attributes {
+                    if attribute.marks_sold_out() {
+                        self.sold_out.push(item);
+                    }
                     if let Some(time) = attribute.number.filter(|&time| time > Bound::EARLIEST)
                         && let Some(bound) = Bound::named(&attribute.name)
                     {
@@ -164,6 +168,10 @@ impl Models {
     pub fn unavailable(&self, now: f64) -> impl Iterator<Item = u32> {
         let is_out = move |&&(_, bound, time): &&(u32, Bound, f64)| (now < time) == (bound == Bound::From);
         self.availability.iter().filter(is_out).map(|date| date.0)
+    }
+
+    pub fn sold_out(&self) -> &[u32] {
+        &self.sold_out
     }
 
     /// False for an item that only the device's model knows, where the owner's catalogue is complete.

@@ -26,11 +26,15 @@ export interface BuildSummary {
   skippedRows: Record<string, string[]>;
   /** The items whose date is yet to come, each with that date. */
   upcoming: Record<string, string>;
+  /** The ids of the items that are sold out. They are published, but are never results. */
+  soldOut: string[];
   publishedColumns: string[];
   /** The columns of which only keywords or weights are published. */
   comparedColumns: string[];
   unpublishedColumns: string[];
 
+  /** The files, members of archives and sheets that were not read, since others hold the data. */
+  passedOver: string[];
   /** The visitors that `drop-fakes` left out. */
   fakes: number;
   /** The rows of all files of events. */

@@ -20,14 +20,14 @@ use super::{Config, Error, Job, Warning, files};
 use crate::dataset::personal::{has_email, quotable};
 use crate::dataset::{Dataset, IdKinds, Log, Summary};
 use crate::eval::shilling;
-use crate::import::{CountsReader, Edge, EventReader, ImportError, Problem, ReadOptions, ReadReport};
+use crate::import::{CountsReader, Edge, EventReader, ImportError, Input, Problem, ReadOptions, ReadReport};
 use crate::train::Recipe;
 
 /// The owner's files, read once. Any number of builds and evaluations can start from them.
 pub struct Inputs {
     pub log: Log,
     /// It still lacks the figures that depend on the dataset.
-    summary: InputSummary,
+    pub(super) summary: InputSummary,
 }
 
 impl Inputs {
@@ -95,13 +95,14 @@ pub(super) fn read_counts(
     let mut builder = config.dataset_builder().map_err(Error::Weight)?;
     let (listed, listed_example) = items::read(job, config, &mut builder)?;
     let mut reader = CountsReader::new(builder);
-    for path in files::expand(job.host, pattern)? {
-        reader.read(job.open(&path, config.encoding)?)?;
-    }
+    let fits = |input: &Input| CountsReader::fits(input).then_some(());
+    let passed_over =
+        job.open_all(pattern, config.encoding)?.read_best(fits, |input| Ok(reader.read(input)?))?;
     let (data, report) = reader.finish(pattern)?;
     check_events(&data.summary, &report, listed_example, pattern)?;
     unused::check_weights(config, &report)?;
-    let summary = InputSummary::new(listed, report, 0, unused_publish_paths(config)).with_dataset(&data);
+    let mut summary = InputSummary::new(listed, report, 0, unused_publish_paths(config)).with_dataset(&data);
+    summary.passed_over.extend(passed_over);
     Ok((data, summary))
 }
 

@@ -20,6 +20,9 @@ pub struct InputSummary {
     /// What the site and the catalogue listed.
     #[serde(flatten)]
     pub listed: ItemsSummary,
+    /// The files, members of archives and sheets that were not read, since others hold the data.
+    #[serde(rename = "passedOver")]
+    pub passed_over: Vec<String>,
     /// The visitors that `drop-fakes` left out.
     pub fakes: usize,
     /// The rows of all files of events.
@@ -58,7 +61,16 @@ impl InputSummary {
         let ReadReport { rows, dropped, formats, notes, .. } = report;
         let reading_warnings = notes.into_iter().map(Warning::Reading).chain(warning).collect();
         let details = Details { reading_warnings, ..Details::default() };
-        Self { listed, fakes, rows, dropped, formats, details, ..Self::default() }
+        Self {
+            passed_over: listed.passed_over.clone(),
+            listed,
+            fakes,
+            rows,
+            dropped,
+            formats,
+            details,
+            ..Self::default()
+        }
     }
 
     pub(super) fn with_dataset(self, data: &Dataset) -> Self {
@@ -85,6 +97,7 @@ impl InputSummary {
             warnings.push(Warning::UnweightedTypes(unweighted_types.clone()));
         }
         warnings.extend(self.listed.warning());
+        warnings.extend(Warning::passed_over(&self.passed_over));
         warnings.extend_from_slice(&self.details.reading_warnings);
         warnings
     }

@@ -89,11 +89,13 @@ impl Changes {
     }
 }
 
-/// It covers the URL and the availability dates, since a card with old ones is as good as removed.
+/// It covers the URL, the stock and the availability dates, since a card with old ones is as good as removed.
 fn key(card: &Card) -> u32 {
     let mut parts = vec![card.id.as_str(), &card.url];
-    for date in card.attributes.iter().filter(|value| Bound::named(&value.name).is_some()) {
-        parts.push(&date.text);
+    for value in
+        card.attributes.iter().filter(|value| value.marks_sold_out() || Bound::named(&value.name).is_some())
+    {
+        parts.push(&value.text);
     }
     (hash(&parts) as u32).max(1)
 }

@@ -71,6 +71,8 @@ pub fn read(
     let mut is_upcoming = is_upcoming.into_iter();
     left_out.extend(items.extract_if(.., |_| is_upcoming.next() == Some(true)));
     order::skip_left_out(&mut items, &left_out);
+    let sold_out = items.iter().filter(|item| item.is_sold_out == Some(true));
+    summary.sold_out = sold_out.map(|item| item.card.id.clone()).collect();
     let listed_example = items.first().map(|item| item.card.id.clone());
     items.into_iter().for_each(|item| builder.list(item));
     // With no item listed, every id of the events would be published as one.

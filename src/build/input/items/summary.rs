@@ -26,10 +26,15 @@ pub struct ItemsSummary {
     pub skipped_rows: BTreeMap<String, Vec<String>>,
     /// The items whose date is yet to come, each with that date.
     pub upcoming: BTreeMap<String, String>,
+    /// The ids of the items that are sold out. They are published, but are never results.
+    pub sold_out: Vec<String>,
     pub published_columns: Vec<String>,
     /// Items are compared by these, so only keywords and weights are published.
     pub compared_columns: Vec<String>,
     pub unpublished_columns: Vec<String>,
+    /// The tables beside the catalogue that were not read.
+    #[serde(skip)]
+    pub(crate) passed_over: Vec<String>,
     /// The attributes that the catalogue has a column for.
     #[serde(skip)]
     pub(crate) attributes: BTreeSet<String>,
@@ -66,6 +71,9 @@ impl ItemsSummary {
         }
         for (reason, ids) in skipped_rows.iter().take(MOST_SHOWN) {
             lines.push(format!("  {reason}: {}, such as {}", ids.len(), ids[0]));
+        }
+        if let Some(id) = self.sold_out.first() {
+            lines.push(format!("Sold out, and so never recommended: {}, such as {id}", self.sold_out.len()));
         }
         if let Some((id, date)) = upcoming.iter().min_by_key(|(_, date)| *date) {
             let items = agreeing(upcoming.len(), "item that is", "items that are");

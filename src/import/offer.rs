@@ -1,0 +1,135 @@
+//! What a product costs and whether it can be bought, whether a catalogue or a page says so.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::numbers::read_number;
+use super::words::{has_word, match_key};
+use crate::core::{Attribute, PRICE};
+use crate::dataset::Item;
+
+/// The availabilities of schema.org, Google Merchant, Open Graph and shop systems under which no order is taken.
+const SOLD_OUT: &str = "outofstock soldout oos discontinued unavailable notavailable notinstock nostock reserved sold \
+    ausverkauft nichtverfügbar nichtvorrätig nichtauflager épuisé rupturedestock enrupturedestock agotado esaurito \
+    esgotado uitverkocht";
+/// Those under which one is, even if the product is sent later.
+const ON_OFFER: &str = "instock available availablefororder limitedavailability lowstock onlineonly instoreonly \
+    preorder presale backorder onbackorder madetoorder buildtoorder";
+/// The longest name of a currency that is not an ISO code, such as `руб.`, in characters.
+const MAX_CURRENCY_CHARS: usize = 4;
+
+/// The terms on which a product, or one variant of it, is sold. Each is `None` where nothing says.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Offer {
+    pub price: Option<f64>,
+    pub is_sold_out: Option<bool>,
+}
+
+impl Offer {
+    /// The offer of a product with these variants. It is sold out only if all of them are, and its price is
+    /// the lowest that a customer can pay.
+    pub fn of_variants(variants: impl IntoIterator<Item = Self>) -> Self {
+        let variants: Vec<Self> = variants.into_iter().collect();
+        let is_gone = |variant: &Self| variant.is_sold_out == Some(true);
+        let lowest = |are_gone: bool| {
+            let variants = variants.iter().filter(|variant| is_gone(variant) == are_gone);
+            variants.filter_map(|variant| variant.price).reduce(f64::min)
+        };
+        let is_known = variants.iter().any(|variant| variant.is_sold_out.is_some());
+        Self {
+            price: lowest(false).or_else(|| lowest(true)),
+            is_sold_out: is_known.then(|| variants.iter().all(is_gone)),
+        }
+    }
+
+    /// The offer that an item has been given.
+    pub fn of(item: &Item) -> Self {
+        Self { price: item.card.number(PRICE), is_sold_out: item.is_sold_out }
+    }
+
+    /// Gives an item what is known of this offer, in place of what it had.
+    pub fn apply(self, item: &mut Item) {
+        item.is_sold_out = self.is_sold_out.or(item.is_sold_out);
+        if let Some(price) = self.price {
+            let attributes = &mut item.card.attributes;
+            let position = attributes.iter().position(|value| value.name == PRICE);
+            attributes.retain(|value| value.name != PRICE);
+            let price = Attribute { name: PRICE.into(), text: price.to_string(), number: Some(price) };
+            attributes.insert(position.unwrap_or(attributes.len()), price);
+        }
+    }
+}
+
+/// Whether an availability, such as `out_of_stock` or `https://schema.org/InStock`, means sold out. `None` for
+/// a word that is not known.
+pub fn is_sold_out(availability: &str) -> Option<bool> {
+    let word =
+        match_key(availability.trim_end_matches('/').rsplit(['/', ':']).next().unwrap_or(availability));
+    has_word(SOLD_OUT, &word).then_some(true).or_else(|| has_word(ON_OFFER, &word).then_some(false))
+}
+
+/// Reads a price with or without its currency: `15.00 USD`, `R$ 12,50`, `1.299,00 zł` or `12,-`.
+pub fn read_price(text: &str, has_decimal_commas: bool) -> Option<f64> {
+    if let Some(number) = text.trim().parse().ok().filter(|number: &f64| number.is_finite()) {
+        return Some(number);
+    }
+    let (text, is_digit) = (text.nfkc().collect::<String>(), |c: char| c.is_ascii_digit());
+    let (before, rest) = text.split_at(text.find(is_digit)?);
+    let (amount, after) = rest.split_at(rest.rfind(is_digit)? + 1);
+    let (before, after) = (before.trim(), after.trim_start_matches([',', '.', '-', '–']).trim());
+    let is_currency = |word: &str| {
+        word.chars().count() <= MAX_CURRENCY_CHARS
+            && !word.starts_with(['.', ','])
+            && !word.contains(['-', '−', '%', '/', '+', '<', '>'])
+            && !matches!(word, "k" | "M" | "$.")
+    };
+    if !is_currency(before) || !is_currency(after) {
+        return None;
+    }
+    // Only a few currencies have thousandths, so `1,299` in any other is a whole number.
+    let has_thousandths = [before, after].iter().any(|word| has_word("BHD IQD JOD KWD LYD OMR TND", word));
+    let is_grouped = amount.rfind([',', '.']).is_some_and(|mark| amount.len() - mark == 4)
+        && !(amount.contains(',') && amount.contains('.'))
+        && !amount.starts_with('0');
+    match () {
+        _ if before.is_empty() && after.is_empty() => read_number(amount, has_decimal_commas),
+        _ if is_grouped && !has_thousandths => read_number(&amount.replace([',', '.'], " "), false),
+        _ => read_number(amount, true),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_price_may_have_its_currency() {
+        for (text, price) in [
+            ("15.00 USD", 15.0),
+            ("EUR15,5", 15.5),
+            ("R$ 12,50", 12.5),
+            ("1.299,00\u{a0}zł", 1299.0),
+            ("$1,299", 1299.0),
+            ("1.299 kr.", 1299.0),
+            ("1.299 €", 1299.0),
+            ("CHF 1'299.50", 1299.5),
+            ("12,- Kč", 12.0),
+            ("1,500円", 1500.0),
+            ("1.250 KWD", 1.25),
+            ("0.125 USD", 0.125),
+        ] {
+            assert_eq!(read_price(text, false), Some(price), "{text}");
+        }
+        for text in ["1,299", "free", "10 - 20 USD", "10%", "5 per month", "5k", "-$5", ""] {
+            assert_eq!(read_price(text, false), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_product_costs_the_least_that_can_be_paid() {
+        let variant = |price, is_sold_out| Offer { price: Some(price), is_sold_out };
+        let [cheap, dear] = [variant(5.0, Some(true)), variant(9.0, Some(true))];
+        assert_eq!(Offer::of_variants([dear, cheap]), cheap);
+        assert_eq!(Offer::of_variants([cheap, variant(9.0, None)]), variant(9.0, Some(false)));
+        assert_eq!(Offer::of_variants([]), Offer::default());
+    }
+}
