@@ -1,9 +1,10 @@
 //! Items: what a model publishes about each, and how one is found by its id or URL.
 
+use std::num::NonZeroU32;
 use std::sync::OnceLock;
 
 use super::pages::Pages;
-use super::url;
+use super::{Variant, url};
 
 /// The attribute that holds an item's language, such as `en`.
 pub const LANG: &str = "lang";
@@ -81,6 +82,10 @@ pub struct Card {
     /// Empty when unknown.
     pub url: String,
     pub attributes: Vec<Attribute>,
+    /// Its region and version, on a site that has several.
+    pub variants: Vec<Variant>,
+    /// A number that it shares with its twins in other editions, and with no other item.
+    pub twins: Option<NonZeroU32>,
 }
 
 impl Card {
@@ -94,6 +99,10 @@ impl Card {
 
     pub fn lang(&self) -> Option<&str> {
         self.values(LANG).next()
+    }
+
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        self.twins.is_some() && self.twins == other.twins
     }
 
     /// The first finite number among the values of an attribute, whatever the case of its name.

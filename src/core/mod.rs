@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod context;
+mod edition;
 mod event;
 mod feedback;
 mod hash;
@@ -14,6 +15,7 @@ mod value;
 
 pub use catalogue::{Attribute, Bound, Card, Catalogue, DATE, LANG, PRICE, SOLD_OUT, TAGS, language};
 pub use context::{Condition, Conditions, DERIVED, original_id, virtual_item_id};
+pub use edition::{Axis, Edition, Variant};
 pub use event::{Context, Event, IDLE_SECONDS, ReadDate, epoch_seconds, read_context, read_time};
 pub use feedback::{Feedback, LIKE, RATE, Scale, TRAIT, VIEW, Weights};
 pub use hash::fnv1a;

@@ -4,16 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use super::sections::folder;
 use super::series::{Series, date};
-use crate::core::Card;
+use crate::core::{Card, Edition};
 
 /// Each item's next item. `stated` has the one that its page's pager or the site's menu names.
 ///
 /// That one wins, with two exceptions. A blog's pager only goes through the posts by date, so a series wins
 /// over it. And a pager or a list that starts with the newest part leads backwards through a series.
 pub fn next_items(cards: &[Card], stated: &[Option<u32>], series: &[Series]) -> Vec<Option<u32>> {
-    let is_allowed = |from: usize, to: usize| {
-        from != to && cards[from].lang().zip(cards[to].lang()).is_none_or(|(from, to)| from == to)
-    };
+    let is_allowed = |from: usize, to: usize| from != to && Edition::of(&cards[from]).has(&cards[to]);
     let mut next: Vec<Option<u32>> =
         stated.iter().enumerate().map(|(from, to)| to.filter(|&to| is_allowed(from, to as usize))).collect();
     let by_date = folders_by_date(cards, &next);

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::part_numbers::{Marker, PartNumber, plain_title};
 use super::sections::folder;
 use super::text::normalised;
-use crate::core::{Card, DATE};
+use crate::core::{Card, DATE, Edition};
 
 const SERIES: &str = "series";
 /// The attributes that number the parts of a series, by their letters alone.
@@ -58,10 +58,10 @@ fn part_number(card: &Card) -> Option<PartNumber> {
 /// The series that the `series` attribute names, ordered by the first thing that tells all their parts apart:
 /// an attribute such as `part`, the numbers in their titles, or their dates.
 fn named(cards: &[Card], numbers: &[Option<PartNumber>]) -> Vec<Series> {
-    let mut members: BTreeMap<(Option<&str>, String), Vec<u32>> = BTreeMap::new();
+    let mut members: BTreeMap<(Edition, String), Vec<u32>> = BTreeMap::new();
     for (item, card) in (0..).zip(cards) {
         for name in card.values(SERIES).filter(|name| !name.is_empty()) {
-            let items = members.entry((card.lang(), normalised(name))).or_default();
+            let items = members.entry((Edition::of(card), normalised(name))).or_default();
             items.extend((items.last() != Some(&item)).then_some(item));
         }
     }
@@ -103,7 +103,7 @@ fn numbered(cards: &[Card], numbers: &[Option<PartNumber>]) -> Vec<Vec<u32>> {
     // A title such as "Chapter 3" does not name its book, but its folder does.
     let groups = grouped(parts, |&(item, part)| {
         (
-            card(item).lang(),
+            Edition::of(card(item)),
             &part.name,
             &part.marker,
             &part.unit,
@@ -138,7 +138,7 @@ fn numbered(cards: &[Card], numbers: &[Option<PartNumber>]) -> Vec<Vec<u32>> {
             // A first part is often written before its author knows that there will be a second.
             if first.number == 2 && first.marker == Marker::Word && !first.name.is_empty() {
                 let titles = unnumbered.get_or_insert_with(|| by_title(cards));
-                let opening = titles.get(&(card(item).lang(), first.name.clone())).copied().flatten();
+                let opening = titles.get(&(Edition::of(card(item)), first.name.clone())).copied().flatten();
                 items.splice(..0, opening);
             }
             series.push(items);
@@ -155,11 +155,11 @@ fn grouped<'a, K: Ord>(parts: Vec<Part<'a>>, key: impl Fn(&Part<'a>) -> K) -> In
 }
 
 /// Each item by its language and title. `None` marks a title that two items share.
-fn by_title(cards: &[Card]) -> HashMap<(Option<&str>, String), Option<u32>> {
+fn by_title(cards: &[Card]) -> HashMap<(Edition<'_>, String), Option<u32>> {
     let mut titles = HashMap::new();
     for (item, card) in (0..).zip(cards) {
         titles
-            .entry((card.lang(), plain_title(&card.title)))
+            .entry((Edition::of(card), plain_title(&card.title)))
             .and_modify(|owner| *owner = None)
             .or_insert(Some(item));
     }

@@ -1,13 +1,20 @@
 //! The bytes of a catalogue, a column at a time.
 
+use std::num::NonZeroU32;
+
 use super::ModelError;
 use super::codec::{Reader, Writer, require};
 use super::loading::in_steps;
-use crate::core::{Attribute, Card, Catalogue};
+use crate::core::{Attribute, Axis, Card, Catalogue, Variant};
+
+/// The bits of the first byte.
+const IS_COMPLETE: u8 = 1;
+const HAS_EDITIONS: u8 = 2;
 
 pub fn write(out: &mut Writer, catalogue: &Catalogue) {
     let cards = catalogue.cards();
-    out.flag(catalogue.is_complete);
+    let has_editions = cards.iter().any(|card| !card.variants.is_empty() || card.twins.is_some());
+    out.byte(u8::from(catalogue.is_complete) * IS_COMPLETE + u8::from(has_editions) * HAS_EDITIONS);
     out.flag(catalogue.base.is_some());
     catalogue.base.iter().for_each(|base| out.text(base));
     out.whole(cards.len());
@@ -27,6 +34,15 @@ pub fn write(out: &mut Writer, catalogue: &Catalogue) {
             out.bytes.extend(attribute.number.into_iter().flat_map(f64::to_le_bytes));
         }
     }
+    for card in cards.iter().filter(|_| has_editions) {
+        out.whole(card.twins.map_or(0, NonZeroU32::get) as usize);
+        out.whole(card.variants.len());
+        for variant in &card.variants {
+            out.choice(&Axis::ALL, &variant.axis);
+            out.text(&variant.name);
+            out.flag(variant.is_default);
+        }
+    }
     out.whole(catalogue.aliases.len());
     let mut previous = "";
     for (alias, item) in &catalogue.aliases {
@@ -36,13 +52,15 @@ pub fn write(out: &mut Writer, catalogue: &Catalogue) {
 }
 
 pub async fn read(input: &mut Reader<'_>) -> Result<Catalogue, ModelError> {
-    let is_complete = input.flag()?;
+    let bits = input.byte()?;
+    require(bits <= IS_COMPLETE | HAS_EDITIONS)?;
+    let (is_complete, columns) = (bits & IS_COMPLETE != 0, 4 + usize::from(bits & HAS_EDITIONS != 0));
     let base = if input.flag()? { Some(input.text()?.into()) } else { None };
     let count = input.count()?;
     // A card takes at least six bytes.
     require(count <= input.rest.len() / 6)?;
     let mut cards: Vec<Card> = Vec::with_capacity(count);
-    in_steps(4 * count, &mut |cell| {
+    in_steps(columns * count, &mut |cell| {
         let (column, item) = (cell / count, cell % count);
         match column {
             0 => {
@@ -53,11 +71,18 @@ pub async fn read(input: &mut Reader<'_>) -> Result<Catalogue, ModelError> {
             }
             1 => cards[item].title = input.text()?.into(),
             2 => cards[item].url = input.text_after(&cards[item].id)?,
-            _ => {
+            3 => {
                 for _ in 0..input.count()? {
                     let (name, text) = (input.text()?.into(), input.text()?.into());
                     let number = if input.flag()? { Some(f64::from_le_bytes(input.array()?)) } else { None };
                     cards[item].attributes.push(Attribute { name, text, number });
+                }
+            }
+            _ => {
+                cards[item].twins = NonZeroU32::new(input.whole()? as u32);
+                for _ in 0..input.count()? {
+                    let (axis, name) = (input.choice(&Axis::ALL)?, input.text()?.into());
+                    cards[item].variants.push(Variant { axis, name, is_default: input.flag()? });
                 }
             }
         }

@@ -1,12 +1,9 @@
 //! The one check of whether an item may be shown. Every result passes it, whatever made it a candidate.
 
-use super::history::{EventHistory, IndexedEvent};
+use super::history::EventHistory;
 use super::models::Models;
 use super::{Query, Seen, titles};
-use crate::core::{Card, language};
-
-/// The value of a query's `lang` that keeps every language.
-pub const ANY_LANGUAGE: &str = "any";
+use crate::core::{Card, Edition};
 
 /// A test of an item.
 pub type Predicate<'a> = &'a dyn Fn(u32) -> bool;
@@ -16,8 +13,8 @@ pub struct Eligibility<'a> {
     models: &'a Models,
     /// For each item, whether `allow`, `deny`, the history, its stock or its availability dates rule it out.
     excluded: Vec<bool>,
-    language: Option<String>,
-    /// The item in view, whose title no result may have.
+    edition: Option<Edition<'a>>,
+    /// The item in view, whose title no result may have, and whose twins are no results.
     in_view: Option<&'a Card>,
     restriction: Option<Predicate<'a>>,
 }
@@ -46,7 +43,7 @@ impl<'a> Eligibility<'a> {
         }
         exclude_history(&mut excluded, history, seen);
         if let Some(other) = &query.exclude {
-            let events = IndexedEvent::all(&other.history, models);
+            let events = history.indexed(&other.history, models);
             exclude_history(&mut excluded, &history.with_events(events, None), other.seen);
         }
         models.sold_out().iter().for_each(|&item| excluded[item as usize] = true);
@@ -55,16 +52,17 @@ impl<'a> Eligibility<'a> {
         }
         let in_view =
             history.item_in_view().filter(|_| !query.may_repeat_titles()).map(|item| models.card(item));
-        let language = wanted_language(query, history, models);
-        Self { query, models, excluded, language, in_view, restriction: None }
+        Self { query, models, excluded, edition: history.edition, in_view, restriction: None }
     }
 
     pub fn admits(&self, item: u32) -> bool {
         let card = || self.models.card(item);
         !self.excluded[item as usize]
             && self.models.is_offered(item)
-            && self.language.as_ref().is_none_or(|wanted| card().lang().is_none_or(|lang| lang == wanted))
-            && self.in_view.is_none_or(|in_view| !titles::are_alike(in_view, card()))
+            && self.edition.is_none_or(|edition| edition.has(card()))
+            && self
+                .in_view
+                .is_none_or(|in_view| !titles::are_alike(in_view, card()) && !in_view.is_twin_of(card()))
             && self.query.filter.as_ref().is_none_or(|filter| filter.accepts(card()))
             && self.restriction.is_none_or(|accepts| accepts(item))
     }
@@ -79,16 +77,5 @@ fn exclude_history(excluded: &mut [bool], history: &EventHistory, seen: Seen) {
         {
             excluded[interaction.item as usize] = true;
         }
-    }
-}
-
-fn wanted_language(query: &Query, history: &EventHistory, models: &Models) -> Option<String> {
-    match query.lang {
-        None => models.card(history.items.interactions.first()?.item).lang().map(String::from),
-        Some(ANY_LANGUAGE) => None,
-        // Asking for a language that no item has keeps them all.
-        Some(tag) => language(tag).filter(|lang| {
-            (0..models.item_count() as u32).any(|item| models.card(item).lang() == Some(lang))
-        }),
     }
 }

@@ -1,8 +1,8 @@
 //! The first step of a query: finds the item of each event, and sums the events up by item.
 
-use super::Query;
 use super::models::Models;
-use crate::core::{Event, Feedback, IDLE_SECONDS, Weights};
+use super::{Query, editions};
+use crate::core::{Edition, Event, Feedback, IDLE_SECONDS, Weights};
 use crate::math::{Entry, keep_largest, sort_by_index};
 use crate::model::{History, Interaction};
 
@@ -17,16 +17,6 @@ pub struct IndexedEvent<'a> {
     pub item: Option<u32>,
 }
 
-impl<'a> IndexedEvent<'a> {
-    pub fn new(event: Event<'a>, models: &Models) -> Self {
-        Self { event, item: if event.is_trait() { None } else { models.find(event.item) } }
-    }
-
-    pub fn all(events: &[Event<'a>], models: &Models) -> Vec<Self> {
-        events.iter().map(|&event| Self::new(event, models)).collect()
-    }
-}
-
 /// One visitor's events, and what they add up to for each item.
 #[derive(Debug, Clone)]
 pub struct EventHistory<'a> {
@@ -35,6 +25,8 @@ pub struct EventHistory<'a> {
     /// A view of the query's `item`, which counts as the newest event.
     pub in_view: Option<IndexedEvent<'a>>,
     pub items: History,
+    /// The edition that the list stays in, and in which each event counts. `None` keeps all editions.
+    pub edition: Option<Edition<'a>>,
     weights: &'a Weights,
     half_life: f32,
 }
@@ -45,11 +37,23 @@ impl<'a> EventHistory<'a> {
             events: Vec::new(),
             in_view: None,
             items: History { decay: query.decay, ..History::default() },
+            edition: editions::wanted(query, models),
             weights: models.weights(),
             half_life: query.half_life,
         };
-        let in_view = query.item.map(|id| IndexedEvent::new(Event::view(id), models));
-        empty.with_events(IndexedEvent::all(&query.history, models), in_view)
+        let in_view = query.item.map(|id| empty.index(Event::view(id), models));
+        empty.with_events(empty.indexed(&query.history, models), in_view)
+    }
+
+    /// Finds the item of each event. An event in another edition counts for the twin in this one.
+    pub fn indexed(&self, events: &[Event<'a>], models: &Models) -> Vec<IndexedEvent<'a>> {
+        events.iter().map(|&event| self.index(event, models)).collect()
+    }
+
+    fn index(&self, event: Event<'a>, models: &Models) -> IndexedEvent<'a> {
+        let item = if event.is_trait() { None } else { models.find(event.item) };
+        let twin = item.zip(self.edition).and_then(|(item, edition)| models.twin_in(&edition, item));
+        IndexedEvent { event, item: twin.or(item) }
     }
 
     /// Another history, whose events are weighted and decayed like this one's.

@@ -5,6 +5,7 @@
 
 mod base;
 mod dislikes;
+pub mod editions;
 pub mod eligibility;
 mod filter;
 pub mod history;

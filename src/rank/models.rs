@@ -3,7 +3,7 @@
 //! In `rank` and `rerank`, an `item` is an index in that joint numbering, and a `local` index is a model's
 //! own.
 
-use crate::core::{Bound, Card, Weights};
+use crate::core::{Bound, Card, Edition, Weights};
 use crate::model::{History, Interaction, Model};
 
 /// One of the models, and how its indices map to the joint ones.
@@ -57,6 +57,9 @@ pub struct Models {
     /// The availability dates of those items that have any.
     availability: Vec<(u32, Bound, f64)>,
     sold_out: Vec<u32>,
+    /// For each item that has twins, their number in the upper 32 bits and the item in the lower 32. Sorted.
+    twins: Vec<u64>,
+    has_editions: bool,
     overrides: Weights,
     weights: Weights,
 }
@@ -91,6 +94,10 @@ impl Models {
             let item = self.find(&card.id).unwrap_or_else(|| {
                 let item = self.owners.len() as u32;
                 self.owners.push((self.list.len(), local));
+                self.has_editions |= card.lang().is_some() || !card.variants.is_empty();
+                if let Some(twins) = card.twins {
+                    self.twins.push(u64::from(twins.get()) << 32 | u64::from(item));
+                }
                 for attribute in &card.attributes {
                     if attribute.marks_sold_out() {
                         self.sold_out.push(item);
@@ -106,6 +113,7 @@ impl Models {
             items[local as usize] = item;
             locals[item as usize] = Some(local);
         }
+        self.twins.sort_unstable();
         self.list.push(JoinedModel { model, is_device, by_popularity, items, locals });
     }
 
@@ -135,6 +143,19 @@ impl Models {
     /// The item that an id or a page's URL means.
     pub fn find(&self, id: &str) -> Option<u32> {
         self.list.iter().find_map(|joined| Some(joined.item(joined.model.catalogue.find(id)?)))
+    }
+
+    /// Whether any item has a language, a region or a version.
+    pub fn has_editions(&self) -> bool {
+        self.has_editions
+    }
+
+    /// The twin that stands for an item in an edition, if the item is not in that edition itself.
+    pub fn twin_in(&self, edition: &Edition, item: u32) -> Option<u32> {
+        let twins = u64::from(self.card(item).twins.filter(|_| !edition.has(self.card(item)))?.get());
+        let same = self.twins.iter().skip(self.twins.partition_point(|key| key >> 32 < twins));
+        let mut items = same.take_while(|&key| key >> 32 == twins).map(|&key| key as u32);
+        items.find(|&twin| edition.has(self.card(twin)))
     }
 
     /// The card and the link of that item.

@@ -62,7 +62,9 @@ pub struct Query<'a> {
     pub filter: Option<Filter<'a>>,
     /// Attributes that the catalogue has a column for, though no item has a value in it.
     pub empty_attributes: Vec<&'a str>,
-    /// The language of the results, or `any`. Unset, it is that of the item in view or last opened.
+    /// A page whose edition the results stay in. Unset, it is the item in view or else the one last opened.
+    pub edition: Option<&'a str>,
+    /// The language of the results, in place of that page's. `any` keeps all editions.
     pub lang: Option<&'a str>,
     /// The tie that the results are to have with the history.
     pub relation: Option<Wanted>,
@@ -96,6 +98,7 @@ impl Default for Query<'_> {
             exclude: None,
             filter: None,
             empty_attributes: Vec::new(),
+            edition: None,
             lang: None,
             relation: None,
             fill: None,
@@ -189,6 +192,7 @@ impl<'a> Query<'a> {
                 "exclude" => self.exclude = Some(Exclusion::from_value(value, read_date)?),
                 "filter" => self.narrow(Filter::from_value(value)?),
                 "blank" => self.empty_attributes = ids()?,
+                "edition" => self.edition = Some(value.text(name)?),
                 "lang" => self.lang = Some(value.text(name)?),
                 "relation" => self.relation = Some(Wanted::from_value(value)?),
                 "fill" => self.fill = Some(value.flag(name)?),

@@ -20,6 +20,7 @@ mod autoencoders;
 mod budget;
 mod cliques;
 mod context;
+mod editions;
 mod embedding;
 mod error;
 mod factors;

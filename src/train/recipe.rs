@@ -7,7 +7,7 @@ use super::hybrid::{self, HybridRecipe};
 use super::registry::AnyTrainer;
 use super::{
     ALGORITHMS, Algorithm, Contextual, DEFAULT_ALGORITHM, DataShape, Dimensions, NoisyForm, Privacy,
-    TrainError, Trainer, budget, questions,
+    TrainError, Trainer, budget, editions, questions,
 };
 use crate::core::{InputError, Progress, Value};
 use crate::dataset::{Dataset, Log};
@@ -230,7 +230,11 @@ impl Recipe {
                 let base = Self { context: None, has_questions: false, budget: None, ..self.clone() };
                 method.fit(dimensions, &base, data, progress)?
             }
-            None => self.base_model(data, progress)?,
+            None => {
+                let mut model = self.base_model(data, progress)?;
+                editions::share_visits(&mut model);
+                model
+            }
         };
         if self.has_questions {
             model.blend.extras.questions = Some(questions::fit(data, self.seed));

@@ -156,13 +156,15 @@ impl<'a> RowExtractor<'a> {
         let mut items = items.to_vec();
         items.sort_unstable();
         let short_card = |&item: &u32| {
-            let Card { id, title, url, attributes } = catalogue.card(item);
+            let Card { id, title, url, attributes, variants, twins } = catalogue.card(item);
             let attributes = attributes.iter().filter(|value| value.limits_showing() || keeps(value));
             Card {
                 id: id.clone(),
                 title: title.clone(),
                 url: url.clone(),
                 attributes: attributes.cloned().collect(),
+                variants: variants.clone(),
+                twins: *twins,
             }
         };
         let cards = items.iter().map(short_card).collect();

@@ -13,7 +13,7 @@ use crate::core::{Context, Event, InputError, ReadDate, Value, read_context};
 const MAX_COUNT: usize = 1000;
 const MAX_SUB_PROFILES: f64 = 10.0;
 /// Every field of a query that a caller may give, as an error lists them.
-pub const FIELDS: &str = "item, history, count, seen, allow, deny, skip, filter, lang, relation, fill, decay, \
+pub const FIELDS: &str = "item, history, count, seen, allow, deny, skip, filter, edition, lang, relation, fill, decay, \
     halfLife, reasons, time, utcOffset, diversity, novelty, serendipity, calibration, subProfiles, minConfidence, \
     pin, boost, bury, atMost, tradeOff, context, group, friends, sequence, due, ask or seed";
 

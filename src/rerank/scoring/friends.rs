@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use super::{Request, Scorer, among, fusion, sub_profiles};
 use crate::math::{Entry, keep_largest, sort_by_index};
 use crate::rank::ReasonKind;
-use crate::rank::history::{EventHistory, IndexedEvent};
+use crate::rank::history::EventHistory;
 use crate::rank::models::{DEVICE, Models};
 use crate::rank::options::{Friends, TrustUse};
 use crate::rank::reasons::{Contribution, Terms};
@@ -56,7 +56,7 @@ fn votes<'a>(
     let own = interests(&history.viewing(None));
     let mut votes = BTreeMap::<_, Vec<_>>::new();
     for friend in &friends.profiles {
-        let events = IndexedEvent::all(friend.history.as_deref().unwrap_or_default(), models);
+        let events = history.indexed(friend.history.as_deref().unwrap_or_default(), models);
         let theirs = interests(&history.with_events(events, None));
         let similarity = match friends.trust {
             TrustUse::Multiply => (BASE_SIMILARITY + cosine(&own, &theirs)).max(0.0),

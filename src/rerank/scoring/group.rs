@@ -48,7 +48,7 @@ pub fn score<'a>(
 ) -> Vec<Candidate<'a>> {
     let (models, visitor, seen) = (scorer.models(), request.history, request.query.seen);
     let events_of = |events: Option<&Vec<Event<'a>>>| {
-        events.map_or_else(|| visitor.events.clone(), |events| IndexedEvent::all(events, models))
+        events.map_or_else(|| visitor.events.clone(), |events| visitor.indexed(events, models))
     };
     let stored: Vec<EventHistory> = group
         .members

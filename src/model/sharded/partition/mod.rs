@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use item_keys::ItemKeys;
 
 use super::{Common, RowExtractor, SetSketch, Unshardable};
-use crate::core::{Catalogue, Progress};
+use crate::core::{Catalogue, Edition, Progress};
 use crate::math::{Csr, keep_largest};
 use crate::model::{Blend, Graph, Layer, Model, Part, Prior, Ranker};
 
@@ -16,9 +16,9 @@ use crate::model::{Blend, Graph, Layer, Model, Part, Prior, Ranker};
 const POPULAR: usize = 100;
 const COMMON_BYTES: usize = 12_000;
 const MIN_POPULAR: usize = 10;
-/// The nth most popular item of a language ranks no lower than n times this among all, so that a small
-/// language gets into the common file too.
-const LANGUAGE_STRIDE: usize = 4;
+/// The nth most popular item of an edition ranks no lower than n times this among all, so that a small
+/// edition gets into the common file too.
+const EDITION_STRIDE: usize = 4;
 
 /// The bytes of the files.
 #[derive(Debug)]
@@ -77,13 +77,13 @@ fn frame(model: &Model) -> Model {
     }
 }
 
-/// The most popular items first, with some of each language, since a list keeps to one.
+/// The most popular items first, with some of each edition, since a list keeps to one.
 fn popular(model: &Model) -> Vec<u32> {
     let (order, mut counts) = (model.popularity.order(), HashMap::new());
     let mut places = Vec::new();
     for (rank, &item) in order.iter().enumerate() {
-        let earlier: &mut usize = counts.entry(model.catalogue.card(item).lang()).or_default();
-        places.push((rank as u32, -(rank.min(LANGUAGE_STRIDE * *earlier) as f32)));
+        let earlier: &mut usize = counts.entry(Edition::of(model.catalogue.card(item))).or_default();
+        places.push((rank as u32, -(rank.min(EDITION_STRIDE * *earlier) as f32)));
         *earlier += 1;
     }
     keep_largest(&mut places, POPULAR);

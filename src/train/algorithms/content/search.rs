@@ -1,7 +1,7 @@
 //! Candidate generation: finds the items that may be like an item, and measures how alike they are.
 
 use super::vectors::{BLOCKS, Block, Vectors};
-use crate::core::{Card, Progress};
+use crate::core::{Card, Edition, Progress};
 use crate::dataset::{Content, Dataset};
 use crate::math::training::parallel;
 use crate::math::{Accumulator, Csr, Entry, dot, keep_largest};
@@ -32,7 +32,7 @@ impl Candidate {
     }
 }
 
-/// For each item, the `count` best matches in its own language, and the pages that it has a link with.
+/// For each item, the `count` best matches in its own edition, and the pages that it has a link with.
 pub fn candidates(
     data: &Dataset,
     vectors: &Vectors,
@@ -44,7 +44,7 @@ pub fn candidates(
     let searched = vectors.rows.filtered(&|_, (column, _)| SEARCH_WEIGHTS[vectors.block_of(column)] > 0.0);
     let postings: Vec<Vec<Entry>> =
         searched.transposed().iter().map(|row| largest(row, MAX_POSTINGS)).collect();
-    let langs: Vec<Option<&str>> = data.catalogue.cards().iter().map(Card::lang).collect();
+    let editions: Vec<Edition> = data.catalogue.cards().iter().map(Edition::of).collect();
 
     Ok(parallel::map(items, progress, |[sums, own]: &mut [Accumulator<f32>; 2], item| {
         sums.reset(items);
@@ -62,9 +62,8 @@ pub fn candidates(
         for (other, theirs) in (0..).zip(if embedding.is_empty() { &[] } else { embeddings.as_slice() }) {
             *sums.entry(other) += dot(embedding, theirs);
         }
-        let is_readable = |other: u32| {
-            other != item && langs[item as usize].zip(langs[other as usize]).is_none_or(|(a, b)| a == b)
-        };
+        let is_readable =
+            |other: u32| other != item && editions[item as usize].includes(&editions[other as usize]);
         let mut best = sums.iter().filter(|&(other, sum)| sum > 0.0 && is_readable(other)).collect();
         keep_largest(&mut best, count);
         best.extend(largest(links.row(item), MAX_BACKLINKS));

@@ -38,8 +38,10 @@ export async function select(
     count: CANDIDATES_PER_PLACE * countOf(element),
     seen: (element.getAttribute("seen") ?? options?.seen) as Query["seen"],
     filter: (parsed(element.getAttribute("filter"), "filter", '{"tags":"tea"}') ?? options?.filter) as Filter,
+    // Some kinds of list start from another item or from none, and still stay in the page's edition.
+    edition: options?.edition ?? item ?? location.pathname,
     // A page that is no item, such as a tag list, still has a language.
-    lang: options?.lang ?? (card ? card.attributes.lang?.[0] : langOf(element)),
+    lang: options?.lang ?? (card ? undefined : langOf(element)),
   };
   const selection: Selection = variants
     ? await variants.select({ element, rec, query })

@@ -21,8 +21,8 @@ type Detail = ElementEventDetails["hush-onboard"];
 
 function optionsOf(element: Element, seed: number): AskOptions {
   const filter = parsed(element.getAttribute("filter") || null, "filter", '{"tags":"tea"}') as Filter | null;
-  const lang = langOf(element);
-  return { strategy: choiceOf(element, "strategy", STRATEGIES), filter: filter ?? undefined, lang, seed };
+  const strategy = choiceOf(element, "strategy", STRATEGIES);
+  return { strategy, filter: filter ?? undefined, edition: location.pathname, lang: langOf(element), seed };
 }
 
 export const mount: Widget["mount"] = (element, root) => {
