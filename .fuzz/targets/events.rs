@@ -7,7 +7,7 @@ use hushrec::import::{DateOrder, EdgeReader, EventReader, Format, Input, ReadOpt
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, file)) = data.split_first() else { return };
-    let formats = [Format::Table, Format::AccessLog, Format::Cloudfront, Format::Caddy, Format::Baskets];
+    let formats = [Format::Table, Format::AccessLog, Format::Baskets];
     let columns: &[(&str, &str)] = match flags >> 3 & 3 {
         1 => &[("user", "1"), ("item", "2"), ("time", "3")],
         2 => &[("item", "sku"), ("rating", "stars")],

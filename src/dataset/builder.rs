@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::columns::{Columns, Row};
 use super::contexts::Contexts;
 use super::ids::Ids;
+use super::listed_paths::ListedPaths;
 use super::listing::Listing;
 use super::paths::PublicIds;
 use super::people::{Link, People, canonical_user, visitor};
@@ -101,6 +102,10 @@ impl DatasetBuilder {
             }
         }
         id
+    }
+
+    pub fn listed_paths(&self) -> ListedPaths {
+        ListedPaths::new(self.listed.values(), self.base.as_deref())
     }
 
     pub fn has_catalogue(&self) -> bool {
@@ -252,8 +257,14 @@ impl DatasetBuilder {
             let indices = numbers.map(|id| listing.find(public.get(id)?)).collect();
             (listing, indices)
         } else {
+            let has_paths = has_raw_ids && ids.iter().any(|id| id.contains('/'));
+            let paths = has_paths.then(|| ListedPaths::new(listed.values(), base.as_deref()));
             let listing = if listed.is_empty() { Listing::of_ids(&ids) } else { Listing::new(listed, base) };
-            let find = |id: u32| listing.find(ids[id as usize]).or_else(|| listing.find(titles.usual(id)?));
+            let find = |id: u32| {
+                (listing.find(ids[id as usize]))
+                    .or_else(|| listing.find(paths.as_ref()?.id(ids[id as usize])?))
+                    .or_else(|| listing.find(titles.usual(id)?))
+            };
             let indices = numbers.map(find).collect();
             (listing, indices)
         };

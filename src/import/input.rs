@@ -19,8 +19,10 @@ pub struct Input<'a> {
     pub(super) text: Box<dyn BufRead + 'a>,
     /// A copy of the start of `text`, from which the format is detected.
     pub(super) head: String,
-    /// Whether it is a sheet of a workbook, whose rows may differ in width and are counted in place of lines.
+    /// Whether it is a sheet of a workbook, whose rows are counted in place of lines.
     pub(super) is_sheet: bool,
+    /// Whether its rows may differ in width.
+    pub(super) is_ragged: bool,
 }
 
 impl<'a> Input<'a> {
@@ -61,7 +63,7 @@ impl<'a> Input<'a> {
             return Err(Limit::Blank.into());
         }
         let text = Box::new(BufReader::with_capacity(BUFFER_BYTES, text));
-        Ok(Self { name: name.into(), text, head, is_sheet })
+        Ok(Self { name: name.into(), text, head, is_sheet, is_ragged: is_sheet })
     }
 
     /// Whether it holds nothing but white space.
@@ -85,6 +87,7 @@ impl<'a> Input<'a> {
             text: Box::new(text.as_bytes()),
             head: text.into(),
             is_sheet: self.is_sheet,
+            is_ragged: self.is_ragged,
         }
     }
 

@@ -11,14 +11,37 @@ use super::limits::{FIELDS, Limit, NAME_BYTES, ROW_BYTES};
 use super::row::{Columns, EachRow, LIST_MARK, Row};
 use super::{ImportError, Input, Problem};
 
-/// Reads JSON Lines: one object on each line.
+/// The keys that an API puts beside a page of `results`.
+const PAGING_KEYS: [&str; 4] = ["results", "next", "previous", "count"];
+
+/// The callback that receives the line and the text of each object.
+type EachObject<'a> = &'a mut dyn FnMut(u64, &str) -> Result<(), Problem>;
+
+/// Whether a text starts with an array of objects, or with an object that is spread over several lines.
+pub fn spans_lines(head: &str) -> bool {
+    match head.trim_ascii_start().as_bytes() {
+        [b'[', rest @ ..] => matches!(rest.trim_ascii_start(), [b'{' | b']', ..]),
+        start => start.starts_with(b"{\n"),
+    }
+}
+
+/// Reads JSON Lines: one object on each line, unless the first is spread over several.
 pub fn read_lines(input: Input, each: EachRow) -> Result<(), ImportError> {
+    if spans_lines(&input.head) {
+        return read_array(input, each);
+    }
     let (name, mut objects) = (input.name.clone(), ObjectReader::new());
     input.lines(|line, text| objects.read(line, text, each).map_err(|problem| problem.at(&name, Some(line))))
 }
 
 /// Reads an array of objects. Only one member is in memory at a time, so the array may be of any length.
 pub fn read_array(input: Input, each: EachRow) -> Result<(), ImportError> {
+    let mut objects = ObjectReader::new();
+    each_object(input, &mut |line, text| objects.read(line, text, each))
+}
+
+/// Passes on the objects of a text in which arrays of objects, or objects, follow one another.
+pub fn each_object(input: Input, each: EachObject) -> Result<(), ImportError> {
     let mut array = ArrayReader { text: input.text, line: 1 };
     array.read(each).map_err(|problem| problem.at(&input.name, Some(array.line)))
 }
@@ -30,19 +53,34 @@ struct ArrayReader<'a> {
 }
 
 impl ArrayReader<'_> {
-    fn read(&mut self, each: EachRow) -> Result<(), Problem> {
-        let mut objects = ObjectReader::new();
+    fn read(&mut self, each: EachObject) -> Result<(), Problem> {
+        loop {
+            match self.peek()? {
+                Some(b'[') => self.read_members(each)?,
+                Some(b'{') => self.read_member(each)?,
+                Some(_) => return Err(Problem::Json("there is text after the array or object".into())),
+                None => return Ok(()),
+            }
+        }
+    }
+
+    fn read_members(&mut self, each: EachObject) -> Result<(), Problem> {
         let mut has_more = self.skip(b'[')? && !self.skip(b']')?;
         while has_more {
-            let member = self.member()?;
-            objects.read(self.line, member.get(), each)?;
-            self.line += member.get().matches('\n').count() as u64;
+            self.read_member(each)?;
             has_more = self.skip(b',')?;
             if !has_more && !self.skip(b']')? {
                 return Err(Problem::Json("expected `,` or `]`".into()));
             }
         }
-        self.peek()?.map_or(Ok(()), |_| Err(Problem::Json("there is text after the array".into())))
+        Ok(())
+    }
+
+    fn read_member(&mut self, each: EachObject) -> Result<(), Problem> {
+        let member = self.member()?;
+        each(self.line, member.get())?;
+        self.line += member.get().matches('\n').count() as u64;
+        Ok(())
     }
 
     fn member(&mut self) -> Result<Box<RawValue>, Problem> {
@@ -97,6 +135,15 @@ impl ObjectReader {
 
     fn read(&mut self, line: u64, text: &str, each: EachRow) -> Result<(), Problem> {
         let object: Json = serde_json::from_str(text).map_err(|error| Problem::json(&error))?;
+        let is_page =
+            |object: &serde_json::Map<_, _>| object.keys().all(|key: &String| PAGING_KEYS.contains(&&**key));
+        match object["results"].as_array().filter(|_| object.as_object().is_some_and(is_page)) {
+            Some(results) => results.iter().try_for_each(|object| self.read_row(line, object, each)),
+            None => self.read_row(line, &object, each),
+        }
+    }
+
+    fn read_row(&mut self, line: u64, object: &Json, each: EachRow) -> Result<(), Problem> {
         let (mut names, mut cells) = (Vec::new(), StringRecord::new());
         flatten("", object.as_object().ok_or(Problem::NotAnObject)?, &mut names, &mut cells)?;
         if names != self.columns.names {

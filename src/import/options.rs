@@ -1,6 +1,7 @@
 //! The settings that all readers share.
 
 use super::{DateOrder, Format};
+use crate::core::DERIVED;
 
 /// How to read a file, for whatever cannot be detected from its content.
 #[derive(Debug, Clone, Default)]
@@ -21,6 +22,11 @@ impl ReadOptions {
     /// A table is taken to have no header if all its columns are given by number.
     pub(super) fn has_no_header(&self) -> bool {
         !self.columns.is_empty() && self.columns.iter().all(|(_, column)| column.parse::<u16>().is_ok())
+    }
+
+    /// Whether some context must be read from a column, and cannot be derived from the time.
+    pub(super) fn has_context_columns(&self) -> bool {
+        self.context.iter().any(|name| !DERIVED.contains(&name.as_str()))
     }
 
     /// The column that was given for a role. If there are several, the last counts.

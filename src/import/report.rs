@@ -27,6 +27,9 @@ pub struct ReadReport {
     /// The first column that seems to hold dislikes or ratings, but was not read.
     #[serde(skip)]
     pub unused_column: Option<UnusedColumn>,
+    /// The columns that look like an event's type, but were not read.
+    #[serde(skip)]
+    pub type_columns: Vec<String>,
     /// Whether the name of an item column, such as `url`, says that it holds paths.
     #[serde(skip)]
     pub has_paths: bool,

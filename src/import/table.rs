@@ -142,7 +142,7 @@ fn read_delimited(mut input: Input, header: &Header, each: EachRow) -> Result<()
                 let longest = columns.names.iter().map(String::len).max().unwrap_or(0);
                 Limit::Name.check(longest, NAME_BYTES).map_err(|limit| at(limit.into(), line))?;
             } else {
-                let is_ragged = input.is_sheet || matches!(header, Header::Numbered);
+                let is_ragged = input.is_ragged || matches!(header, Header::Numbered);
                 let checked = if is_ragged { Ok(()) } else { check_width(&row) };
                 checked.and_then(|()| each(&row)).map_err(|problem| match problem {
                     Problem::DuplicateColumn(_) | Problem::NoColumn(_) => at(problem, columns.line),

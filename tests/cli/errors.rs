@@ -26,7 +26,7 @@ fn bad_events_name_their_line_and_cause() {
         (b"[{\"user\":\"u\",\n\"item\":\"a\"},\n{\n\"user\" 1}]", "e, line 4: not valid JSON"),
         (b"[{\"user\":\"u\",\"item\":\"a\"}\n", "e, line 2: not valid JSON: expected `,` or `]`"),
         (b"[{\"user\":\"u\",\"item\":\"a\"},\n]", "e, line 2: not valid JSON: trailing comma"),
-        (b"[]\n[]", "e, line 2: not valid JSON: there is text after the array"),
+        (b"[]\n7", "e, line 2: not valid JSON: there is text after the array"),
         (b"[{\"user\":\"u\",\"item\":\"caf\xe9\"}]", "e, line 1: the text is not UTF-8"),
         (b"\x1f\x8b\x08\x00\x00\x00", "e: cannot be read"),
     ];

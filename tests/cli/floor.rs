@@ -71,7 +71,13 @@ fn one_client_is_one_visitor_however_an_access_log_names_it() {
     let spellings = ["192.0.2.1", "::ffff:192.0.2.1", "::ffff:c000:201"];
     assert_visitors(&thrice(|n| request(spellings[n - 1], n, "/a/", AGENT, "")), 1);
     assert_visitors(&numbered(&request("192.0.2.1", 1, "/a/", "Firefox/14#.0", "")), 1);
-    assert_visitors(&numbered(&request("192.0.2.#", 1, "/a/", "Amazon CloudFront", "")), 1);
+    let through_cloudfront = |last| numbered(&request("192.0.2.#", 1, "/a/", "Amazon CloudFront", last));
+    assert_visitors(&through_cloudfront(" \"198.51.100.#\""), 3);
+    Workspace::new().write("log", through_cloudfront("")).fails(
+        "build --events log",
+        1,
+        "name only CloudFront",
+    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use hushrec::core::Event;
 use hushrec::core::url;
-use hushrec::import::{Format, ReadOptions, write_date};
+use hushrec::import::{ReadOptions, write_date};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -12,12 +12,35 @@ use time::UtcDateTime;
 
 use crate::support::{builder, config, jumble, read_events, taught};
 
-const FORMATS: &[Format] = &[Format::AccessLog, Format::Cloudfront, Format::Caddy];
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Format {
+    Combined,
+    Cloudfront,
+    Caddy,
+    Iis,
+    NginxJson,
+    Docker,
+    S3,
+    LoadBalancer,
+    Haproxy,
+}
+
+const FORMATS: &[Format] = &[
+    Format::Combined,
+    Format::Cloudfront,
+    Format::Caddy,
+    Format::Iis,
+    Format::NginxJson,
+    Format::Docker,
+    Format::S3,
+    Format::LoadBalancer,
+    Format::Haproxy,
+];
 const FIELDS: &str = "#Fields: date time c-ip cs-method cs-uri-stem sc-status cs(User-Agent)\n";
 #[rustfmt::skip]
 const WORDS: &[&str] = &[
     "192.0.2.1 - -", " [", "21/May/2024:09:58:00 +0000", "] ", "\"", "GET /a HTTP/1.1", " 200 ", "\\", "\\x", "\t",
-    "2024-05-21", "09:58", "{", "}", "\"request\":", "\"ts\":1e999", "é", "\0",
+    "2024-05-21", "09:58", "{", "}", "\"request\":", "\"ts\":1e999", "é", "\0", "\"log\":", "0/0/1/2/3", "|",
 ];
 
 #[derive(Debug)]
@@ -49,8 +72,29 @@ fn line(format: Format, view: &View) -> String {
             let request = json!({ "client_ip": address, "method": "GET", "uri": target, "headers": { "User-Agent": [agent] } });
             format!("{}\n", json!({ "ts": view.seconds, "status": 200, "request": request }))
         }
+        Format::Iis => format!("{} {clock} {address} GET {target} 200 Firefox/140+(X11)\n", moment.date()),
+        Format::NginxJson => {
+            let request = format!("GET {target} HTTP/2.0");
+            let entry =
+                json!({ "msec": view.seconds, "remote_addr": address, "request": request, "status": "200" });
+            format!("{entry}\n")
+        }
+        Format::Docker => format!("{}\n", json!({ "log": line(Format::Combined, view), "stream": "stdout" })),
+        Format::S3 => format!(
+            "7a site [{day}/May/2024:{clock} +0000] {address} - 3E WEBSITE.GET.OBJECT a \"GET {target} HTTP/1.1\" \
+             200 - 5 5 7 6 \"-\" {agent:?} -\n"
+        ),
+        Format::LoadBalancer => format!(
+            "h2 {}T{clock}.000000Z app/lb/5 {address}:4816 10.0.0.6:80 0.0 0.0 0.0 200 200 5 9 \
+             \"GET https://example.org:443{target} HTTP/2.0\" {agent:?} - -\n",
+            moment.date()
+        ),
+        Format::Haproxy => format!(
+            "{address}:4816 [{day}/May/2024:{clock}.000] in web/a 0/0/1/2/3 200 5 - - ---- 1/1/0/0/0 0/0 \
+             \"GET {target} HTTP/1.1\"\n"
+        ),
         // nginx writes the bytes of a raw letter as `\xC3`.
-        _ => format!(
+        Format::Combined => format!(
             "{address} - - [{day}/May/2024:{clock} +0000] \"GET {} HTTP/1.1\" 200 5 \"-\" {agent:?}\n",
             target.replace("%C3", "\\xC3")
         ),
@@ -58,7 +102,7 @@ fn line(format: Format, view: &View) -> String {
 }
 
 fn header(format: Format) -> Vec<u8> {
-    if format == Format::Cloudfront { FIELDS.into() } else { Vec::new() }
+    if matches!(format, Format::Cloudfront | Format::Iis) { FIELDS.into() } else { Vec::new() }
 }
 
 fn expected(views: &[View]) -> String {

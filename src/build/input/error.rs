@@ -6,8 +6,8 @@ use crate::import::ImportError;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum EventsError {
-    #[error("{files} holds no events{dropped}, so there is nothing to learn from")]
-    NoEvents { files: String, dropped: String },
+    #[error("{files} holds no events{dropped}, so there is nothing to learn from{notes}")]
+    NoEvents { files: String, dropped: String, notes: String },
     #[error(
         "no event matches the catalogue: the events have ids {event}, the catalogue {item}. See --column and --base"
     )]

@@ -16,7 +16,7 @@ pub use summary::InputSummary;
 pub(super) use unused::check_utc_offset;
 
 use super::words::counts;
-use super::{Config, Error, Job, Warning, files};
+use super::{Config, Error, InputSet, Job, Warning};
 use crate::dataset::personal::{has_email, quotable};
 use crate::dataset::{Dataset, IdKinds, Log, Summary};
 use crate::eval::shilling;
@@ -49,11 +49,9 @@ impl Inputs {
             ..ReadOptions::default()
         };
         let mut reader = EventReader::new(builder, options);
+        let mut passed_over = Vec::new();
         for pattern in &config.events {
-            for path in files::expand(job.host, pattern)? {
-                let read = reader.read(job.open(&path, config.encoding)?);
-                read.map_err(|error| with_nearest_column(error, reader.header()))?;
-            }
+            passed_over.extend(read_events(job.open_all(pattern, config.encoding)?, &mut reader)?);
         }
         let (mut log, report) = reader.finish()?;
         log.summary.ids.has_paths |= report.has_paths && listed_example.is_none();
@@ -69,7 +67,9 @@ impl Inputs {
         check_negative_feedback(&report)?;
         check_events(&log.summary, &report, listed_example, &config.events.join(", "))?;
         unused::check_after_reading(config, &log.summary, &report)?;
-        Ok(Self { log, summary: InputSummary::new(listed, report, fakes, unused_publish_paths(config)) })
+        let mut summary = InputSummary::new(listed, report, fakes, unused_publish_paths(config));
+        summary.passed_over.extend(passed_over);
+        Ok(Self { log, summary })
     }
 
     /// What was read, and what was left out.
@@ -83,6 +83,32 @@ impl Inputs {
         let summary = self.summary.clone().with_dataset(&data);
         (data, summary)
     }
+}
+
+/// Reads the inputs that hold events, and returns the names of the others.
+fn read_events(mut inputs: InputSet, reader: &mut EventReader) -> Result<Vec<String>, Error> {
+    let read = |reader: &mut EventReader, input: Input| {
+        reader.read(input).map_err(|error| with_nearest_column(error, reader.header()))
+    };
+    // One pass is enough unless nothing fits, which matters for a folder of many thousand logs.
+    let (mut has_read, mut passed_over) = (false, Vec::new());
+    if !inputs.is_single() {
+        inputs.each(|input| {
+            match input {
+                Ok(input) if reader.fits(&input) => {
+                    has_read = true;
+                    read(reader, input)?;
+                }
+                Ok(input) => passed_over.push(input.name),
+                Err(error) if matches!(error.problem, Problem::Unsupported(_)) => {
+                    passed_over.push(error.file)
+                }
+                Err(error) => return Err(error.into()),
+            }
+            Ok(())
+        })?;
+    }
+    if has_read { Ok(passed_over) } else { inputs.read_best(|_| None::<()>, |input| read(reader, input)) }
 }
 
 /// Reads the sums that a database made of a log, in place of the log.
@@ -152,6 +178,7 @@ fn check_events(
         None if summary.events == 0 => Err(EventsError::NoEvents {
             files: files.into(),
             dropped: counts(report.dropped.iter().map(|(reason, rows)| (*reason, *rows))),
+            notes: report.notes.iter().flat_map(|note| ["; ", note]).collect(),
         }),
         _ if summary.events == 0 || summary.unlisted_events < summary.events => Ok(()),
         None => Err(EventsError::PersonalIds),

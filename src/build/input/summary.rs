@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::ItemsSummary;
-use super::quoting::common_example;
+use super::quoting::{common_example, quoted_name};
 use crate::build::Warning;
 use crate::build::words::{agreeing, counted, counts};
 use crate::core::Scale;
@@ -47,6 +47,8 @@ struct Details {
     has_listing: bool,
     /// Whether any visit is left once the visitor floor is applied.
     has_visits: bool,
+    /// The columns that look like an event's type, but were not read.
+    type_columns: Vec<String>,
     reading_warnings: Vec<Warning>,
 }
 
@@ -58,9 +60,9 @@ impl InputSummary {
         fakes: usize,
         warning: Option<Warning>,
     ) -> Self {
-        let ReadReport { rows, dropped, formats, notes, .. } = report;
+        let ReadReport { rows, dropped, formats, notes, type_columns, .. } = report;
         let reading_warnings = notes.into_iter().map(Warning::Reading).chain(warning).collect();
-        let details = Details { reading_warnings, ..Details::default() };
+        let details = Details { type_columns, reading_warnings, ..Details::default() };
         Self {
             passed_over: listed.passed_over.clone(),
             listed,
@@ -117,6 +119,12 @@ impl InputSummary {
         if !self.dropped.is_empty() {
             let reasons = counts(self.dropped.iter().map(|(reason, rows)| (*reason, *rows)));
             lines.push(format!("  dropped {}{reasons}", counted(self.dropped.values().sum(), "row")));
+        }
+        for column in &self.details.type_columns {
+            lines.push(format!(
+                "  the column {} looks like each event's type and is not read; to read it, pass --column type=NAME",
+                quoted_name(column)
+            ));
         }
         if self.fakes > 0 {
             let fakes = agreeing(self.fakes, "visitor whose profile looks", "visitors whose profiles look");

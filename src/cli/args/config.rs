@@ -221,8 +221,8 @@ struct SharedArgs {
     #[arg(long, value_name = "URL", help_heading = "Site")]
     base: Option<String>,
 
-    /// The format of the events: table (CSV, TSV or JSON), access-log (nginx and Apache), cloudfront, caddy, or
-    /// baskets (one a line) [default: from their first lines]
+    /// The format of the events: table (CSV, TSV or JSON), access-log (of any server; cloudfront and caddy mean the
+    /// same), or baskets (one a line) [default: from their first lines]
     #[arg(long, help_heading = "Files")]
     format: Option<String>,
     /// The events' column for a role, such as item=SKU; by number where there is no header

@@ -1,17 +1,31 @@
 //! The dialects of event tables: the exports of analytics tools and shops, which are recognised by their
 //! header, and two generic ones.
 
+use super::identity::has_identity;
+use crate::import::ReadOptions;
 use crate::import::row::{Columns, Row};
+use crate::import::words::match_key;
 
-/// The reason that the summary gives for dropping a robot's rows.
+/// Reasons that the summary gives for dropping rows.
 pub const ROBOTS: &str = "robots";
-const NOT_VIEWS: &str = "not page views";
+pub const NOT_VIEWS: &str = "not page views";
+pub const NO_PAGE: &str = "no page";
+pub const NO_VISITOR: &str = "no visitor";
+
+/// The usual names of the column for the item.
+pub const ITEM_KEYS: &str = "item itemid movieid productid";
 /// The usual names of the column for the event type.
 pub const TYPE_KEYS: &str = "type eventtype event eventname action actiontype actionname eventaction interaction \
     interactiontype activity activitytype behavior behaviour behaviortype behaviourtype feedback feedbacktype \
     reaction vote verb transactiontype";
 const RATING_KEYS: &str = "rating stars score starrating userrating myrating ratingvalue reviewrating reviewscore \
     userscore";
+/// What GA4's reports call a page's path and its visitors, in English and German.
+const GA4_PAGE_KEYS: &str = "pagepathandscreenclass pagepath pagepathquerystring pagepathquerystringandscreenclass \
+    pagelocation fullpageurl seitenpfadundbildschirmklasse seitenpfad";
+const GA4_USER_KEYS: &str = "activeusers totalusers users aktivenutzer nutzerinsgesamt nutzer";
+/// With one of these columns, a total is that of a step from one page to another.
+const STEP_KEYS: &str = "from pagereferrer previouspage previouspagepath";
 
 /// What one row of a table stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,12 +38,21 @@ pub enum RowKind {
     Orders,
     /// A page's total. The value is its number of visitors.
     Totals,
+    /// One of Matomo's visits, with all its page views.
+    MatomoVisits,
+    /// One of PostHog's events, of which some are page views.
+    PostHogEvents,
+    /// The number that GoatCounter gives to a path.
+    GoatCounterPaths,
+    /// The visitors of such a number in one hour.
+    GoatCounterHits,
 }
 
 /// How to recognise and read one kind of table.
 pub struct Dialect {
     pub name: &'static str,
-    /// The keys of the columns that identify the dialect. A header must have them all.
+    /// The keys of the columns that identify the dialect. A header must have them all, or one
+    /// of those that `|` joins.
     signature: &'static str,
     pub row_kind: RowKind,
     /// For each of `EVENT_ROLES`, the keys that its column may have, the best first.
@@ -41,7 +64,11 @@ pub struct Dialect {
 impl Dialect {
     /// Whether this is a generic table, whose other columns may mean anything, and not a known export.
     pub fn is_generic(&self) -> bool {
-        self.signature.is_empty()
+        self.signature.is_empty() && self.row_kind != RowKind::Totals
+    }
+
+    fn matches(&self, columns: &Columns) -> bool {
+        self.signature.split_whitespace().all(|keys| keys.split('|').any(|key| columns.find(key).is_some()))
     }
 }
 
@@ -68,15 +95,13 @@ const KNOWN: &[Dialect] = &[
         signature: "userpseudoid pagelocation",
         row_kind: RowKind::Views,
         keys: ["pagelocation", "userpseudoid", "gasessionid", "eventtimestamp", "", "", "", "pagetitle"],
-        reason_to_drop: |row| {
-            row.get("eventname").is_some_and(|name| name != "page_view").then_some(NOT_VIEWS)
-        },
+        reason_to_drop: other_ga4_event,
     },
     Dialect {
-        name: "Plausible",
-        signature: "page visitors pageviews",
-        row_kind: RowKind::Totals,
-        keys: ["page", "", "", "", "", "visitors", "", ""],
+        name: "Matomo",
+        signature: "idvisit actiondetails|urlactiondetails0|actiondetails0url",
+        row_kind: RowKind::MatomoVisits,
+        keys: ["", "visitorid visitip idvisit", "idvisit", "", "", "", "", ""],
         reason_to_drop: |_| None,
     },
     Dialect {
@@ -92,12 +117,51 @@ const KNOWN: &[Dialect] = &[
     },
 ];
 
+const POSTHOG: Dialect = Dialect {
+    name: "PostHog",
+    signature: "event distinctid",
+    row_kind: RowKind::PostHogEvents,
+    keys: ["", "distinctid", "", "timestamp", "event", "", "", ""],
+    reason_to_drop: |_| None,
+};
+
+const fn totals(
+    name: &'static str,
+    signature: &'static str,
+    page: &'static str,
+    visitors: &'static str,
+) -> Dialect {
+    let keys = [page, "", "", "", "", visitors, "", ""];
+    Dialect { name, signature, row_kind: RowKind::Totals, keys, reason_to_drop: other_ga4_event }
+}
+
+const GA4_REPORT: Dialect = totals("GA4 report", "", GA4_PAGE_KEYS, GA4_USER_KEYS);
+
+/// A header must also have the columns of the page and of its visitors.
+const TOTALS: &[Dialect] = &[
+    totals("Umami totals", "totaltime", "name", "visitors"),
+    totals("Umami totals", "", "x", "y"),
+    totals("Plausible", "pageviews|timeonpage", "page name", "visitors"),
+    GA4_REPORT,
+    totals("page totals", "", "page path pagepath pathname url pageurl", "visitors uniquevisitors users"),
+];
+
+const GOATCOUNTER_PATHS: Dialect = Dialect {
+    name: "GoatCounter totals",
+    signature: "id path title",
+    row_kind: RowKind::GoatCounterPaths,
+    keys: [""; 8],
+    reason_to_drop: |_| None,
+};
+const GOATCOUNTER_HITS: Dialect =
+    Dialect { signature: "hour pathid count", row_kind: RowKind::GoatCounterHits, ..GOATCOUNTER_PATHS };
+
 const EVENTS: Dialect = Dialect {
     name: "table",
     signature: "",
     row_kind: RowKind::Events,
     keys: [
-        "item itemid movieid productid",
+        ITEM_KEYS,
         "user userid visitorid customerid",
         "session sessionid visitid",
         "time timestamp datetime createdat date",
@@ -126,14 +190,59 @@ const ORDER_LINES: Dialect = Dialect {
     reason_to_drop: |_| None,
 };
 
-/// The dialect of a header.
-pub fn of(columns: &Columns) -> &'static Dialect {
+fn other_ga4_event(row: &Row) -> Option<&'static str> {
+    row.get("eventname").is_some_and(|name| name != "page_view").then_some(NOT_VIEWS)
+}
+
+/// The dialect of a header. `is_ga4_report` says that the file starts as GA4's reports do.
+pub fn of(columns: &Columns, options: &ReadOptions, is_ga4_report: bool) -> &'static Dialect {
+    let generic = generic(columns);
+    let given = |role| options.column(role).filter(|name| !name.is_empty()).map(match_key);
+    let is_posthog = || {
+        // An item other than the page makes it a table of the owner's own events.
+        let is_page = |key: String| key.ends_with("pathname") || key.ends_with("currenturl");
+        POSTHOG.matches(columns) && given("item").map_or(columns.find(generic.keys[0]).is_none(), is_page)
+    };
+    let has_events = || {
+        given("user").or(given("session")).is_some()
+            || !is_ga4_report && has_identity(columns)
+            || generic.keys[..3].iter().any(|keys| columns.find(keys).is_some())
+    };
+    if let Some(known) = KNOWN.iter().find(|dialect| dialect.matches(columns)) {
+        known
+    } else if is_posthog() {
+        &POSTHOG
+    } else if has_events() || columns.find(STEP_KEYS).is_some() {
+        generic
+    } else if is_ga4_report {
+        &GA4_REPORT
+    } else {
+        aggregate(columns).unwrap_or(generic)
+    }
+}
+
+/// The dialect of a table that names no visitor.
+fn aggregate(columns: &Columns) -> Option<&'static Dialect> {
+    let has_totals = |dialect: &&Dialect| {
+        // Plausible's tables of custom events have a path and visitors too.
+        columns.find("events").is_none_or(|_| columns.find("pageviews views").is_some())
+            && dialect.matches(columns)
+            && [0, 5].iter().all(|&role| columns.find(dialect.keys[role]).is_some())
+    };
+    // A catalogue has the columns of GoatCounter's paths too, but is not JSON with nothing else.
+    let is_json_of_paths =
+        columns.header_changes > 0 && columns.names.len() == 3 + usize::from(columns.find("event").is_some());
+    (TOTALS.iter().find(has_totals))
+        .or(GOATCOUNTER_HITS.matches(columns).then_some(&GOATCOUNTER_HITS))
+        .or((is_json_of_paths && GOATCOUNTER_PATHS.matches(columns)).then_some(&GOATCOUNTER_PATHS))
+}
+
+fn generic(columns: &Columns) -> &'static Dialect {
     let has_orders =
         columns.find(ORDER_LINES.keys[2]).is_some() && columns.find("session sessionid").is_none();
     // A column `order` beside `user` may be a position in a sequence, so such a table needs a quantity to
     // count as orders.
     let is_shop =
         has_orders && (columns.find("quantity qty").is_some() || columns.find("user userid").is_none());
-    let generic = if is_shop { &ORDER_LINES } else { &EVENTS };
-    KNOWN.iter().find(|dialect| columns.has_all(dialect.signature)).unwrap_or(generic)
+    if is_shop { &ORDER_LINES } else { &EVENTS }
 }

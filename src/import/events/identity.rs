@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use super::client_address::is_cdn;
+use super::requests::is_cdn;
 use crate::dataset::personal::{has_email, phone_digits};
 use crate::dataset::{DatasetBuilder, Link, canonical_user};
 use crate::import::row::{Columns, Row};

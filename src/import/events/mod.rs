@@ -1,39 +1,40 @@
 //! Reads access logs and tables of events into a [`Log`].
 
-mod access_log;
 mod baskets;
-mod client_address;
 mod context;
 mod dialects;
 mod event_types;
+mod goatcounter;
 mod identity;
 mod negative_feedback;
 mod requests;
 mod tables;
-
-use std::collections::HashSet;
+mod type_columns;
+mod unknown;
 
 pub use event_types::EventTypes;
 pub use negative_feedback::UnusedColumn;
 pub use tables::EVENT_ROLES;
 
+use self::goatcounter::GoatCounterTotals;
+use self::requests::{FieldNames, NoLog, RequestLog, Traffic};
+use self::type_columns::TypeColumns;
 use super::limits::{EVENT_BYTES, EVENTS, Limit};
 use super::memory::MemoryGuard;
 use super::{ImportError, Input, Problem, ReadOptions, ReadReport};
 use crate::core::Scale;
 use crate::dataset::{DatasetBuilder, Log};
 
+/// What the summary calls the format of a file with no rows.
+const EMPTY_FILE: &str = "empty file";
+
 /// The format of a file of events.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Format {
     /// CSV, TSV or JSON, with named or numbered columns
     Table,
-    /// The combined or common log of nginx and Apache
+    /// The log of requests of any web server, proxy or host
     AccessLog,
-    /// CloudFront's standard log
-    Cloudfront,
-    /// Caddy's JSON log
-    Caddy,
     /// One basket a line, its items split by commas, semicolons or tabs
     Baskets,
 }
@@ -43,10 +44,17 @@ impl Format {
     pub const NAMED: [(&'static str, Self); 5] = [
         ("table", Self::Table),
         ("access-log", Self::AccessLog),
-        ("cloudfront", Self::Cloudfront),
-        ("caddy", Self::Caddy),
+        ("cloudfront", Self::AccessLog),
+        ("caddy", Self::AccessLog),
         ("baskets", Self::Baskets),
     ];
+}
+
+/// The reader that a file needs.
+enum Detected {
+    Requests(RequestLog),
+    Table,
+    Baskets,
 }
 
 /// A rating with its file and line, for the error if it lies outside the scale.
@@ -65,9 +73,9 @@ pub struct EventReader {
     highest: Option<LocatedRating>,
     /// How many ratings lie outside the default scale.
     off_scale_ratings: usize,
-    /// The addresses and user agents that requested robots.txt. They count as robots whatever their user
-    /// agent says.
-    crawlers: HashSet<(String, String)>,
+    traffic: Traffic,
+    goatcounter: GoatCounterTotals,
+    type_columns: TypeColumns,
     /// The names of the last table's columns.
     header: Vec<String>,
     memory: MemoryGuard,
@@ -76,8 +84,21 @@ pub struct EventReader {
 impl EventReader {
     pub fn new(mut builder: DatasetBuilder, options: ReadOptions) -> Self {
         builder.has_raw_ids = true;
-        let (report, lowest, highest, off_scale_ratings, crawlers, header, memory) = Default::default();
-        Self { builder, options, report, lowest, highest, off_scale_ratings, crawlers, header, memory }
+        let (report, lowest, highest, off_scale_ratings, traffic, goatcounter, type_columns, header, memory) =
+            Default::default();
+        Self {
+            builder,
+            options,
+            report,
+            lowest,
+            highest,
+            off_scale_ratings,
+            traffic,
+            goatcounter,
+            type_columns,
+            header,
+            memory,
+        }
     }
 
     /// The names of the last table's columns, for a message about one that it lacks.
@@ -85,17 +106,44 @@ impl EventReader {
         &self.header
     }
 
+    /// Whether the input has a format of events. One among several that has none can be passed over.
+    pub fn fits(&self, input: &Input) -> bool {
+        input.is_empty() || self.detect(input).is_ok()
+    }
+
     /// Adds the events of one file.
     pub fn read(&mut self, input: Input) -> Result<(), ImportError> {
-        let format = match self.options.format.or_else(|| requests::recognise(&input)) {
+        let format = match self.detect(&input) {
             // A rotated log is empty until its first request.
-            _ if input.head.trim().is_empty() => "empty file",
-            None | Some(Format::Table) => tables::read(self, input)?,
-            Some(Format::Baskets) => baskets::read(self, input)?,
-            Some(format) => access_log::read(self, input, format)?,
+            _ if input.is_empty() => EMPTY_FILE,
+            Ok(Detected::Requests(log)) => log.read(self, input)?,
+            Ok(Detected::Table) => tables::read(self, input)?,
+            Ok(Detected::Baskets) => baskets::read(self, input)?,
+            Err(NoLog::NoClients) => return Err(Problem::NoHeader(unknown::NO_CLIENTS).at(&input.name, None)),
+            Err(_) if self.options.format == Some(Format::AccessLog) || requests::is_w3c(&input) => {
+                RequestLog::default().read(self, input)?
+            }
+            Err(_) => match unknown::explain(&input) {
+                Some(explanation) => return Err(Problem::NoHeader(explanation).at(&input.name, None)),
+                // The reader of tables says which line or column is at fault.
+                None => tables::read(self, input)?,
+            },
         };
         *self.report.formats.entry(format).or_default() += 1;
         Ok(())
+    }
+
+    fn detect(&self, input: &Input) -> Result<Detected, NoLog> {
+        let log = |names| RequestLog::recognise(input, names).map(Detected::Requests);
+        let table = || tables::fits(input, &self.options).then_some(Detected::Table).ok_or(NoLog::NoRequests);
+        let given_log = || FieldNames::given(&self.options).ok_or(NoLog::NoRequests).and_then(log);
+        // The columns that the options name may be those of another file, so the usual names are tried last.
+        match self.options.format {
+            Some(Format::Baskets) => Ok(Detected::Baskets),
+            Some(Format::Table) => table(),
+            Some(Format::AccessLog) => given_log().or_else(|_| log(FieldNames::default())),
+            None => given_log().or_else(|_| table()).or_else(|_| log(FieldNames::default())),
+        }
     }
 
     /// Checks the limits on rows and memory, after this many events were added.
@@ -118,8 +166,10 @@ impl EventReader {
 
     /// Removes the crawlers' events, checks the ratings against their scale, and returns the log.
     pub fn finish(mut self) -> Result<(Log, ReadReport), ImportError> {
-        let crawled =
-            self.builder.remove_devices(self.crawlers.iter().map(|(user, agent)| (&**user, &**agent)));
+        self.goatcounter.finish(&mut self.builder, &mut self.report)?;
+        self.report.type_columns = self.type_columns.finish();
+        let crawlers = self.traffic.crawlers.iter().map(|(user, agent)| (&**user, &**agent));
+        let crawled = self.builder.remove_devices(crawlers);
         self.report.drop_rows(dialects::ROBOTS, crawled);
         let log = self.builder.into_log();
         self.report.drop_rows("undone", log.summary.undone);

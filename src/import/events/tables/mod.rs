@@ -1,19 +1,25 @@
-//! Reads a table of events. This file finds what each column is for, and `rows.rs` turns the rows into
+//! Reads a table of events. This file finds what each column is for, and the others turn the rows into
 //! events.
 
+mod matomo;
+mod posthog;
 mod rows;
+mod totals;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use csv::StringRecord;
 
+use self::matomo::{ActionColumns, action_columns};
+use self::totals::{TOTALS_NOTE, is_about_pages};
 use super::EventReader;
 use super::context::ContextColumns;
 use super::dialects::{self, Dialect, RowKind};
 use super::event_types;
 use super::identity::{IdentityColumns, has_identity};
 use super::negative_feedback::FeedbackColumns;
+use super::unknown::is_ga4_report;
 use crate::import::dates::{Dates, spreadsheet_date};
 use crate::import::row::{Columns, Row};
 use crate::import::table::{self, Header};
@@ -43,7 +49,7 @@ const PATH_WORDS: [&str; 7] = ["path", "pathname", "url", "uri", "link", "href",
 struct TableReader<'a> {
     reader: &'a mut EventReader,
     file: String,
-    options: ReadOptions,
+    layout: &'a Layout,
     /// The `header_changes` of the columns that were last mapped.
     mapped_header: Option<u64>,
     dialect: &'static Dialect,
@@ -52,6 +58,9 @@ struct TableReader<'a> {
     context: ContextColumns,
     identity: IdentityColumns,
     feedback_columns: FeedbackColumns,
+    action_columns: ActionColumns,
+    /// Whether a comment has ended the table of a report.
+    has_table_ended: bool,
     /// The event type for a line of an order.
     purchase: Rc<str>,
     /// The dates whose order of day and month is not known yet, by the index of their event.
@@ -60,32 +69,78 @@ struct TableReader<'a> {
     dropped_orders: HashMap<String, &'static str>,
 }
 
-/// Adds the table's events to `reader`, and returns the name of its format.
-pub fn read(reader: &mut EventReader, input: Input) -> Result<&'static str, ImportError> {
-    let mut options = reader.options.clone();
-    let separator = movielens_separator(&input).filter(|_| options.columns.is_empty());
-    if separator.is_some() {
-        let columns = [("user", "1"), ("item", "2"), ("rating", "3"), ("time", "4")];
-        options.columns = columns.map(|(role, number)| (role.into(), number.into())).into();
+/// How to find the header of one file.
+struct Layout {
+    options: ReadOptions,
+    /// The separator of a MovieLens file.
+    separator: Option<&'static str>,
+    is_ga4_report: bool,
+}
+
+impl Layout {
+    fn of(input: &Input, options: &ReadOptions) -> Self {
+        let mut options = options.clone();
+        let separator = movielens_separator(input).filter(|_| options.columns.is_empty());
+        if separator.is_some() {
+            let columns = [("user", "1"), ("item", "2"), ("rating", "3"), ("time", "4")];
+            options.columns = columns.map(|(role, number)| (role.into(), number.into())).into();
+        }
+        Self { options, separator, is_ga4_report: is_ga4_report(input) }
     }
-    let is_header = |columns: &Columns| {
-        let dialect = dialects::of(columns);
-        let [item, user, session, .., title] = columns.assign(EVENT_ROLES, dialect.keys, &options);
-        item.or(title).is_some()
-            && (user.or(session).is_some() || has_identity(columns) || dialect.row_kind == RowKind::Totals)
+
+    /// The dialect of a header, and the position of each role's column.
+    fn assign(&self, columns: &Columns) -> (&'static Dialect, [Option<usize>; 8]) {
+        let dialect = dialects::of(columns, &self.options, self.is_ga4_report);
+        (dialect, columns.assign(EVENT_ROLES, dialect.keys, &self.options))
+    }
+
+    fn is_header(&self, columns: &Columns) -> bool {
+        let (dialect, [item, user, session, _, _, value, _, title]) = self.assign(columns);
+        match dialect.row_kind {
+            RowKind::Events | RowKind::Views | RowKind::Orders => {
+                item.or(title).is_some() && (user.or(session).is_some() || has_identity(columns))
+            }
+            RowKind::Totals => item.and(value).is_some(),
+            _ => true,
+        }
+    }
+}
+
+/// Whether the input is a table of events or of the totals of pages, with or without rows.
+pub fn fits(input: &Input, options: &ReadOptions) -> bool {
+    let layout = Layout::of(input, options);
+    let is_header = |columns: &Columns| layout.is_header(columns);
+    let header = Header::new(&layout.options, &is_header, HEADER_HELP);
+    let fits = |row: &Row| {
+        let (dialect, positions) = layout.assign(row.columns);
+        is_header(row.columns)
+            && (dialect.row_kind != RowKind::Totals || is_about_pages(row, positions[ITEM]))
     };
-    let header = Header::new(&options, &is_header, HEADER_HELP);
+    matches!(header, Header::Numbered)
+        || table::first_row(input, &header, fits).unwrap_or_else(|| table::has_header(input, &header))
+}
+
+/// Adds the table's events to `reader`, and returns the name of its format.
+pub fn read(reader: &mut EventReader, mut input: Input) -> Result<&'static str, ImportError> {
+    let layout = Layout::of(&input, &reader.options);
+    let (options, separator) = (&layout.options, layout.separator);
+    // A report has comments and a grand total among its rows.
+    input.is_ragged |= layout.is_ga4_report;
+    let is_header = |columns: &Columns| layout.is_header(columns);
+    let header = Header::new(options, &is_header, HEADER_HELP);
     let numbered = Columns::new(["1", "2", "3", "4"], 1);
     let first_event = reader.builder.events();
     let mut table = TableReader {
         file: input.name.clone(),
-        options: options.clone(),
+        layout: &layout,
         mapped_header: None,
-        dialect: dialects::of(&numbered),
+        dialect: layout.assign(&numbered).0,
         positions: [None; 8],
         context: ContextColumns::new(&options.context),
         identity: IdentityColumns::default(),
         feedback_columns: FeedbackColumns::default(),
+        action_columns: Vec::new(),
+        has_table_ended: false,
         purchase: event_types::purchase(&reader.builder.weights),
         dates: Dates::new(options.date_order),
         dropped_orders: HashMap::new(),
@@ -111,7 +166,11 @@ pub fn read(reader: &mut EventReader, input: Input) -> Result<&'static str, Impo
     if events.clone().filter_map(|event| builder.time(event)).all(|time| spreadsheet_date(time).is_some()) {
         events.for_each(|event| builder.set_time(event, builder.time(event).and_then(spreadsheet_date)));
     }
-    Ok(if separator.is_some() { "MovieLens" } else { table.dialect.name })
+    Ok(match (table.mapped_header, separator) {
+        (None, _) => super::EMPTY_FILE,
+        (_, Some(_)) => "MovieLens",
+        _ => table.dialect.name,
+    })
 }
 
 /// The separator, if the input is a MovieLens file of ratings. Those have no header and four numbers on each
@@ -129,10 +188,16 @@ impl TableReader<'_> {
         if self.mapped_header.replace(row.columns.header_changes) != Some(row.columns.header_changes) {
             self.map_columns(row.columns)?;
         }
-        self.reader.report.rows += 1;
+        // GoatCounter's paths only name the pages of other rows.
+        self.reader.report.rows += usize::from(self.dialect.row_kind != RowKind::GoatCounterPaths);
         let dropped = match self.dialect.row_kind {
             RowKind::Events => self.add_event(row)?,
-            RowKind::Views | RowKind::Totals => self.add_page(row)?,
+            RowKind::Views => self.add_page(row)?,
+            RowKind::Totals => self.add_total(row)?,
+            RowKind::MatomoVisits => self.add_visit(row)?,
+            RowKind::PostHogEvents => self.add_posthog_event(row)?,
+            RowKind::GoatCounterPaths => self.reader.goatcounter.add_path(row).map(|()| None)?,
+            RowKind::GoatCounterHits => self.reader.goatcounter.add_hits(row).map(|()| None)?,
             RowKind::Orders => self.add_order_line(row)?,
         };
         match dropped {
@@ -145,13 +210,43 @@ impl TableReader<'_> {
     /// Finds what each column is for.
     fn map_columns(&mut self, columns: &Columns) -> Result<(), Problem> {
         self.reader.header.clone_from(&columns.names);
-        self.dialect = dialects::of(columns);
-        self.positions = columns.assign(EVENT_ROLES, self.dialect.keys, &self.options);
+        (self.dialect, self.positions) = self.layout.assign(columns);
         self.context.map_columns(columns, &mut self.positions)?;
-        columns.check(&self.positions, &self.options)?;
+        // Each of PostHog's events has other properties.
+        if self.dialect.row_kind != RowKind::PostHogEvents || columns.header_changes == 0 {
+            columns.check(&self.positions, &self.layout.options)?;
+        }
+        match self.dialect.row_kind {
+            RowKind::Events | RowKind::Views | RowKind::Orders => self.map_unassigned_columns(columns),
+            RowKind::MatomoVisits => self.action_columns = action_columns(columns),
+            RowKind::GoatCounterPaths | RowKind::GoatCounterHits => {
+                self.reader.goatcounter.file.clone_from(&self.file);
+                self.reader.report.notes.insert(TOTALS_NOTE);
+            }
+            RowKind::Totals | RowKind::PostHogEvents => {}
+        }
 
+        let read: &[usize] = match self.dialect.row_kind {
+            RowKind::Events | RowKind::Orders => &[ITEM, USER, SESSION, TIME, TYPE, VALUE, RATING, TITLE],
+            RowKind::Views => &[ITEM, USER, SESSION, TIME, TITLE],
+            RowKind::Totals => &[ITEM, VALUE],
+            RowKind::MatomoVisits => &[USER, SESSION],
+            RowKind::PostHogEvents => &[ITEM, USER, TIME, TYPE],
+            RowKind::GoatCounterPaths | RowKind::GoatCounterHits => &[],
+        };
+        let (report, positions) = (&mut self.reader.report, &self.positions);
+        report
+            .roles
+            .extend(read.iter().filter(|&&role| positions[role].is_some()).map(|&role| EVENT_ROLES[role]));
+        let item_words = positions[ITEM].map(|item| words(&columns.names[item])).unwrap_or_default();
+        report.has_paths |= item_words.iter().any(|word| PATH_WORDS.contains(&word.as_str()));
+        Ok(())
+    }
+
+    /// Searches the columns that have no role for identifiers, negative feedback and types.
+    fn map_unassigned_columns(&mut self, columns: &Columns) {
         let (positions, options, context, dialect) =
-            (&self.positions, &self.options, &self.context, self.dialect);
+            (&self.positions, &self.layout.options, &self.context, self.dialect);
         let is_unassigned = |&column: &usize| !positions.contains(&Some(column)) && !context.has(column);
         let unassigned = (0..columns.named_width).filter(is_unassigned);
         // No column is suspected of a role that `--column` has settled, even by saying that no column has it.
@@ -164,19 +259,9 @@ impl TableReader<'_> {
         if has_sessions && may_detect("user") && positions[USER].is_none() && !has_identity(columns) {
             self.reader.report.notes.extend(unassigned.clone().next().map(|_| NO_PERSON));
         }
+        let may_be_type =
+            unassigned.clone().filter(|_| dialect.row_kind == RowKind::Events && may_detect("type"));
+        self.reader.type_columns.map_columns(columns, may_be_type, positions[TYPE].is_some());
         self.feedback_columns.map_columns(columns, unassigned.filter(|_| dialect.is_generic()), may_detect);
-
-        let read: &[usize] = match dialect.row_kind {
-            RowKind::Events | RowKind::Orders => &[ITEM, USER, SESSION, TIME, TYPE, VALUE, RATING, TITLE],
-            RowKind::Views => &[ITEM, USER, SESSION, TIME, TITLE],
-            RowKind::Totals => &[ITEM, VALUE],
-        };
-        let report = &mut self.reader.report;
-        report
-            .roles
-            .extend(read.iter().filter(|&&role| positions[role].is_some()).map(|&role| EVENT_ROLES[role]));
-        let item_words = positions[ITEM].map(|item| words(&columns.names[item])).unwrap_or_default();
-        report.has_paths |= item_words.iter().any(|word| PATH_WORDS.contains(&word.as_str()));
-        Ok(())
     }
 }

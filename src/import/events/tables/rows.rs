@@ -8,7 +8,7 @@ use crate::core::{Event, RATE, TRAIT, VIEW, url};
 use crate::dataset::UNDO;
 use crate::import::Problem;
 use crate::import::events::context::is_unknown;
-use crate::import::events::dialects::RowKind;
+use crate::import::events::dialects::{NO_PAGE, NO_VISITOR, RowKind};
 use crate::import::events::event_types::{DISLIKE, EventType, TypeClass};
 use crate::import::events::negative_feedback::{RowFeedback, UnusedColumn, yes_or_no};
 use crate::import::numbers::read_number;
@@ -17,18 +17,17 @@ use crate::import::words::match_key;
 
 const AMOUNTS_NOTE: &str = "values without a `type` count as amounts, such as plays. If they are ratings, name the \
     column `rating` or pass --column rating=NAME";
-const TOTALS_NOTE: &str = "Plausible exports totals and no visits, so they serve as popularity only";
 const CANCELLED: &str = "cancelled";
 
 /// Why a row was dropped, if it was.
-type Dropped = Result<Option<&'static str>, Problem>;
+pub(super) type Dropped = Result<Option<&'static str>, Problem>;
 
 impl TableReader<'_> {
-    fn cell<'a>(&self, row: &Row<'a>, role: usize) -> Option<&'a str> {
+    pub(super) fn cell<'a>(&self, row: &Row<'a>, role: usize) -> Option<&'a str> {
         row.at(self.positions[role])
     }
 
-    fn number(&self, row: &Row, role: usize) -> Result<Option<f32>, Problem> {
+    pub(super) fn number(&self, row: &Row, role: usize) -> Result<Option<f32>, Problem> {
         let Some(text) = self.cell(row, role) else { return Ok(None) };
         let number = read_number(text, row.has_decimal_commas).map(|number| number as f32);
         let invalid = || Problem::cell(row.name(self.positions[role]), text, "a number such as 1234.5");
@@ -77,7 +76,7 @@ impl TableReader<'_> {
     }
 
     /// Adds an event, with the row's time, title and context.
-    fn push(&mut self, row: &Row, event: Event) -> Result<(), Problem> {
+    pub(super) fn push(&mut self, row: &Row, event: Event) -> Result<(), Problem> {
         // A trait is not stored among the events. If its date were resolved later, the next event would
         // receive it.
         let time = match self.cell(row, TIME).filter(|_| event.kind != TRAIT) {
@@ -87,7 +86,7 @@ impl TableReader<'_> {
                 row.line,
                 self.reader.builder.events(),
             )?,
-            None => None,
+            None => event.time,
         };
         if let Some(title) = self.cell(row, TITLE).filter(|_| event.kind != TRAIT) {
             self.reader.builder.add_title(&event, title);
@@ -113,6 +112,7 @@ impl TableReader<'_> {
     }
 
     pub(super) fn add_event(&mut self, row: &Row) -> Dropped {
+        self.reader.type_columns.read(row);
         let (user, feedback) = (self.user(row)?, self.feedback(row));
         let event =
             self.view(row, self.cell(row, ITEM).ok_or(Problem::Missing("`item`"))?, user.as_deref())?;
@@ -152,22 +152,22 @@ impl TableReader<'_> {
         self.push(row, Event { kind: name, value, ..event }).map(|()| None)
     }
 
+    /// The id of the row's page. Umami keeps the query in a column of its own.
+    pub(super) fn page(&self, row: &Row) -> Option<String> {
+        let link = self.cell(row, ITEM)?;
+        let query = row.get("urlquery").map(|query| format!("?{query}"));
+        Some(self.reader.builder.page_id(&url::page_path(link)?, query.as_deref().unwrap_or(link)))
+    }
+
     pub(super) fn add_page(&mut self, row: &Row) -> Dropped {
         if let Some(reason) = (self.dialect.reason_to_drop)(row) {
             return Ok(Some(reason));
         }
-        let Some(path) = self.cell(row, ITEM).and_then(url::page_path) else { return Ok(Some("no page")) };
-        let item = url::encoded(&path);
-        if self.dialect.row_kind == RowKind::Totals {
-            let visitors = self.number(row, VALUE)?.ok_or(Problem::Missing("`visitors`"))?;
-            self.reader.builder.add_total(&item, visitors);
-            self.reader.report.notes.insert(TOTALS_NOTE);
-            return Ok(None);
-        }
+        let Some(item) = self.page(row) else { return Ok(Some(NO_PAGE)) };
         let user = self.user(row)?;
         if user.is_none() && self.cell(row, SESSION).is_none() {
             // Analytics leave the visitor out when consent is refused.
-            return Ok(Some("no visitor"));
+            return Ok(Some(NO_VISITOR));
         }
         self.push(row, self.view(row, &item, user.as_deref())?).map(|()| None)
     }
