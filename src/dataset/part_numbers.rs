@@ -1,6 +1,6 @@
 //! Reads the running number in a title such as "Baking bread, part 2: The starter".
 
-use super::text::normalised;
+use super::text::{name_signs, normalised};
 
 /// The words that precede the number of a part.
 const PART_WORDS: [&str; 41] = [
@@ -147,6 +147,7 @@ fn words(title: &str) -> Vec<Word<'_>> {
             !c.is_alphanumeric() || c.is_ascii_digit() != is_number || unspaced(&tail[at..]).is_some()
         };
         let end = unspaced(tail).or_else(|| Some(tail.char_indices().find(ends)?.0)).unwrap_or(tail.len());
+        let end = end + name_signs(&tail[..end], &tail[end..]).unwrap_or(0);
         words.push(Word { text: &tail[..end], gap });
         rest = &tail[end..];
     }
@@ -214,6 +215,7 @@ mod tests {
             ("Baking bread – part three", "baking bread", Marker::Word, 3),
             ("Baking bread, part 2 of 5", "baking bread", Marker::Word, 2),
             ("Brot backen, Teil 4", "brot backen", Marker::Word, 4),
+            ("C# basics, part 2", "c# basics", Marker::Word, 2),
             ("Chapter 3. Flour", "", Marker::Word, 3),
             ("Ovens, season 1, episode 7", "ovens season 1", Marker::Word, 7),
             ("パン入門第３回", "パン入門", Marker::Word, 3),

@@ -1,6 +1,6 @@
 //! Numbers as people and spreadsheets write them.
 
-use unicode_normalization::UnicodeNormalization;
+use crate::dataset::text::compatible;
 
 /// Reads `4.5`, `4,5`, `1,234.5`, `1.234,5` or `1 234`.
 ///
@@ -14,7 +14,7 @@ pub fn read_number(text: &str, has_decimal_commas: bool) -> Option<f64> {
     if text.contains(|c: char| c.is_ascii_alphabetic() || c == ':') {
         return None;
     }
-    let text: String = text.nfkc().map(|c| if c == '\u{2212}' { '-' } else { c }).collect();
+    let text = compatible(text).replace('\u{2212}', "-");
     let text = text.trim_matches(['$', '€', '£', '¥', ' ']);
     let decimal_mark = text.rfind(['.', ',']).filter(|&at| text.matches(&text[at..=at]).count() == 1);
     let (whole, fraction) = decimal_mark.map_or((text, "0"), |at| (&text[..at], &text[at + 1..]));

@@ -1,11 +1,10 @@
 //! What a product costs and whether it can be bought, whether a catalogue or a page says so.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::numbers::read_number;
 use super::words::{has_word, match_key};
 use crate::core::{Attribute, PRICE};
 use crate::dataset::Item;
+use crate::dataset::text::compatible;
 
 /// The availabilities of schema.org, Google Merchant, Open Graph and shop systems under which no order is taken.
 const SOLD_OUT: &str = "outofstock soldout oos discontinued unavailable notavailable notinstock nostock reserved sold \
@@ -72,7 +71,7 @@ pub fn read_price(text: &str, has_decimal_commas: bool) -> Option<f64> {
     if let Some(number) = text.trim().parse().ok().filter(|number: &f64| number.is_finite()) {
         return Some(number);
     }
-    let (text, is_digit) = (text.nfkc().collect::<String>(), |c: char| c.is_ascii_digit());
+    let (text, is_digit) = (compatible(text), |c: char| c.is_ascii_digit());
     let (before, rest) = text.split_at(text.find(is_digit)?);
     let (amount, after) = rest.split_at(rest.rfind(is_digit)? + 1);
     let (before, after) = (before.trim(), after.trim_start_matches([',', '.', '-', '–']).trim());

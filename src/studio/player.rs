@@ -3,11 +3,10 @@
 use std::cell::OnceCell;
 
 use serde_json::json;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use super::items::{ItemView, by_popularity};
 use crate::core::{InputError, Value};
+use crate::dataset::text;
 use crate::import::read_date;
 use crate::model::Model;
 use crate::rank::{Query, Ranking};
@@ -58,5 +57,5 @@ impl Player {
 }
 
 fn normalised(text: &str) -> String {
-    text.nfkd().filter(|&letter| !is_combining_mark(letter)).flat_map(char::to_lowercase).collect()
+    text::without_accents(&text::normalised(text)).replace('ñ', "n")
 }

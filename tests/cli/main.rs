@@ -16,6 +16,7 @@ mod films;
 mod floor;
 mod groups;
 mod hybrids;
+mod languages;
 mod library;
 mod limits;
 mod links;

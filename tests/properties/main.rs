@@ -6,5 +6,6 @@ mod models;
 mod options;
 mod support;
 mod tables;
+mod text;
 mod urls;
 mod values;

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use super::terms::is_unspaced;
+use icu_properties::props::Script;
+
+use super::tokens::{APOSTROPHES, DOT_NET, is_extending, is_invisible, is_unspaced, needs_no_space, script};
+use super::unspaced;
 
 /// A line is code if more than one of this many bytes is a symbol that prose seldom has.
 const BYTES_PER_SYMBOL: usize = 25;
 const SYMBOLS: &[u8] = b"{}=<>_\\|$@^~";
-/// Prose may have these directly before a word, and after it.
-const OPENING: &str = "\"'([*“‘„«»¿¡—–「『（、。";
-const CLOSING: &str = "\"')]*.,;:!?”’“»«…—–®™」』）、。";
+/// The ASCII punctuation that prose may have directly before a word, and after it.
+const OPENING: &str = "\"'([*";
+const CLOSING: &str = "\"')]*.,;:!?";
 
 /// A text, and where it has code. Backticks mark code, as in Markdown.
 pub struct Prose<'a> {
@@ -49,15 +52,31 @@ impl<'a> Prose<'a> {
         if self.has_code(&range) {
             return false;
         }
-        let ends_word =
-            |next: Option<char>| next.is_none_or(|next| next.is_whitespace() || is_unspaced(next));
+        if words.contains(is_unspaced) && !unspaced::is_phrase(words) {
+            return false;
+        }
         let mut parts = words.split([' ', '-']);
-        words.starts_with(is_unspaced)
-            || ends_word(before.trim_end_matches(|mark| OPENING.contains(mark)).chars().next_back())
-                && ends_word(after.trim_start_matches(|mark| CLOSING.contains(mark)).chars().next())
-                && parts.by_ref().take(2).all(is_word)
-                && parts.next().is_none()
+        parts.by_ref().take(2).all(is_word)
+            && parts.next().is_none()
+            && (words.starts_with(|first| first == '.' || needs_no_space(first))
+                || ends_word(before.chars().rev(), OPENING))
+            && (words.ends_with(needs_no_space) || ends_word(after.chars(), CLOSING))
     }
+}
+
+/// Whether the characters that lead away from a word are punctuation up to a space, or an affix as in "l'eau".
+fn ends_word(beyond: impl Iterator<Item = char>, punctuation: &str) -> bool {
+    let mut beyond = beyond.peekable();
+    if beyond.next_if(|next| APOSTROPHES.contains(next)).is_some()
+        && beyond.peek().is_some_and(|next| next.is_alphabetic())
+    {
+        return true;
+    }
+    let is_punctuation = |next: char| match next.is_ascii() {
+        true => punctuation.contains(next),
+        false => !next.is_alphanumeric() && !next.is_whitespace(),
+    };
+    beyond.find(|&next| !is_punctuation(next)).is_none_or(|next| next.is_whitespace() || needs_no_space(next))
 }
 
 /// Symbols between backticks do not count, since a sentence may quote code.
@@ -66,11 +85,25 @@ fn is_code(line: &str) -> bool {
     BYTES_PER_SYMBOL * unquoted.filter(|byte| SYMBOLS.contains(byte)).count() > line.len()
 }
 
-/// It admits "tea", "AI", "iPhone" and "IPv6", but not "2024", "x86" or "readFile".
+/// It admits "tea", "AI", "iPhone", "IPv6" and "C#", but not "2024", "x86" or "readFile".
 fn is_word(word: &str) -> bool {
-    let letters =
-        word.chars().take_while(|character| !character.is_ascii() || character.is_alphabetic()).count();
-    let rest = || word.chars().skip(letters);
+    // Hiragana are mostly particles, and the endings of verbs.
+    let is_letter = |next: char| {
+        next.is_ascii_alphabetic()
+            || !next.is_ascii()
+                && (next.is_alphabetic() && script(next) != Script::Hiragana || is_extending(next))
+    };
+    let name = word
+        .strip_suffix(DOT_NET)
+        .or(word.strip_prefix('.'))
+        .unwrap_or(word)
+        .trim_end_matches(['#', '♯', '+']);
+    if name.len() < word.len() {
+        return name.chars().all(is_letter);
+    }
+    let characters = || word.chars().filter(|&next| !is_invisible(next));
+    let letters = characters().take_while(|&next| is_letter(next)).count();
+    let rest = || characters().skip(letters);
     let is_camel_case = word.chars().take(2).all(char::is_lowercase) && word.contains(char::is_uppercase);
     letters >= if word.starts_with(char::is_lowercase) { 3 } else { 2 }
         && rest().count() <= 2
@@ -80,12 +113,12 @@ fn is_word(word: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Analyser, TermKind};
+    use super::super::{Analyser, Document, TermKind};
     use super::*;
 
     fn readable(text: &str) -> Vec<&str> {
         let (prose, mut found) = (Prose::new(text), Vec::new());
-        Analyser::default().terms(text, "en", |_, kind, range| {
+        Analyser::new(&[Document { lang: None, texts: ["", text] }]).terms(0, text, |_, kind, range| {
             found.extend(
                 (kind != TermKind::Characters && prose.is_readable(range.clone())).then(|| &text[range]),
             );
@@ -100,7 +133,7 @@ mod tests {
             ["Green", "tea", "Green tea", "open-source", "IPv6"]
         );
         assert_eq!(readable("State of the art"), ["State", "art"]);
-        assert_eq!(readable("東京のLinuxサーバー"), ["東京", "Linux", "サーバー"]);
+        assert_eq!(readable("東京のLinuxサーバー"), ["東京", "Linux", "サーバー", "Linuxサーバー"]);
     }
 
     #[test]

@@ -12,11 +12,52 @@ the their theirs them themselves then there therefore these they this those thou
 under until up upon us ve very via was wasn we well were weren what when where whether which while who \
 whom whose why will with within without won would wouldn yet you your yours yourself";
 
-/// `word` is in lower case. The languages other than English have NLTK's lists.
-pub fn is_stop_word(word: &str, lang: &str) -> bool {
-    match lang {
-        "en" => word.len() <= 10 && ENGLISH.split(' ').any(|stop_word| stop_word == word),
-        "nb" | "nn" => is_stop_word(word, "no"),
-        _ => stop_words::lookup(lang).is_some_and(|list| list.contains(&word)),
+/// The published list has syllables that are mostly halves of words with a meaning.
+const VIETNAMESE: &str = "\
+bạn bị bởi các cho chúng có cũng của đã đang để đến đó được hoặc khi không là lại mà một này nếu như nhưng \
+những ở rất sẽ tại thì tôi trên trong từ và vào về vì với";
+
+/// English words that turn up on pages in any language, and mean nothing else there.
+const QUOTED_ENGLISH: &str = "from of that the this which with you your";
+
+/// The stop words of a language, in lower case. The published lists are NLTK's, or else those of Stopwords ISO.
+pub fn stop_words(language: &str) -> Vec<&'static str> {
+    let (published, own) = match language {
+        "en" => (None, ENGLISH),
+        "vi" => (None, VIETNAMESE),
+        _ => (stop_words::lookup(language), unlisted(language)),
+    };
+    published.unwrap_or_default().iter().copied().chain(own.split_whitespace()).collect()
+}
+
+/// The words that are left out on a page in this language.
+pub fn ignored(language: &str) -> impl Iterator<Item = &'static str> {
+    stop_words(language).into_iter().chain(QUOTED_ENGLISH.split(' '))
+}
+
+/// The languages that have stop words.
+pub fn languages() -> impl Iterator<Item = &'static str> {
+    stop_words::available_languages().iter().copied().filter(|code| code.len() == 2)
+}
+
+/// Frequent function words that NLTK's lists lack.
+fn unlisted(language: &str) -> &'static str {
+    match language {
+        "da" => "kan hvordan hvilke mere så uden",
+        "de" => "beim bereits bzw dabei dafür gibt immer jedoch kannst mehr müssen schon sowie wurde wurden",
+        "el" => "ένα έναν ένας ενός έχει έχουν ή μας μια μου όταν σας στα στις στους τους",
+        "es" => "así aunque cada cómo puede pueden ser si sido solo",
+        "fr" => {
+            "ainsi alors aussi autre autres avoir ça ceci cela celle celui cet cette chaque comme donc dont elles \
+                 entre être leurs lors non où peut peuvent plus puis quand sans si sous tous tout toute toutes très"
+        }
+        "it" => "altri altro così essere già molto ogni poi può possono quando senza",
+        "nl" => "alle daarom elke jouw kun kunt onze tussen waar wanneer we welke wij",
+        "pt" => "ainda assim cada onde outra outro pode podem sobre ter todas todos",
+        "ru" => "всё которая которого которое которые который которых очень свои также это этих",
+        "sv" => "andra även bara finns mer också ska",
+        "tr" => "ancak ben bir bunu bunun bütün değil göre kadar olan olarak olduğu önce sen sonra var yok",
+        "zh" => "不 中 中的 也 会 可 将 就 很 时 更 最 要 都 里",
+        _ => "",
     }
 }

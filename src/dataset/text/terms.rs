@@ -1,19 +1,13 @@
-//! Splits a text into stems, pairs of stems and, for scripts without spaces, pairs of characters.
+//! Turns a text into stems, pairs of stems, parts of compounds and pairs of characters.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rust_stemmers::{Algorithm, Stemmer};
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
-use super::stop_words::is_stop_word;
+use super::compounds::Part;
+use super::lexicon::Lexicon;
+use super::tokens::{Token, tokens};
+use super::{language, unspaced};
 use crate::core::fnv1a;
-
-/// Longer runs of letters are hashes or encoded data.
-const MAX_WORD_BYTES: usize = 60;
-/// A longer run of Chinese characters is a phrase, and not a word.
-const MAX_HAN_WORD: usize = 4;
 
 /// A stem, a pair of stems or a pair of characters, by its 64-bit hash.
 pub type Term = u64;
@@ -23,6 +17,8 @@ pub enum TermKind {
     Word,
     /// Two words that have at most stop words between them.
     Pair,
+    /// A word within a compound. It is the same term as that word by itself.
+    Part,
     /// Two characters of a script without spaces, which need not be a word.
     Characters,
 }
@@ -31,190 +27,167 @@ pub fn hash(text: &str) -> Term {
     fnv1a(text.bytes())
 }
 
-/// Lower case, with one spelling for composed accents, ligatures and full-width letters.
-pub fn normalised(text: &str) -> String {
-    if text.is_ascii() { text.to_ascii_lowercase() } else { text.nfkc().collect::<String>().to_lowercase() }
+/// An item's title and text, and the language that it declares.
+pub struct Document<'a> {
+    pub lang: Option<&'a str>,
+    pub texts: [&'a str; 2],
 }
 
-/// Splits text into terms. It remembers stems, which are slow to find.
-#[derive(Default)]
+/// Finds the terms of the documents that it was made from.
 pub struct Analyser {
-    /// By language and spelling; `None` for a stop word.
-    stems: HashMap<String, hashbrown::HashMap<String, Option<Term>>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Class {
-    Letter,
-    /// Of a script that is written without spaces, or like Korean joins endings to its words.
-    Unspaced,
-    /// It parts two words, which may still make a pair.
-    Space,
-    Stop,
-}
-
-/// The scripts without spaces whose runs are often words.
-#[derive(Clone, Copy, PartialEq)]
-enum Script {
-    Han,
-    Katakana,
-    Hangul,
-    Other,
-}
-
-fn class(character: char) -> Class {
-    match character {
-        'a'..='z' | 'A'..='Z' | '0'..='9' => Class::Letter,
-        '\n' | '!' | '?' | ',' | ';' | '(' | ')' => Class::Stop,
-        '\0'..='\x7f' => Class::Space,
-        '。' | '、' | '！' | '？' | '，' | '；' | '（' | '）' => Class::Stop,
-        '\u{e00}'..='\u{eff}' | '\u{3040}'..='\u{30ff}' => Class::Unspaced,
-        _ if script(character) != Script::Other => Class::Unspaced,
-        _ if character.is_alphanumeric() || is_combining_mark(character) => Class::Letter,
-        _ => Class::Space,
-    }
-}
-
-fn script(character: char) -> Script {
-    match character {
-        '\u{3400}'..='\u{9fff}' | '\u{20000}'..='\u{323af}' => Script::Han,
-        '\u{30a1}'..='\u{30fa}' | 'ー' | '\u{ff66}'..='\u{ff9f}' => Script::Katakana,
-        '\u{ac00}'..='\u{d7af}' => Script::Hangul,
-        _ => Script::Other,
-    }
-}
-
-pub(super) fn is_unspaced(character: char) -> bool {
-    class(character) == Class::Unspaced
+    /// One for each declared language.
+    lexicons: Vec<Lexicon>,
+    lexicon_of: Vec<usize>,
 }
 
 impl Analyser {
-    /// Calls `each` with every term of a text, and with the place where it stands.
-    pub fn terms(&mut self, text: &str, lang: &str, mut each: impl FnMut(Term, TermKind, Range<usize>)) {
-        let stems = self.stems.entry(lang.into()).or_default();
-        let mut previous: Option<(Term, usize)> = None;
-        for (class, range) in runs(text, class) {
-            let run = &text[range.clone()];
-            match class {
-                Class::Letter if run.len() <= MAX_WORD_BYTES => {
-                    let Some(stem) = *stems.entry_ref(run).or_insert_with(|| stem_of(run, lang)) else {
-                        continue;
-                    };
-                    each(stem, TermKind::Word, range.clone());
-                    if let Some((first, start)) = previous.replace((stem, range.start)) {
-                        let pair = first.rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ stem;
-                        each(pair, TermKind::Pair, start..range.end);
-                    }
-                }
-                // A full stop ends a sentence, but not inside `go.mod`.
-                Class::Space if !run.contains(". ") => {}
-                Class::Unspaced => {
-                    previous = None;
-                    for pair in character_pairs(&normalised(run)) {
-                        each(hash(pair), TermKind::Characters, range.clone());
-                    }
-                    for word in unspaced_words(run) {
-                        let term = !hash(&normalised(&run[word.clone()]));
-                        each(term, TermKind::Word, range.start + word.start..range.start + word.end);
-                    }
-                }
-                _ => previous = None,
+    pub fn new(documents: &[Document]) -> Self {
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        documents
+            .iter()
+            .filter_map(|document| document.lang)
+            .for_each(|lang| *counts.entry(lang).or_default() += 1);
+        // A catalogue beside a site seldom names its language, and is most likely in the site's.
+        let usual = counts.into_iter().max_by_key(|count| count.1).map_or("en", |count| count.0);
+        let declared: Vec<&str> =
+            documents.iter().map(|document| language::code(document.lang.unwrap_or(usual))).collect();
+        let mut groups: BTreeMap<&str, Vec<&Document>> = BTreeMap::new();
+        documents
+            .iter()
+            .zip(&declared)
+            .for_each(|(document, code)| groups.entry(code).or_default().push(document));
+        Self {
+            lexicons: groups.iter().map(|(code, group)| Lexicon::new(code, group)).collect(),
+            lexicon_of: declared.iter().map(|&code| groups.range(..code).count()).collect(),
+        }
+    }
+
+    /// Calls `each` with every term of one of a document's texts, and with the place where it stands.
+    pub fn terms(&self, document: u32, text: &str, each: impl FnMut(Term, TermKind, Range<usize>)) {
+        let lexicon = &self.lexicons[self.lexicon_of[document as usize]];
+        let mut terms = Terms { each, previous: None };
+        for (token, place) in tokens(text) {
+            match token {
+                Token::Word => terms.spaced(lexicon, &text[place.clone()], place.start),
+                Token::Unspaced => terms.unspaced(&text[place.clone()], place),
+                Token::Break => terms.previous = None,
             }
         }
     }
 }
 
-/// The runs of characters of one class.
-fn runs<C: PartialEq>(text: &str, class: impl Fn(char) -> C) -> impl Iterator<Item = (C, Range<usize>)> {
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        let first = class(text[start..].chars().next()?);
-        let end = text[start..].find(|next| class(next) != first).map_or(text.len(), |len| start + len);
-        Some((first, std::mem::replace(&mut start, end)..end))
-    })
+/// Hands on the terms of one text.
+struct Terms<F> {
+    each: F,
+    /// The last word of this clause, and its start.
+    previous: Option<(Term, usize)>,
 }
 
-/// Each two neighbouring characters; a lone character stands for itself.
-fn character_pairs(run: &str) -> impl Iterator<Item = &str> {
-    let starts = || run.char_indices().map(|(start, _)| start);
-    starts().zip(starts().skip(2).chain([run.len()])).map(|(start, end)| &run[start..end])
-}
-
-/// The words that a change of script marks off.
-fn unspaced_words(run: &str) -> impl Iterator<Item = Range<usize>> {
-    runs(run, script).filter_map(|(script, range)| {
-        let characters = run[range.clone()].chars().count();
-        let is_word = match script {
-            Script::Han => (2..=MAX_HAN_WORD).contains(&characters),
-            Script::Katakana | Script::Hangul => characters >= 2 && range.len() <= MAX_WORD_BYTES,
-            Script::Other => false,
-        };
-        is_word.then_some(range)
-    })
-}
-
-fn stem_of(word: &str, lang: &str) -> Option<Term> {
-    let word = &normalised(word);
-    if is_stop_word(word, lang) {
-        return None;
+impl<F: FnMut(Term, TermKind, Range<usize>)> Terms<F> {
+    fn word(&mut self, stem: Term, place: Range<usize>) {
+        (self.each)(stem, TermKind::Word, place.clone());
+        if let Some((first, start)) = self.previous.replace((stem, place.start)) {
+            let pair = first.rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ stem;
+            (self.each)(pair, TermKind::Pair, start..place.end);
+        }
     }
-    Some(stemmer(lang).map_or_else(|| hash(word), |algorithm| hash(&Stemmer::create(algorithm).stem(word))))
+
+    fn parts(&mut self, parts: &[Part], start: usize) {
+        parts.iter().for_each(|(stem, place)| (self.each)(*stem, TermKind::Part, shifted(place, start)));
+    }
+
+    fn spaced(&mut self, lexicon: &Lexicon, spelling: &str, start: usize) {
+        let Some(word) = lexicon.get(spelling) else { return };
+        let core = shifted(&word.core, start);
+        self.word(word.stem, core.clone());
+        self.parts(&word.parts, core.start);
+        word.character_pairs.iter().for_each(|&pair| (self.each)(pair, TermKind::Characters, core.clone()));
+    }
+
+    fn unspaced(&mut self, run: &str, place: Range<usize>) {
+        // No pair of characters spans a stop word.
+        for stretch in unspaced::words(run).split(|word| word.spelling.is_empty()) {
+            for word in stretch {
+                self.word(hash(&word.spelling), shifted(&word.place, place.start));
+                self.parts(&word.parts, place.start);
+            }
+            let characters: String = stretch.iter().map(|word| word.spelling.as_str()).collect();
+            unspaced::character_pairs(&characters)
+                .for_each(|pair| (self.each)(pair, TermKind::Characters, place.clone()));
+        }
+    }
 }
 
-fn stemmer(lang: &str) -> Option<Algorithm> {
-    Some(match lang {
-        "ar" => Algorithm::Arabic,
-        "da" => Algorithm::Danish,
-        "de" => Algorithm::German,
-        "el" => Algorithm::Greek,
-        "en" => Algorithm::English,
-        "es" => Algorithm::Spanish,
-        "fi" => Algorithm::Finnish,
-        "fr" => Algorithm::French,
-        "hu" => Algorithm::Hungarian,
-        "it" => Algorithm::Italian,
-        "nb" | "nn" | "no" => Algorithm::Norwegian,
-        "nl" => Algorithm::Dutch,
-        "pt" => Algorithm::Portuguese,
-        "ro" => Algorithm::Romanian,
-        "ru" => Algorithm::Russian,
-        "sv" => Algorithm::Swedish,
-        "ta" => Algorithm::Tamil,
-        "tr" => Algorithm::Turkish,
-        _ => return None,
-    })
+fn shifted(place: &Range<usize>, start: usize) -> Range<usize> {
+    start + place.start..start + place.end
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn terms<'a>(text: &'a str, lang: &str) -> (Vec<Term>, Vec<&'a str>) {
+    /// The terms of the first text, with their spellings. The others are the rest of the site.
+    fn terms<'a>(lang: &str, texts: &[&'a str]) -> Vec<(Term, TermKind, &'a str)> {
+        let documents: Vec<_> =
+            texts.iter().map(|&text| Document { lang: Some(lang), texts: ["", text] }).collect();
         let mut found = Vec::new();
-        Analyser::default().terms(text, lang, |term, _, range| found.push((term, &text[range])));
-        found.into_iter().unzip()
+        Analyser::new(&documents)
+            .terms(0, texts[0], |term, kind, place| found.push((term, kind, &texts[0][place])));
+        found
+    }
+
+    fn spelt<'a>(kind: TermKind, lang: &str, texts: &[&'a str]) -> Vec<&'a str> {
+        terms(lang, texts).into_iter().filter(|term| term.1 == kind).map(|term| term.2).collect()
+    }
+
+    fn hashes(lang: &str, text: &str) -> Vec<Term> {
+        terms(lang, &[text]).into_iter().map(|term| term.0).collect()
     }
 
     #[test]
     fn pairs_skip_stop_words_and_end_with_the_sentence() {
-        assert_eq!(terms("State of the Art. Tides", "en").1, ["State", "Art", "State of the Art", "Tides"]);
-        assert_eq!(terms("Das ist ein Garten", "de").1, ["Garten"]);
+        assert_eq!(spelt(TermKind::Pair, "en", &["State of the Art. Tides"]), ["State of the Art"]);
+        assert_eq!(spelt(TermKind::Word, "de", &["Das ist ein Garten"]), ["Garten"]);
     }
 
     #[test]
     fn words_are_stemmed_in_their_language() {
-        assert_eq!(terms("Running tides", "en").0, terms("run tide", "en").0);
-        assert_eq!(terms("Häuser", "de").0, terms("Haus", "de").0);
-        assert_eq!(terms("cafe\u{301} ＧＯ", "fr").0, terms("café go", "fr").0);
-        assert_ne!(terms("Häuser", "en").0, terms("Haus", "en").0);
+        assert_eq!(hashes("en", "Running tides"), hashes("en", "run tide"));
+        assert_eq!(hashes("nb", "Hestene"), hashes("no", "hest"));
+        assert_ne!(hashes("en", "Häuser"), hashes("en", "Haus"));
     }
 
     #[test]
-    fn unspaced_scripts_give_character_pairs_and_the_words_between_changes_of_script() {
-        let (pairs, words) = (["東京", "京タ", "タワ", "ワー"].map(hash), ["東京", "タワー"]);
-        let (found, spellings) = terms("東京タワー", "ja");
-        assert_eq!((&found[..4], &spellings[4..]), (&pairs[..], &words[..]));
-        assert_eq!(terms("ﾀﾜｰ", "ja").0, terms("タワー", "ja").0);
-        assert_eq!(terms("茶", "ja").0, [hash("茶")]);
+    fn a_spelling_is_one_term_in_pages_that_seem_to_differ_in_language() {
+        let (german, english) = ("Installation ist nicht mit der Maus", "Installation is not with the mouse");
+        assert_eq!(terms("de", &[german, english])[0], terms("de", &[english, german])[0]);
+    }
+
+    #[test]
+    fn a_compound_has_the_words_of_the_site_as_parts() {
+        for (lang, compound, site, parts) in [
+            ("de", "Kinderfahrradhelm", "Kind Fahrräder Helme", &["Kinder", "fahrrad", "helm"][..]),
+            ("de", "Ar\u{ad}beits\u{ad}zimmer", "Arbeit Zimmer", &["Ar\u{ad}beits\u{ad}", "zimmer"]),
+            ("de", "Teekanne", "Kanne", &["kanne"]),
+            ("de", "Eistee", "Eis Tee", &["Eis", "tee"]),
+            ("de", "Preise", "Eis Reis", &[]),
+            ("nl", "fietsbanden", "band", &["banden"]),
+            ("sv", "kaffebryggare", "kaffe", &["kaffe"]),
+            ("fi", "kahvikuppi", "kahvin kuppi", &["kahvi", "kuppi"]),
+            ("he", "והספר", "ספר", &["ספר"]),
+            ("en", "carpet", "car pet", &[]),
+        ] {
+            let mut found = spelt(TermKind::Part, lang, &[compound, site]);
+            found.sort_unstable();
+            assert_eq!(found, parts, "{compound}");
+        }
+    }
+
+    #[test]
+    fn unspaced_scripts_give_words_and_pairs_of_characters() {
+        assert_eq!(spelt(TermKind::Word, "ja", &["東京のタワー"]), ["東京", "タワー"]);
+        assert_eq!(spelt(TermKind::Characters, "ja", &["東京のタワー"]).len(), 3);
+        assert_eq!(hashes("ja", "ｻｰﾊﾞｰ"), hashes("ja", "サーバ"));
+        assert_eq!(hashes("th", "กาแฟ\u{200b}"), hashes("th", "กาแฟ"));
     }
 }

@@ -2,12 +2,12 @@
 //! the file was saved.
 
 use serde_json::Value as Json;
-use unicode_normalization::UnicodeNormalization;
 
 use super::check_size;
 use super::public::is_schedule;
 use crate::core::{Attribute, Bound, LANG, language};
 use crate::dataset::Item;
+use crate::dataset::text::composed;
 use crate::import::dates::{Dates, Moment, spreadsheet_date, write_date};
 use crate::import::limits::VALUE_BYTES;
 use crate::import::memory::MemoryGuard;
@@ -183,5 +183,5 @@ fn date_text(attribute: &Attribute, seconds: Option<f64>) -> Option<String> {
 
 /// Normalises text for display: accents are composed, and white space is collapsed.
 pub fn tidy(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+    composed(&text.split_whitespace().collect::<Vec<_>>().join(" ")).into()
 }

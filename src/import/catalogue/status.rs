@@ -4,9 +4,8 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::attributes::has_year;
+use crate::dataset::text::compatible;
 use crate::import::quoted;
 use crate::import::row::Row;
 use crate::import::words::{has_word, match_key, words};
@@ -223,5 +222,5 @@ impl Statuses {
 
 /// A [`match_key`] that also ignores how accents are encoded, and the width of letters.
 fn unicode_key(text: &str) -> String {
-    match_key(&text.nfkc().collect::<String>())
+    match_key(&compatible(text))
 }

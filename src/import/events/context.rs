@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::core::{DERIVED, Value};
+use crate::dataset::text::composed;
 use crate::import::Problem;
 use crate::import::row::{Columns, Row};
 use crate::import::words::match_key;
@@ -52,7 +51,7 @@ impl ContextColumns {
         let mut context = Vec::new();
         for (name, position, seen) in &mut self.dimensions {
             let Some(cell) = row.at(*position) else { continue };
-            let value = cell.nfc().collect::<String>().to_ascii_lowercase();
+            let value = composed(cell).to_ascii_lowercase();
             if is_unknown(&value) {
                 continue;
             } else if !seen.contains(&value) && seen.insert(value.clone()) && seen.len() > MAX_VALUES {

@@ -1,15 +1,16 @@
 //! Picks the few words of each item that explain its neighbours.
 //!
-//! A keyword is a tag, or a word or two of running text that both items spell alike apart from capitals.
+//! A keyword is a tag, or a word or two of running text that both items spell alike apart from capitals and
+//! letter variants. One of the two may have it only within a compound.
 
 use std::cmp::{Reverse, min_by_key};
 use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
-use super::vectors::{Block, Vectors, label_term, language, texts};
+use super::vectors::{Block, Vectors, label_term, texts};
 use crate::core::{Progress, part_of};
-use crate::dataset::text::{Analyser, Prose, Term, TermKind, hash, normalised};
+use crate::dataset::text::{Prose, Term, TermKind, hash, normalised, visible};
 use crate::dataset::{Dataset, labels};
 use crate::math::training::parallel;
 use crate::math::{Csr, Entry, keep_largest};
@@ -27,10 +28,10 @@ const CHOICES: usize = 8;
 /// A way in which an item spells one of its terms.
 #[derive(Clone, Copy)]
 struct Spelling<'a> {
-    /// The same for spellings that differ only in capitals.
+    /// The same for spellings that differ only in capitals and letter variants.
     key: Term,
     text: &'a str,
-    /// How often the item has exactly this text.
+    /// How often the item has exactly this text, other than within a compound.
     count: u32,
     weight: f32,
 }
@@ -45,8 +46,8 @@ impl<'a> Spelling<'a> {
 /// `neighbours` are each item's nearest, in order.
 pub fn choose(data: &Dataset, vectors: &Vectors, neighbours: &[Vec<Entry>], progress: Progress) -> Keywords {
     let items = neighbours.len();
-    let mut spellings = parallel::map(items, &mut part_of(progress, 0, 2), |analyser, item| {
-        spellings(data, vectors, item, analyser)
+    let mut spellings = parallel::map(items, &mut part_of(progress, 0, 2), |(): &mut (), item| {
+        spellings(data, vectors, item)
     });
     let shared = parallel::map(items, &mut part_of(progress, 1, 2), |(): &mut (), item| {
         let with = |&(other, _): &Entry| shared(&spellings[item as usize], &spellings[other as usize]);
@@ -75,21 +76,16 @@ pub fn choose(data: &Dataset, vectors: &Vectors, neighbours: &[Vec<Entry>], prog
 }
 
 /// The readable spellings of an item's weightiest terms, sorted by key.
-fn spellings<'a>(
-    data: &'a Dataset,
-    vectors: &Vectors,
-    item: u32,
-    analyser: &mut Analyser,
-) -> Vec<Spelling<'a>> {
+fn spellings<'a>(data: &'a Dataset, vectors: &Vectors, item: u32) -> Vec<Spelling<'a>> {
     let mut found: HashMap<&str, (f32, u32)> = HashMap::new();
     let weights: HashMap<Term, f32> = vectors.terms(item, Block::Words).collect();
     for text in texts(data, item) {
         let prose = Prose::new(text);
-        analyser.terms(text, language(data, item), |term, kind, range| {
+        vectors.analyser.terms(item, text, |term, kind, range| {
             if let Some(&weight) = weights.get(&term).filter(|_| kind != TermKind::Characters)
-                && prose.is_readable(range.clone())
+                && (kind == TermKind::Part || prose.is_readable(range.clone()))
             {
-                found.entry(&text[range]).or_insert((weight, 0)).1 += 1;
+                found.entry(&text[range]).or_insert((weight, 0)).1 += u32::from(kind != TermKind::Part);
             }
         });
     }
@@ -103,7 +99,7 @@ fn spellings<'a>(
         key: hash(&normalised(text)),
         text,
         count,
-        weight: weight * (2.0 - (count as f32).recip().sqrt()),
+        weight: weight * (2.0 - (count.max(1) as f32).recip().sqrt()),
     };
     let mut all: Vec<Spelling> = found.into_iter().map(spelling).collect();
     all.sort_unstable_by_key(|spelling| (spelling.key, spelling.preference()));
@@ -119,8 +115,8 @@ fn shared(own: &[Spelling], other: &[Spelling]) -> Vec<Term> {
     let (mut products, mut rest) = (Vec::new(), other.iter().peekable());
     for (position, spelling) in (0..).zip(own) {
         while let Some(theirs) = rest.next_if(|theirs| theirs.key <= spelling.key) {
-            products
-                .extend((theirs.key == spelling.key).then_some((position, spelling.weight * theirs.weight)));
+            let is_shared = theirs.key == spelling.key && spelling.count + theirs.count > 0;
+            products.extend(is_shared.then_some((position, spelling.weight * theirs.weight)));
         }
     }
     keep_largest(&mut products, CHOICES);
@@ -139,11 +135,13 @@ fn numbered(kept: &[Vec<Spelling>]) -> Keywords {
         let best = texts.entry(spelling.key).or_insert(*spelling);
         *best = min_by_key(*best, *spelling, Spelling::preference);
     }
-    let mut numbers: BTreeMap<&str, u32> = texts.values().map(|best| (best.text, 0)).collect();
+    let shown: HashMap<Term, String> = texts.iter().map(|(&key, best)| (key, visible(best.text))).collect();
+    let mut numbers: BTreeMap<&str, u32> = shown.values().map(|text| (text.as_str(), 0)).collect();
     numbers.values_mut().zip(0..).for_each(|(number, next)| *number = next);
     // The weights only order a reason's words, so powers of two are exact enough.
-    let entry =
-        |spelling: &Spelling| (numbers[texts[&spelling.key].text], rounding::weight(spelling.weight, 1.0));
+    let entry = |spelling: &Spelling| {
+        (numbers[shown[&spelling.key].as_str()], rounding::weight(spelling.weight, 1.0))
+    };
     let by_item = Csr::from_rows(numbers.len(), kept.iter().map(|own| own.iter().map(entry).collect()));
     Keywords { words: numbers.into_keys().map(String::from).collect(), by_item }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::core::Progress;
-use crate::dataset::text::{Analyser, Prose, Term, TermKind, hash, normalised};
+use crate::dataset::text::{Analyser, Document, Prose, Term, TermKind, hash, normalised};
 use crate::dataset::{Dataset, LabelKind, labels};
 use crate::math::training::parallel;
 use crate::math::{Csr, Entry, keep_largest, squared_length};
@@ -20,6 +20,8 @@ const TITLE_WEIGHT: f32 = 3.0;
 /// A page says early what it is about. The nth word of its text counts `1 / sqrt(1 + n / OPENING_WORDS)`.
 const OPENING_WORDS: f32 = 8.0;
 const PAIR_WEIGHT: f32 = 0.7;
+const PART_WEIGHT: f32 = 0.5;
+const CHARACTERS_WEIGHT: f32 = 0.5;
 /// Samples of code share their keywords and boilerplate, whatever their subject.
 const CODE_WEIGHT: f32 = 0.1;
 /// Counts are raised to this power, since repeats say less and less.
@@ -52,6 +54,7 @@ pub struct Vectors {
     pub ends: [u32; BLOCKS],
     /// The term of each column of words, sorted, and then of each column of labels.
     terms: Vec<Term>,
+    pub analyser: Analyser,
 }
 
 /// A term in one item.
@@ -68,10 +71,6 @@ pub fn texts(data: &Dataset, item: u32) -> [&str; 2] {
     [&data.catalogue.card(item).title, &text[..text.floor_char_boundary(MAX_TEXT_BYTES)]]
 }
 
-pub fn language(data: &Dataset, item: u32) -> &str {
-    data.catalogue.card(item).lang().unwrap_or("en")
-}
-
 pub fn label_term(label: &str) -> Term {
     hash(&normalised(label))
 }
@@ -80,7 +79,9 @@ impl Vectors {
     /// `links` is the site's normalised adjacency matrix.
     pub fn new(data: &Dataset, links: &Csr, progress: Progress) -> Self {
         let (items, cards) = (data.catalogue.len(), data.catalogue.cards());
-        let words = parallel::map(items, progress, |analyser, item| words(data, item, analyser));
+        let document = |item| Document { lang: data.catalogue.card(item).lang(), texts: texts(data, item) };
+        let analyser = Analyser::new(&(0..items as u32).map(document).collect::<Vec<_>>());
+        let words = parallel::map(items, progress, |(): &mut (), item| words(data, item, &analyser));
         let label =
             |(kind, text)| (label_term(text), if kind == LabelKind::Maker { MAKER_WEIGHT } else { 1.0 });
         let labels = cards.iter().map(|card| once_each(labels(card).map(label).collect())).collect();
@@ -113,7 +114,7 @@ impl Vectors {
             }
             row
         };
-        Self { rows: Csr::from_rows(width as usize, (0..items as u32).map(row)), ends, terms }
+        Self { rows: Csr::from_rows(width as usize, (0..items as u32).map(row)), ends, terms, analyser }
     }
 
     pub fn block_of(&self, column: u32) -> usize {
@@ -127,17 +128,22 @@ impl Vectors {
     }
 }
 
-fn words(data: &Dataset, item: u32, analyser: &mut Analyser) -> Vec<Count> {
+fn words(data: &Dataset, item: u32, analyser: &Analyser) -> Vec<Count> {
     let (mut counts, mut position) = (Vec::new(), 0.0);
     for (text, is_title) in texts(data, item).into_iter().zip([true, false]) {
         let prose = Prose::new(if is_title { "" } else { text });
-        analyser.terms(text, language(data, item), |term, kind, range| {
+        analyser.terms(item, text, |term, kind, range| {
             let (weight, occurrences) = match is_title {
                 true => (TITLE_WEIGHT, TITLE_WEIGHT),
                 false => ((1.0 + position / OPENING_WORDS).sqrt().recip(), 1.0),
             };
-            position += f32::from(!is_title && kind != TermKind::Pair);
-            let weight = if kind == TermKind::Pair { PAIR_WEIGHT * weight } else { weight };
+            position += f32::from(!is_title && kind == TermKind::Word);
+            let weight = match kind {
+                TermKind::Word => weight,
+                TermKind::Pair => PAIR_WEIGHT * weight,
+                TermKind::Part => PART_WEIGHT * weight,
+                TermKind::Characters => CHARACTERS_WEIGHT * weight,
+            };
             let weight = if prose.has_code(&range) { CODE_WEIGHT * weight } else { weight };
             counts.push(Count { term, weight, occurrences });
         });
