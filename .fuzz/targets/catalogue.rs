@@ -1,9 +1,10 @@
-//! Catalogues. The first byte chooses the flags, and the rest is the file.
+//! Catalogues, which may be feeds, zip archives or workbooks. The first byte chooses the flags, and the rest is
+//! the file.
 
 #![no_main]
 
 use hushrec::dataset::DatasetBuilder;
-use hushrec::import::{DateOrder, Input, ReadOptions, read_items};
+use hushrec::import::{CatalogueReader, Contents, DateOrder, ImportError, Input, Preview, ReadOptions};
 use hushrec::model::Model;
 use hushrec::train::Recipe;
 
@@ -19,9 +20,21 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         date_order: (flags & 4 != 0).then_some(DateOrder::Dmy),
         ..ReadOptions::default()
     };
-    let items = match Input::new("file", file, None)
-        .and_then(|input| read_items(input, &options, &["code".into()]))
-    {
+    // Random bytes seldom start as a feed does.
+    let start: &[u8] = if flags & 8 != 0 { b"<rss xmlns:g='http://base.google.com/ns/1.0'>" } else { b"" };
+    let (file, requested) = ([start, file].concat(), ["code".into()]);
+    let mut reader = CatalogueReader::new(&options, &requested);
+    let mut add = |input: Result<Input, ImportError>| {
+        input.and_then(|input| {
+            assert!(Preview::of(&input).lines.len() <= 4);
+            reader.read(input)
+        })
+    };
+    let read = Contents::open("file", &file[..], None).and_then(|contents| match contents {
+        Contents::Text(input) => add(Ok(input)),
+        Contents::Archive(archive) => archive.each(&mut add),
+    });
+    let items = match read.and_then(|()| reader.finish("file")) {
         Ok(listed) => listed.items,
         Err(error) => return assert!(error.to_string().starts_with("file")),
     };

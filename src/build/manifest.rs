@@ -51,6 +51,9 @@ pub struct Defaults {
     /// The published columns that are empty in every row, which a filter may name all the same.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub blank: Vec<String>,
+    /// The parameters of a query that tell items apart. A page takes these for part of its address, and no other.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parameters: Vec<String>,
 }
 
 impl Defaults {

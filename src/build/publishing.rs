@@ -1,5 +1,7 @@
 //! From a trained model to the built folder: the denied items, the options for every list and the layout.
 
+use std::collections::{BTreeSet, HashMap};
+
 use serde::Serialize;
 
 use super::config::Engine;
@@ -9,7 +11,7 @@ use super::lock::Lock;
 use super::manifest::Defaults;
 use super::output::{self, DEFAULT_FOLDER};
 use super::{Config, Error, ItemsSummary, Job, LayoutSummary, Step, Warning, deny, files, related};
-use crate::core::Catalogue;
+use crate::core::{Catalogue, url};
 use crate::dataset::Dataset;
 use crate::import::read_date;
 use crate::model::{Model, ModelError};
@@ -58,9 +60,10 @@ pub fn publish(
         bytes = model.to_bytes();
         (model, too_large) = parse(&bytes)?;
     }
-    let blank = blank_attributes(listed, &model.catalogue);
+    let (blank, parameters) =
+        (blank_attributes(listed, &model.catalogue), telling_parameters(&model.catalogue));
     let mut defaults =
-        Defaults { query: options.query(), deny: Vec::new(), withheld: withheld.clone(), blank };
+        Defaults { query: options.query(), deny: Vec::new(), withheld: withheld.clone(), blank, parameters };
     let fields = defaults.query_fields(host.now(), true);
     let query = Query::default().with(&fields, read_date).map_err(Error::Defaults)?;
     let needs_full_engine =
@@ -103,6 +106,20 @@ fn blank_attributes(listed: &ItemsSummary, catalogue: &Catalogue) -> Vec<String>
         blank.remove(&attribute.name);
     }
     blank.into_iter().collect()
+}
+
+/// The names of the parameters in the links that have more than their path to tell them from the others.
+fn telling_parameters(catalogue: &Catalogue) -> Vec<String> {
+    let links = || catalogue.cards().iter().filter_map(|card| card.link());
+    if !links().any(|link| link.contains('?')) {
+        return Vec::new();
+    }
+    // The front page counts from the start, whether or not it is an item.
+    let mut counts = HashMap::from([(Some(String::new()), 1)]);
+    links().for_each(|link| *counts.entry(url::key(link, "")).or_default() += 1);
+    let shared = links().filter(|link| url::key(link, "").is_some_and(|key| counts[&Some(key)] > 1));
+    let names: BTreeSet<&str> = shared.flat_map(url::parameters).map(|(name, _)| name).collect();
+    names.into_iter().map(String::from).collect()
 }
 
 /// Refuses a misspelt id in the options for every list or among the denied ones, and warns of any other that is no item.

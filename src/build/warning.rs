@@ -28,6 +28,11 @@ pub enum Warning {
         items: usize,
         first_date: String,
     },
+    /// So many items are sold out that the stock was probably misread.
+    MostlySoldOut {
+        sold_out: usize,
+        items: usize,
+    },
     /// A remark of one of the readers.
     Reading(&'static str),
     /// These files, members of an archive or sheets were not read, since others hold the data.
@@ -73,6 +78,7 @@ impl Warning {
     pub fn level(&self) -> Level {
         match self {
             Self::NothingLearnt { .. }
+            | Self::MostlySoldOut { .. }
             | Self::UnknownInQuery(_)
             | Self::UnknownDenied(_)
             | Self::LossyShards { .. }
@@ -88,6 +94,7 @@ impl Warning {
             Self::FewVisitors => "few-visitors",
             Self::UnweightedTypes(_) => "unweighted-types",
             Self::Upcoming { .. } => "upcoming",
+            Self::MostlySoldOut { .. } => "mostly-sold-out",
             Self::Reading(_) => "reading",
             Self::PassedOver(_) => "passed-over",
             Self::UnusedPublishPaths => "unused-publish-paths",
@@ -121,6 +128,10 @@ impl Warning {
             Self::Upcoming { items, first_date } => format!(
                 "{} not available yet, and will appear only after a new build; the first is due on {first_date}",
                 agreeing(*items, "item is", "items are")
+            ),
+            Self::MostlySoldOut { sold_out, items } => format!(
+                "{sold_out} of {items} items are sold out, so lists will be short or empty. \
+                 If the shop does not keep its stock up to date, remove that column from the catalogue"
             ),
             Self::Reading(remark) => (*remark).into(),
             Self::PassedOver(names) => {

@@ -143,7 +143,7 @@ pub struct Catalogue {
     pub(crate) cards: Vec<Card>,
     /// The owner listed the items, so no other id may be recommended.
     pub(crate) is_complete: bool,
-    /// Paths that lead to an item besides its own, such as the one it had before a rename.
+    /// Paths and ids that lead to an item besides its own, such as its path before a rename, or a variant's id.
     pub(crate) aliases: Vec<(String, u32)>,
     /// For a crawled site, the path that it is served under, like `/blog` or empty. Its ids and URLs
     /// start after that, so the site can move.
@@ -175,16 +175,20 @@ impl Catalogue {
         Some(url::encoded(base.unwrap_or("")) + link)
     }
 
-    /// The item with this id or, failing that, the item whose page has this URL in any spelling.
+    /// The item with this id or, failing that, the item that has it as an alias or as the URL of its page. A
+    /// URL may have any spelling, and may start with the site's base.
     pub fn find(&self, id: &str) -> Option<u32> {
         let exact = self.cards.binary_search_by(|card| card.id.as_str().cmp(id));
-        exact.ok().map(|index| index as u32).or_else(|| self.find_page(id))
-    }
-
-    /// The item at a URL or an absolute path, which may start with the site's base.
-    pub fn find_page(&self, url: &str) -> Option<u32> {
-        let path = url::site_path(url, self.base.as_deref().unwrap_or(""))?;
-        self.pages.get_or_init(|| Pages::of(self)).find(&path)
+        exact.ok().map(|index| index as u32).or_else(|| {
+            let (path, pages) = (url::site_path(id, self.base.as_deref().unwrap_or("")), || {
+                self.pages.get_or_init(|| Pages::of(self))
+            });
+            match path {
+                Some(path) => pages().find(&path, id),
+                None if self.aliases.is_empty() => None,
+                None => pages().find(id, ""),
+            }
+        })
     }
 }
 

@@ -2,6 +2,8 @@
 
 use percent_encoding::percent_decode_str;
 
+use super::fnv1a;
+
 /// The host of an http(s) or protocol-relative URL, and what follows it. Other URLs have no host.
 pub fn split_host(url: &str) -> (&str, &str) {
     for scheme in ["https://", "http://", "//"] {
@@ -49,6 +51,14 @@ pub fn parameters(url: &str) -> impl Iterator<Item = (&str, &str)> {
     let query = split_at_byte(split_at_byte(url, b'#').0, b'?').1;
     let pairs = query.split('&').map(|parameter| split_at_byte(parameter, b'='));
     pairs.filter(|(name, _)| !name.is_empty() && !name.starts_with("utm_") && !name.ends_with("clid"))
+}
+
+/// A hash that all spellings of a parameter share. The sum of these hashes a query, whatever its order.
+pub(super) fn parameter_hash((name, value): (&str, &str)) -> u64 {
+    let bytes = [name, "=", value].into_iter().flat_map(percent_decode_str);
+    let hash = fnv1a(bytes.map(|byte| if byte == b'+' { b' ' } else { byte }));
+    // FNV is so nearly linear that `a=1&b=2` could have the sum of `a=2&b=1`.
+    hash.wrapping_mul(hash.rotate_left(32) | 1)
 }
 
 /// The text before and after the first `mark`.

@@ -16,7 +16,7 @@ pub struct Item {
     pub sections: Vec<String>,
     /// An embedding, where the owner has one.
     pub vector: Vec<f32>,
-    /// Other paths that lead to it.
+    /// Other paths that lead to it, and other public ids that it has.
     pub aliases: Vec<String>,
     /// What else a log may call it, such as a variant's SKU.
     pub names: Vec<String>,

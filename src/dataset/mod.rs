@@ -46,7 +46,7 @@ pub use labels::{LabelKind, labels};
 pub use listed_paths::ListedPaths;
 pub use listing::Content;
 pub use log::{Friendship, Log};
-pub use paths::{IdKinds, public_id, usual_spellings};
+pub use paths::{IdKinds, names_a_page, public_id, usual_spellings};
 pub use people::{Link, canonical_user};
 pub use reading_order::first_published;
 pub use sections::SECTION_DEPTH;

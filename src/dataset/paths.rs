@@ -54,6 +54,11 @@ impl IdKinds {
     }
 }
 
+/// Whether a parameter of this name says which page is shown.
+pub fn names_a_page(parameter: &str) -> bool {
+    PAGE_PARAMETERS.contains(&parameter)
+}
+
 /// Whether an id can only be a path or a URL.
 fn is_path(id: &str) -> bool {
     if id.starts_with('/') || id.contains("://") {
@@ -91,9 +96,7 @@ fn page_of(id: &str) -> String {
     let mut page = url::page_path(path).map_or_else(|| path.into(), |path| url::encoded(&path));
     let (query, fragment) = rest.split_once('#').unwrap_or((rest, ""));
     let names_page = |parameter: &&str| {
-        parameter
-            .split_once('=')
-            .is_some_and(|(name, value)| PAGE_PARAMETERS.contains(&name) && !is_token(value))
+        parameter.split_once('=').is_some_and(|(name, value)| names_a_page(name) && !is_token(value))
     };
     for (position, parameter) in query.trim_start_matches('?').split('&').filter(names_page).enumerate() {
         page.extend([if position == 0 { "?" } else { "&" }, parameter]);

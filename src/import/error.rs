@@ -46,6 +46,11 @@ pub enum Problem {
     FieldCount { found: usize, expected: usize },
     #[error("a quote opens here and is not closed; write a quote inside a field as two")]
     OpenQuote,
+    #[error(
+        "a spreadsheet has rounded an id here to a number like 4.00638E+12; export the table again, and open \
+         that column as text"
+    )]
+    RoundedId,
     #[error("not valid JSON: {0}")]
     Json(String),
     #[error("not valid XML: {0}")]

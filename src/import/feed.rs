@@ -13,6 +13,8 @@ use super::site::text_of;
 use super::{FileKind, ImportError, Input, Problem};
 
 const NAMESPACE: &str = "base.google.com/ns/1.0";
+/// The elements whose children are markup in their text.
+const TEXTS: [&str; 4] = ["title", "description", "summary", "content"];
 
 /// Whether a text that starts so is such a feed.
 pub fn is_feed(head: &str) -> bool {
@@ -30,7 +32,8 @@ pub fn declared_encoding(start: &[u8]) -> Option<&'static Encoding> {
     .filter(|&encoding| encoding != encoding_rs::UTF_8)
 }
 
-/// Calls `each` for every product. Its columns are its child elements, without their prefix.
+/// Calls `each` for every product. Its columns are its child elements, without their prefix. Those
+/// nested deeper are named like `shipping.price`.
 pub fn read(input: Input, each: EachRow) -> Result<(), ImportError> {
     let mut reader = Reader::from_reader(LineCounter { text: input.text, line: 1 }.take(0));
     let config = reader.config_mut();
@@ -63,7 +66,7 @@ struct Product {
     fields: Vec<Field>,
 }
 
-/// A child element of a product, with all the text inside it.
+/// An element of a product, with its text.
 struct Field {
     name: String,
     is_prefixed: bool,
@@ -71,8 +74,8 @@ struct Field {
 }
 
 impl Field {
-    fn new(tag: &BytesStart) -> Result<Self, Limit> {
-        let name: String = tag.local_name().as_ref().into();
+    fn new(prefix: &str, tag: &BytesStart) -> Result<Self, Limit> {
+        let name = [prefix, tag.local_name().as_ref()].concat();
         Limit::Name.check(name.len(), NAME_BYTES)?;
         let attribute = |name| {
             let attribute = tag.try_get_attribute(name).ok()??;
@@ -111,12 +114,24 @@ impl FeedReader<'_> {
             }
         };
         let (product_depth, mut fields) = (self.depth, Vec::<Field>::new());
+        // The name of the open child element, if the elements in it are columns of their own.
+        let mut parent = None;
         while self.depth >= product_depth {
             let event = self.next_event(&mut buffer)?;
             let text = match &event {
                 Event::Start(tag) if self.depth == product_depth + 1 => {
                     Limit::Fields.check(fields.len() + 1, FIELDS)?;
-                    fields.push(Field::new(tag)?);
+                    fields.push(Field::new("", tag)?);
+                    parent = fields
+                        .last()
+                        .map(|field| field.name.clone())
+                        .filter(|name| !TEXTS.contains(&name.as_str()));
+                    continue;
+                }
+                // The price of shipping is not the product's, and an author's name is not their address.
+                Event::Start(tag) if let Some(parent) = &parent => {
+                    Limit::Fields.check(fields.len() + 1, FIELDS)?;
+                    fields.push(Field::new(&format!("{parent}."), tag)?);
                     continue;
                 }
                 Event::Start(_) => " ".into(),

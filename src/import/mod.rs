@@ -35,7 +35,9 @@ mod words;
 mod workbook;
 
 pub use archive::{Archive, Contents, EachInput};
-pub use catalogue::{CatalogueFile, ColumnUse, ITEM_ROLES, is_publication_date, read_items};
+pub use catalogue::{
+    CatalogueFile, CatalogueReader, ColumnUse, ITEM_ROLES, Likeness, is_publication_date, read_items,
+};
 pub use counts::CountsReader;
 pub use dates::{DateOrder, read_date, write_date};
 pub use edges::{EDGE_ROLES, Edge, EdgeReader};
@@ -47,5 +49,5 @@ pub use input::Input;
 pub use limits::Limit;
 pub use numbers::read_number;
 pub use options::ReadOptions;
-pub use preview::Preview;
+pub use preview::{Preview, holds_events};
 pub use report::ReadReport;

@@ -13,6 +13,10 @@ const SOLD_OUT: &str = "outofstock soldout oos discontinued unavailable notavail
 /// Those under which one is, even if the product is sent later.
 const ON_OFFER: &str = "instock available availablefororder limitedavailability lowstock onlineonly instoreonly \
     preorder presale backorder onbackorder madetoorder buildtoorder";
+/// The currencies that are divided into thousandths.
+const THOUSANDTHS: &str = "BHD IQD JOD KWD LYD OMR TND";
+/// Currencies whose amounts never have a point between the thousands.
+const DECIMAL_POINTS: &str = "USD $ GBP £ CAD AUD CHF";
 /// The longest name of a currency that is not an ISO code, such as `руб.`, in characters.
 const MAX_CURRENCY_CHARS: usize = 4;
 
@@ -68,7 +72,9 @@ pub fn is_sold_out(availability: &str) -> Option<bool> {
 
 /// Reads a price with or without its currency: `15.00 USD`, `R$ 12,50`, `1.299,00 zł` or `12,-`.
 pub fn read_price(text: &str, has_decimal_commas: bool) -> Option<f64> {
-    if let Some(number) = text.trim().parse().ok().filter(|number: &f64| number.is_finite()) {
+    if let Some(number) =
+        text.trim().parse().ok().filter(|number: &f64| number.is_finite() && !has_decimal_commas)
+    {
         return Some(number);
     }
     let (text, is_digit) = (compatible(text), |c: char| c.is_ascii_digit());
@@ -84,16 +90,22 @@ pub fn read_price(text: &str, has_decimal_commas: bool) -> Option<f64> {
     if !is_currency(before) || !is_currency(after) {
         return None;
     }
-    // Only a few currencies have thousandths, so `1,299` in any other is a whole number.
-    let has_thousandths = [before, after].iter().any(|word| has_word("BHD IQD JOD KWD LYD OMR TND", word));
-    let is_grouped = amount.rfind([',', '.']).is_some_and(|mark| amount.len() - mark == 4)
-        && !(amount.contains(',') && amount.contains('.'))
-        && !amount.starts_with('0');
-    match () {
-        _ if before.is_empty() && after.is_empty() => read_number(amount, has_decimal_commas),
-        _ if is_grouped && !has_thousandths => read_number(&amount.replace([',', '.'], " "), false),
-        _ => read_number(amount, true),
-    }
+    // Few prices have thousandths, so one mark before three digits usually groups the thousands.
+    let has_currency = |codes| [before, after].iter().any(|word| has_word(codes, word));
+    let is_bare = before.is_empty() && after.is_empty();
+    let is_grouped = match amount.as_bytes() {
+        _ if amount.starts_with('0')
+            || amount.contains(',') && amount.contains('.')
+            || has_currency(THOUSANDTHS) =>
+        {
+            false
+        }
+        [.., b',', _, _, _] => !(is_bare && has_decimal_commas),
+        [.., b'.', _, _, _] => !has_currency(DECIMAL_POINTS),
+        _ => false,
+    };
+    let grouped = is_grouped.then(|| read_number(&amount.replace([',', '.'], " "), false));
+    grouped.flatten().or_else(|| read_number(amount, true))
 }
 
 #[cfg(test)]
@@ -107,7 +119,9 @@ mod tests {
             ("EUR15,5", 15.5),
             ("R$ 12,50", 12.5),
             ("1.299,00\u{a0}zł", 1299.0),
+            ("1,299", 1299.0),
             ("$1,299", 1299.0),
+            ("1.459 USD", 1.459),
             ("1.299 kr.", 1299.0),
             ("1.299 €", 1299.0),
             ("CHF 1'299.50", 1299.5),
@@ -118,7 +132,7 @@ mod tests {
         ] {
             assert_eq!(read_price(text, false), Some(price), "{text}");
         }
-        for text in ["1,299", "free", "10 - 20 USD", "10%", "5 per month", "5k", "-$5", ""] {
+        for text in ["free", "10 - 20 USD", "10%", "5 per month", "5k", "-$5", ""] {
             assert_eq!(read_price(text, false), None, "{text}");
         }
     }

@@ -4,14 +4,14 @@ use serde::Serialize;
 
 use super::row::Columns;
 use super::table::{self, Header};
-use super::{EventReader, ImportError, Input, Problem, ReadOptions, read_items};
+use super::{EventReader, Input, Likeness, ReadOptions};
 use crate::dataset::DatasetBuilder;
 
 const LINES: usize = 4;
 const LINE_CHARS: usize = 300;
 
 /// A file's first lines and column names, and a guess at its kind.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Preview {
     /// The first few lines, unpacked, decoded and shortened.
@@ -20,28 +20,38 @@ pub struct Preview {
     pub columns: Vec<String>,
     /// Whether the file has the columns of a catalogue, and lacks those of events.
     pub is_catalogue: bool,
+    #[serde(skip)]
+    has_events: bool,
 }
 
 impl Preview {
     /// Looks at the start of `input`, without consuming it.
-    pub fn of(input: &Input) -> Result<Self, ImportError> {
-        // The sample may end in the middle of a row, so only an error about missing columns counts.
-        let lacks_columns = |error: Option<ImportError>| {
-            error.is_some_and(|error| matches!(error.problem, Problem::NoHeader(_) | Problem::Missing(_)))
-        };
-        let mut events = EventReader::new(DatasetBuilder::default(), ReadOptions::default());
-        let is_catalogue = lacks_columns(events.read(input.sample()).err())
-            && !lacks_columns(read_items(input.sample(), &ReadOptions::default(), &[]).err());
-
-        let mut columns = Vec::new();
+    pub fn of(input: &Input) -> Self {
+        let likeness = Likeness::of(input, &ReadOptions::default());
+        let has_events = likeness.is_none_or(|likeness| !likeness.is_export) && holds_events(input);
         let header = Header::Found(&|columns: &Columns| columns.named_width > 1, "");
-        let _ = table::read(input.sample(), &header, &mut |row| {
-            if columns.is_empty() {
-                columns.extend(row.columns.names.iter().filter(|name| !name.is_empty()).cloned());
-            }
-            Ok(())
-        });
+        let mut columns =
+            table::first_row(input, &header, |row| row.columns.names.clone()).unwrap_or_default();
+        columns.retain(|name| !name.is_empty());
         let lines = input.first_lines().take(LINES).map(|line| line.chars().take(LINE_CHARS).collect());
-        Ok(Self { lines: lines.collect(), columns, is_catalogue })
+        Self { lines: lines.collect(), columns, is_catalogue: likeness.is_some() && !has_events, has_events }
     }
+
+    /// The preview of an archive with these tables. It has the lines of the one that is likely to be read,
+    /// and the columns of all.
+    pub fn of_several(tables: Vec<Self>) -> Self {
+        // An export of analytics may have one table that looks like a catalogue, among many others.
+        let catalogues = tables.iter().filter(|table| table.is_catalogue).count();
+        let is_catalogue =
+            !tables.iter().any(|table| table.has_events) && catalogues > 0 && 2 * catalogues >= tables.len();
+        let is_read = |table: &&Self| if is_catalogue { table.is_catalogue } else { table.has_events };
+        let lines = tables.iter().find(is_read).or(tables.first()).map(|table| table.lines.clone());
+        let columns = tables.into_iter().flat_map(|table| table.columns).collect();
+        Self { lines: lines.unwrap_or_default(), columns, is_catalogue, has_events: false }
+    }
+}
+
+/// Whether an input has a format of events, with no option.
+pub fn holds_events(input: &Input) -> bool {
+    !input.is_empty() && EventReader::new(DatasetBuilder::default(), ReadOptions::default()).fits(input)
 }

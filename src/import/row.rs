@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use csv::StringRecord;
 
-use super::words::match_key;
+use super::words::{has_word_in_any_case, match_key};
 use super::{Problem, ReadOptions};
 
 /// Follows each member of a JSON list, when the list is flattened into one cell.
@@ -107,6 +107,15 @@ impl<'a> Row<'a> {
         self.get(keys).is_some_and(|cell| cell != "0" && !cell.eq_ignore_ascii_case("false"))
     }
 
+    /// The values in a cell, if the column has a type of RecBole's that makes it a list. Spaces separate them,
+    /// unless commas do.
+    pub fn sequence(&self, position: Option<usize>) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
+        let (_, kind) = self.name(position).rsplit_once(':')?;
+        let cell = self.at(position).filter(|_| has_word_in_any_case("token_seq float_seq", kind))?;
+        let separator = [LIST_MARK, ',', '|'].into_iter().find(|&mark| cell.contains(mark)).unwrap_or(' ');
+        Some(cell.split(separator).map(|value| value.trim_matches([' ', '\'', '[', ']'])))
+    }
+
     /// The name of the column at a position.
     pub fn name(&self, position: Option<usize>) -> &'a str {
         position.map_or("", |position| &self.columns.names[position])
@@ -120,7 +129,16 @@ pub fn members(cell: &str) -> impl Iterator<Item = &str> {
     cell.split(separator).map(str::trim).filter(|member| !member.is_empty())
 }
 
-/// Fails if an id spans lines, which means that a stray quote has swallowed the rows that follow.
+/// Fails if an id spans lines, which means that a stray quote has swallowed the rows that follow. Also fails
+/// if a spreadsheet has rounded it to `4.00638E+12`, which makes many ids one.
 pub fn one_line(id: &str) -> Result<&str, Problem> {
-    if id.contains('\n') { Err(Problem::OpenQuote) } else { Ok(id) }
+    match id.as_bytes() {
+        _ if id.contains('\n') => Err(Problem::OpenQuote),
+        [b'1'..=b'9', b'.' | b',', digits @ .., b'E', b'+', b'1'..=b'9', b'0'..=b'9']
+            if digits.iter().all(u8::is_ascii_digit) =>
+        {
+            Err(Problem::RoundedId)
+        }
+        _ => Ok(id),
+    }
 }

@@ -2,12 +2,18 @@
 //!
 //! Throughout the readers, a *word list* is a string of [`match_key`]s with spaces between them.
 
-/// A name in lower case without spaces and punctuation, so that `Item ID` matches `item_id`. A RecBole type,
-/// as in `item_id:token`, is removed too.
+/// A name in lower case without spaces and punctuation, so that `Item ID` matches `item_id`.
 pub fn match_key(name: &str) -> String {
-    let types = [":token", ":float", ":token_seq", ":float_seq"];
-    let name = types.iter().find_map(|kind| name.strip_suffix(kind)).unwrap_or(name);
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    bare_name(name).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// A column's name without a RecBole type, as in `item_id:token`, or the prefix of a product feed, as in `g:id`.
+pub fn bare_name(name: &str) -> &str {
+    match name.rsplit_once(':') {
+        Some(("g", bare)) => bare,
+        Some((bare, kind)) if has_word_in_any_case("token float token_seq float_seq", kind) => bare,
+        _ => name,
+    }
 }
 
 /// Whether a word list has this word.

@@ -28,7 +28,12 @@ impl<'a> Workbench<'a> {
     /// An encoding that is not known is ignored here. Reading the files then reports it.
     pub fn preview(&self, path: &str, encoding: &str) -> Result<Preview, Error> {
         let encoding = Encoding::for_label_no_replacement(encoding.as_bytes());
-        Ok(Preview::of(&self.job.open(path, encoding)?)?)
+        let mut tables = Vec::new();
+        self.job.open_all(path, encoding)?.each(|input| {
+            tables.extend(input.ok().filter(|input| !input.is_empty()).map(|input| Preview::of(&input)));
+            Ok(())
+        })?;
+        Ok(Preview::of_several(tables))
     }
 
     /// Reads the inputs of a configuration, in place of any that were read before.

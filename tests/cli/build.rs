@@ -27,7 +27,7 @@ fn inspect_shows_what_is_published() {
     assert_eq!(items[2], json!({ "id": "théière", "url": "/teapot/", "title": "Teapot, \"large\"" }));
     assert_eq!(items[3], json!({ "id": "tray", "url": null, "title": "Tray" }));
     let summary: serde_json::Value = serde_json::from_str(&workspace.ok("inspect hushrec")).unwrap();
-    assert_eq!(summary["attributes"], json!(["in stock", "price", "tags"]));
+    assert_eq!(summary["attributes"], json!(["on sale", "price", "tags"]));
     assert_eq!(summary["holdsHistories"], false);
 }
 

@@ -141,10 +141,16 @@ fn a_fault_in_a_table_is_named() {
         ("totals", String::new(), "counts: no file holds the table hushrec_totals"),
         ("twice", TOTALS.into(), "twice.csv, line 2: this is a second row of hushrec_totals"),
         ("totals", TOTALS.replace("1,10,", "2,10,"), "run the sql/counts.sql that came with it"),
-        ("events", "user,item\nu,a\n".into(), "--counts takes the four tables"),
     ] {
         counted().write(&format!("counts/{name}.csv"), table).fails("build --counts counts", 1, message);
     }
+    let workspace = counted();
+    workspace.write("counts/events.csv", "user,item\nu,a\n");
+    workspace.fails("build --counts counts/events.csv", 1, "--counts takes the four tables");
+    assert_eq!(
+        workspace.json("build --counts counts --json")[0]["passedOver"],
+        serde_json::json!(["counts/events.csv"])
+    );
 }
 
 #[test]

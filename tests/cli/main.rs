@@ -1,5 +1,6 @@
 //! The native binary, run as users run it.
 
+mod archives;
 mod build;
 mod concurrent;
 mod config;
@@ -24,6 +25,7 @@ mod list_quality;
 mod logs;
 mod newcomers;
 mod noise;
+mod offers;
 mod output;
 mod pages;
 mod published;

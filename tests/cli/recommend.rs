@@ -43,8 +43,8 @@ fn filters_test_tags_and_attributes() {
         (json!({ "tags": ["wood", "steel"] }), "kettle tray"),
         (json!({ "and": [{ "tags": "tea" }, { "tags": "clay" }] }), "théière"),
         (json!({ "not": { "tags": "tea" }, "price": { "gt": 8, "lte": 15 } }), "tray"),
-        (json!({ "or": [{ "price": 8 }, { "price": "39.5" }, { "in stock": false }] }), "kettle mug théière"),
-        (json!({ "In Stock": true, "price": { "lt": 20 } }), "mug tray"),
+        (json!({ "or": [{ "price": 8 }, { "price": "39.5" }, { "on sale": false }] }), "kettle mug théière"),
+        (json!({ "On Sale": true, "price": { "lt": 20 } }), "mug tray"),
         (json!({ "tags": "glass" }), ""),
     ] {
         let answer = answer(&workspace, &json!({ "filter": filter }));

@@ -135,6 +135,15 @@ fn every_spelling_of_a_page_finds_its_row() {
         assert_eq!(from_rows(&build, &[spelling], 1), ["sku-201"], "{spelling}");
     }
 
+    // A page finds its row by its query, also where the ids are plain.
+    let rows: String = (0..60)
+        .map(|item| format!("{item},Pot {item},https://example.org/?p={item},{}\n", item / 2))
+        .collect();
+    workspace
+        .write("links.csv", format!("id,title,url,tags\n{rows}"))
+        .ok("build --items links.csv --layout sharded");
+    assert_eq!(from_rows(&opened(&workspace.path("hushrec")), &["/?p=40"], 1), ["41"]);
+
     // Ids that differ only in their query must not all land in one shard.
     for file in ["shop.csv", "shop.jsonl"] {
         let text = fs::read_to_string(workspace.path(file)).unwrap();

@@ -23,7 +23,7 @@ u3,tray,2024-06-02T08:06:00Z
 ";
 
 pub const ITEMS: &str = "\
-id,title,url,tags,price,in stock,text
+id,title,url,tags,price,on sale,text
 kettle,Kettle,/kettle/,tea|steel,39.5,true,Boils water
 théière,\"Teapot, \"\"large\"\"\",/teapot/,tea|clay,24,false,Steeps leaves
 mug,Mug,/mug/,clay,8,TRUE,

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { By } from "selenium-webdriver";
 import { eventually, inEachBrowser, linksOf } from "./support/browser.mjs";
 import { awayAndBack, untilRestored } from "./support/cache.mjs";
-import { builtSite, openAt } from "./support/fixtures.mjs";
+import { builtSite, ITEMS, openAt } from "./support/fixtures.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
 
 const NEXT = { "/kettle/": "/teapot/", "/tent/": "/stove/" };
@@ -105,6 +105,18 @@ inEachBrowser(({ driver, run, once, browser }) => {
       });
     }
   }
+
+  once("the query is part of an address only where it tells items apart", async (t) => {
+    const items = ITEMS.map((item) => ({ ...item, url: `/show/?id=${item.id.slice(1, -1)}` }));
+    const shop = builtSite({ items, pages: { "show/index.html": page("<hush-rec></hush-rec>", SCRIPT) } });
+    await driver.get(`${(await host(t, shop)).origin}/show/?from=mail&id=kettle`);
+    await leadsTo("/show/?id=teapot");
+    await push("?id=kettle&tab=2");
+    await push("?id=tent");
+    await leadsTo("/show/?id=stove");
+    await push("?id=unknown&token=secret");
+    await hasViews(["/kettle/", "/tent/", "/show/?id=unknown"]);
+  });
 
   once("pages shown before the engine has loaded count too", async (t) => {
     let release;

@@ -22,6 +22,14 @@ const WORDS: &[&str] = &[
     "\"id\":1", "{\"user\":1,\"item\":2}", "{\"id\":[1]}", "\u{feff}", "\u{1e}", "é",
 ];
 
+#[rustfmt::skip]
+const FEED_WORDS: &[&str] = &[
+    "<item>", "</item>", "<entry>", "<item><g:id>a</g:id><link>/a?b&amp;c</link>", "<g:id>", "</g:id>", "<link href='/a'/>",
+    "<g:price>1,5 EUR</g:price>", "<g:item_group_id>g</g:item_group_id>", "<title>é - 1</title>", "<g:shipping><a/>",
+    "<g:sale_price>1</g:sale_price><g:sale_price_effective_date>2024-05-21/</g:sale_price_effective_date>", "</rss>",
+    "<![CDATA[", "]]>", "&", "&nbsp;", "&#0;", "<!--", "-->", "\n", "a",
+];
+
 #[derive(Debug, Clone, Copy)]
 enum Layout {
     Delimited { delimiter: char, quotes_all: bool, has_title: bool },
@@ -162,6 +170,16 @@ proptest! {
 
 proptest! {
     #![proptest_config(config(3000))]
+
+    #[test]
+    fn any_feed_gives_items_or_a_place_in_the_file(body in jumble(FEED_WORDS)) {
+        let file = [&b"<rss xmlns:g='http://base.google.com/ns/1.0'>"[..], &body, b"</rss>"].concat();
+        let lines = file.iter().filter(|byte| b"\r\n".contains(byte)).count() as u64 + 1;
+        match Input::new("file", &file[..], None).and_then(|input| read_items(input, &ReadOptions::default(), &[])) {
+            Ok(listed) => prop_assert!(listed.items.iter().all(|item| !item.card.id.is_empty())),
+            Err(error) => prop_assert!(error.line.is_none_or(|line| (1..=lines).contains(&line)), "{}", error),
+        }
+    }
 
     #[test]
     fn any_bytes_give_items_or_a_place_in_the_file(file in jumble(WORDS)) {

@@ -3,6 +3,7 @@
 import { download, isForeign } from "./assets.js";
 import { HushrecError } from "./errors.js";
 import { cached } from "./once.js";
+import { page } from "./page-state.js";
 
 /** Paths are relative to the folder. src/build/manifest.rs writes it. */
 export interface Manifest {
@@ -20,6 +21,8 @@ export interface Manifest {
   withheld?: string[];
   /** Attributes that no item has a value for, but that a filter may name. */
   blank?: string[];
+  /** The parameters of a query that tell items apart, as `id` does in `/product.html?id=7`. */
+  parameters?: string[];
   /** Set where the small engine cannot serve this folder, or the owner has asked for the full one. */
   engine?: "full";
 }
@@ -40,7 +43,10 @@ async function fetchBuild(folder: URL): Promise<Build> {
   const text = new TextDecoder().decode(await download(url, "model", "no-cache"));
   try {
     const manifest: Manifest = JSON.parse(text);
-    if (typeof manifest.model === "string") return { folder, manifest };
+    if (typeof manifest.model === "string") {
+      page().parameters = [...(page().parameters ?? []), ...(manifest.parameters ?? [])];
+      return { folder, manifest };
+    }
   } catch {}
   throw new HushrecError("model", `${url} is not a hushrec manifest; give the folder that the build wrote`);
 }

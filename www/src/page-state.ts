@@ -29,6 +29,8 @@ export interface PageState {
   respectsGpc?: boolean;
   /** Set once anything on the page needs the full engine, which all recommenders then use. */
   needsFullEngine?: boolean;
+  /** The parameters of a query that tell the items of the page's models apart. */
+  parameters?: string[];
   /** The visitor's latest answer. It is not stored, since reading it would need consent. */
   answer?: boolean;
   /** What `answer` was until another tab withdrew. */
@@ -62,6 +64,13 @@ export function turnOn(flag: "requiresConsent" | "respectsGpc" | "needsFullEngin
   if (page()[flag]) return;
   page()[flag] = true;
   announceAll();
+}
+
+/** How an address names its item: by its path, and by those parameters of its query that tell items apart. */
+export function addressOf({ pathname, search }: Location | URL): string {
+  const isTelling = (parameter: string) => page().parameters?.includes(`${parameter.split("=")[0]}`);
+  const query = search.slice(1).split("&").filter(isTelling).join("&");
+  return query ? `${pathname}?${query}` : pathname;
 }
 
 export const storeOf = (site: string) => `hushrec:${site}`;

@@ -68,7 +68,12 @@ impl Inputs {
         check_events(&log.summary, &report, listed_example, &config.events.join(", "))?;
         unused::check_after_reading(config, &log.summary, &report)?;
         let mut summary = InputSummary::new(listed, report, fakes, unused_publish_paths(config));
-        summary.passed_over.extend(passed_over);
+        if config.items.as_ref().is_some_and(|items| config.events.contains(items)) {
+            // One workbook or folder holds both, and what either reader has used is not passed over.
+            summary.passed_over.retain(|name| passed_over.contains(name));
+        } else {
+            summary.passed_over.extend(passed_over);
+        }
         Ok(Self { log, summary })
     }
 

@@ -12,12 +12,15 @@ use crate::import::dates::{Dates, Moment, spreadsheet_date, write_date};
 use crate::import::limits::VALUE_BYTES;
 use crate::import::memory::MemoryGuard;
 use crate::import::numbers::read_number;
+use crate::import::offer::read_price;
 use crate::import::row::{Columns, LIST_MARK, Row};
-use crate::import::words::match_key;
+use crate::import::words::{bare_name, has_word, match_key};
 use crate::import::{DateOrder, ImportError, Problem};
 
 /// In a column whose name has one of these words, a number such as 45433 is a spreadsheet's date.
 const DATE_WORDS: [&str; 6] = ["date", "added", "created", "published", "released", "updated"];
+/// RecBole types any text of several words as a sequence, but these columns hold one name.
+const NAMES: &str = "author authorname artist album brand director publisher studio subtitle excerpt";
 /// The fields that can represent a JSON object, such as an image's address or an author's name. The first
 /// that it has is used.
 const LABELS: [&str; 4] = ["src", "name", "title", "label"];
@@ -33,7 +36,8 @@ pub struct Column {
 
 impl Column {
     pub fn new(position: usize, columns: &Columns, is_requested: bool) -> Self {
-        let (name, key) = (columns.names[position].to_lowercase(), match_key(&columns.names[position]));
+        let (name, key) =
+            (bare_name(&columns.names[position]).to_lowercase(), match_key(&columns.names[position]));
         let name = match key.as_str() {
             "imagelink" if !is_requested && columns.find("image").is_none() => "image".into(),
             "availablefrom" if Bound::named(&name).is_none() => "available_from".into(),
@@ -69,7 +73,10 @@ impl Attributes {
             return Ok(());
         }
         let labels = if column.is_requested { None } else { labels(cell) };
-        let values = labels.unwrap_or_else(|| cell.split(LIST_MARK).map(String::from).collect());
+        let sequence = || row.sequence(Some(column.position)).filter(|_| !has_word(NAMES, &column.key));
+        let values = labels
+            .or_else(|| Some(sequence()?.map(String::from).collect()))
+            .unwrap_or_else(|| cell.split(LIST_MARK).map(String::from).collect());
         for value in values.iter().map(|value| value.trim()).filter(|value| !value.is_empty()) {
             let attribute = self.read(column, value, row, (index, item.card.attributes.len()))?;
             item.card.attributes.push(attribute);
@@ -87,8 +94,8 @@ impl Attributes {
         place: (usize, usize),
     ) -> Result<Attribute, Problem> {
         let mut attribute = Attribute::text(&column.name, &tidy(cell));
-        let amount = if column.key.ends_with("price") { without_currency(cell) } else { cell };
-        attribute.number = read_number(amount, row.has_decimal_commas);
+        let is_price = column.key.ends_with("price");
+        attribute.number = if is_price { read_price } else { read_number }(cell, row.has_decimal_commas);
         let is_date_column = || {
             is_schedule(&column.key)
                 || column.name.split([' ', '_', '-', '.']).any(|word| DATE_WORDS.contains(&word))
@@ -99,7 +106,8 @@ impl Attributes {
             (attribute.text, attribute.number) = (date, None);
         } else if let Some(number) = attribute.number {
             // A code such as `007`, `12E4` or `+4930123` keeps its spelling.
-            let is_code = cell.starts_with('+') || cell.bytes().all(|byte| byte.is_ascii_alphanumeric());
+            let is_code =
+                !is_price && (cell.starts_with('+') || cell.bytes().all(|byte| byte.is_ascii_alphanumeric()));
             // Written out, a huge or tiny number would be hundreds of digits.
             if !is_code && (number == 0.0 || (1e-9..1e15).contains(&number.abs())) {
                 attribute.text = number.to_string();
@@ -121,14 +129,6 @@ impl Attributes {
         }
         Ok(())
     }
-}
-
-/// Adds an attribute of a shop's export, of which only the price is a number.
-pub fn add_exported(item: &mut Item, name: &str, cell: Option<&str>, row: &Row) {
-    let Some(text) = cell else { return };
-    let number = read_number(text, row.has_decimal_commas).filter(|_| name == "price");
-    let text = number.map_or_else(|| text.into(), |number| number.to_string());
-    item.card.attributes.push(Attribute { name: name.into(), text, number });
 }
 
 /// One label for each JSON object in a cell, or `None` if the cell holds no object. The other fields are
@@ -153,15 +153,6 @@ pub fn labels(cell: &str) -> Option<Vec<String>> {
         }
     };
     cell.split(LIST_MARK).any(is_object).then(|| cell.split(LIST_MARK).flat_map(read).collect())
-}
-
-/// Removes the currency code from a price such as `15.00 USD`, as product feeds write it.
-fn without_currency(price: &str) -> &str {
-    let is_code = |word: &str| word.len() == 3 && word.bytes().all(|byte| byte.is_ascii_uppercase());
-    let before =
-        price.rsplit_once(char::is_whitespace).filter(|(_, code)| is_code(code)).map(|parts| parts.0);
-    let after = price.split_once(char::is_whitespace).filter(|(code, _)| is_code(code)).map(|parts| parts.1);
-    before.or(after).map_or(price, str::trim)
 }
 
 /// Whether the text has a run of exactly four digits.

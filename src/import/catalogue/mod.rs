@@ -1,24 +1,31 @@
-//! Reads a catalogue: a plain table, a Shopify or WooCommerce export, or a MovieLens list of films.
+//! Reads a catalogue: a plain table, a Shopify or WooCommerce export, a Google Merchant feed, or a MovieLens
+//! list of films.
 //!
 //! A model is a public file, so only columns that are known to be public reach it (`public.rs`), and rows
 //! that look like drafts are withheld (`status.rs`).
 
 mod attributes;
+mod likeness;
+mod merchant;
 mod movielens;
 mod public;
 mod reader;
 mod roles;
+mod sale;
 mod shopify;
 mod status;
+mod stock;
 mod woocommerce;
 
 use std::collections::BTreeSet;
 
+pub use likeness::Likeness;
 pub use public::is_publication_date;
 pub use roles::ITEM_ROLES;
 
 use self::reader::Reader;
 use self::shopify::Shopify;
+use self::woocommerce::Layout;
 use super::limits::{FIELDS, ITEMS, Limit};
 use super::row::Columns;
 use super::table::{self, Header};
@@ -27,6 +34,7 @@ use super::{ImportError, Input, Problem, ReadOptions};
 use crate::dataset::Item;
 
 const HEADER_HELP: &str = "a catalogue needs the column `id`. Name another with --item-column id=NAME";
+
 /// How much of a catalogue's column a model holds, from the least to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ColumnUse {
@@ -63,22 +71,51 @@ fn check_size(item: &Item, earlier: usize) -> Result<(), Limit> {
     Limit::Items.check(earlier + 1, ITEMS)
 }
 
-/// Reads a catalogue. It publishes the columns that are known to be public, and those `requested` with
-/// `--attribute`.
+fn is_header(columns: &Columns, options: &ReadOptions) -> bool {
+    Shopify::fits(columns) || roles::has_id(columns, options) || Layout::fits(columns)
+}
+
+/// Reads a catalogue, which may come in several parts.
+pub struct CatalogueReader<'a> {
+    options: &'a ReadOptions,
+    requested: &'a [String],
+    tables: Option<Reader<'a>>,
+    films: Option<CatalogueFile>,
+}
+
+impl<'a> CatalogueReader<'a> {
+    /// It publishes the columns that are known to be public, and those `requested` with `--attribute`.
+    pub fn new(options: &'a ReadOptions, requested: &'a [String]) -> Self {
+        Self { options, requested, tables: None, films: None }
+    }
+
+    pub fn read(&mut self, input: Input) -> Result<(), ImportError> {
+        let Self { options, requested, .. } = *self;
+        if let Some(separator) = movielens::separator(&input).filter(|_| options.columns.is_empty()) {
+            return movielens::read(input, separator, self.films.get_or_insert_default());
+        }
+        let is_header = |columns: &Columns| is_header(columns, options);
+        table::read(input, &Header::new(options, &is_header, HEADER_HELP), &mut |row| {
+            self.tables.get_or_insert_with(|| Reader::new(row, options, requested)).add(row)
+        })
+    }
+
+    /// An error calls the catalogue `name`.
+    pub fn finish(self, name: &str) -> Result<CatalogueFile, ImportError> {
+        match self.tables {
+            Some(tables) => tables.finish(name),
+            None => self.films.ok_or_else(|| Problem::NoItems.at(name, None)),
+        }
+    }
+}
+
+/// Reads a catalogue that is one table.
 pub fn read_items(
     input: Input,
     options: &ReadOptions,
     requested: &[String],
 ) -> Result<CatalogueFile, ImportError> {
-    let file = input.name.clone();
-    if let Some(separator) = movielens::separator(&input).filter(|_| options.columns.is_empty()) {
-        return movielens::read(input, separator);
-    }
-    let is_header = |columns: &Columns| Shopify::fits(columns) || roles::has_id(columns, options);
-    let header = Header::new(options, &is_header, HEADER_HELP);
-    let mut reader: Option<Reader> = None;
-    table::read(input, &header, &mut |row| {
-        reader.get_or_insert_with(|| Reader::new(row, options, requested)).add(row)
-    })?;
-    reader.ok_or_else(|| Problem::NoItems.at(&file, None))?.finish(&file)
+    let (name, mut reader) = (input.name.clone(), CatalogueReader::new(options, requested));
+    reader.read(input)?;
+    reader.finish(&name)
 }

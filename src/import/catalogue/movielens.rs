@@ -18,8 +18,14 @@ pub fn separator(input: &Input) -> Option<(&'static str, usize)> {
     LAYOUTS.into_iter().find(|&(separator, fields)| line.split(separator).count() == fields)
 }
 
-pub fn read(input: Input, (separator, expected): (&str, usize)) -> Result<CatalogueFile, ImportError> {
-    let (file, mut items) = (input.name.clone(), Vec::new());
+/// Adds the films of one file to `films`.
+pub fn read(
+    input: Input,
+    (separator, expected): (&str, usize),
+    films: &mut CatalogueFile,
+) -> Result<(), ImportError> {
+    films.columns = ["id", "title", "genres"].map(|name| (name.into(), ColumnUse::Published)).into();
+    let (file, items) = (input.name.clone(), &mut films.items);
     input.raw_lines(|line, bytes| {
         // The older sets are Latin-1 and the later ones UTF-8, in the same layout.
         let text = str::from_utf8(bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes), Into::into);
@@ -40,7 +46,5 @@ pub fn read(input: Input, (separator, expected): (&str, usize)) -> Result<Catalo
         check_size(&item, items.len()).map_err(|limit| Problem::from(limit).at(&file, Some(line)))?;
         items.push(item);
         Ok(())
-    })?;
-    let published = ["id", "title", "genres"].map(|name| (name.into(), ColumnUse::Published));
-    Ok(CatalogueFile { items, columns: published.into(), ..CatalogueFile::default() })
+    })
 }

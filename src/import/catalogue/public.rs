@@ -1,6 +1,7 @@
 //! The columns that are known to be public, because the page of a product or an article ordinarily shows
 //! them. docs/catalogues.md lists them.
 
+use super::merchant::has_sales;
 use crate::import::row::Columns;
 use crate::import::words::{has_word, match_key};
 
@@ -22,8 +23,8 @@ const PUBLICATION_DATES: &str = "published publishedat publishedon publishat pub
 
 /// Whether the column with this key is published by default.
 pub fn is_public(key: &str, columns: &Columns) -> bool {
-    // A product feed lists a sale price before the sale starts, so a price with dates is not public.
-    let is_planned = key == "saleprice" && columns.find("salepriceeffectivedate").is_some();
+    // A product feed lists a sale price before the sale starts, so it is published only while it applies.
+    let is_planned = key == "saleprice" && has_sales(columns);
     is_schedule(key) || !is_planned && PUBLIC.iter().any(|keys| has_word(keys, key))
 }
 

@@ -7,13 +7,15 @@ use super::attributes::{self, Attributes};
 use super::roles::Roles;
 use super::shopify::Shopify;
 use super::status::{self, Statuses};
+use super::stock::StockColumns;
 use super::woocommerce::WooCommerce;
-use super::{CatalogueFile, ColumnUse, check_size, public};
+use super::{CatalogueFile, ColumnUse, check_size, merchant, public};
 use crate::dataset::Item;
 use crate::import::limits::VALUE_BYTES;
 use crate::import::memory::MemoryGuard;
+use crate::import::offer::Offer;
 use crate::import::row::{Columns, Row};
-use crate::import::words::match_key;
+use crate::import::words::{bare_name, match_key};
 use crate::import::{ImportError, Problem, ReadOptions};
 
 /// How many headers have their mapping cached. JSON objects tend to alternate between a few sets of keys.
@@ -29,9 +31,23 @@ pub trait Export {
     fn status_columns(&self, _: &Columns) -> Vec<usize> {
         Vec::new()
     }
-    /// Gives a product the SKUs and names of its variants, by which orders refer to it. It is called once all
-    /// rows are read.
+    /// Gives a product its [`Variants`]. It is called once all rows are read.
     fn add_variants(&mut self, product: &mut Item);
+}
+
+/// What the rows of a product's variants add to it.
+#[derive(Default)]
+pub struct Variants {
+    /// Their SKUs and names, by which orders refer to the product.
+    pub names: Vec<String>,
+    pub offers: Vec<Offer>,
+}
+
+impl Variants {
+    pub fn add_to(self, product: &mut Item) {
+        product.names.extend(self.names);
+        Offer::of_variants(self.offers).apply(product);
+    }
 }
 
 /// Collects the items of one table, row by row.
@@ -40,12 +56,14 @@ pub struct Reader<'a> {
     /// The keys of the columns that `--attribute` publishes.
     requested: Vec<String>,
     /// `None` for a plain table, which has a row for each item.
-    export: Option<Box<dyn Export>>,
+    export: Option<Box<dyn Export + 'a>>,
     /// The mapping of each recent header, by its column names.
     mappings: HashMap<Vec<String>, ColumnMapping>,
     items: Vec<Item>,
     /// For each id, the item's index and the fingerprint of its row.
     by_id: HashMap<String, (usize, u64)>,
+    /// The `item_group_id` of each variant in a feed, by the variant's id.
+    groups: HashMap<String, String>,
     attributes: Attributes,
     attribute_names: BTreeSet<String>,
     statuses: Statuses,
@@ -59,14 +77,18 @@ struct ColumnMapping {
     roles: Roles,
     attributes: Vec<attributes::Column>,
     statuses: Vec<status::Column>,
+    /// `None` in a shop's export, whose reader knows its stock.
+    stock: Option<StockColumns>,
+    is_feed: bool,
+    has_sales: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(first: &Row, options: &'a ReadOptions, requested: &[String]) -> Self {
-        let export: Option<Box<dyn Export>> = if Shopify::fits(first.columns) {
+        let export: Option<Box<dyn Export + 'a>> = if Shopify::fits(first.columns) {
             Some(Box::new(Shopify::default()))
         } else {
-            WooCommerce::of(first, options.now).map(|export| Box::new(export) as _)
+            WooCommerce::of(first, options).map(|export| Box::new(export) as _)
         };
         Self {
             options,
@@ -75,6 +97,7 @@ impl<'a> Reader<'a> {
             mappings: HashMap::new(),
             items: Vec::new(),
             by_id: HashMap::new(),
+            groups: HashMap::new(),
             attributes: Attributes::new(options.date_order),
             attribute_names: BTreeSet::new(),
             statuses: Statuses::default(),
@@ -91,6 +114,9 @@ impl<'a> Reader<'a> {
         for (position, column_use) in exported.chain(roles.column_uses()) {
             position.into_iter().for_each(|at| column_uses[at] = column_uses[at].max(column_use));
         }
+        let is_feed = export.is_none() && merchant::is_feed(columns);
+        let has_sales = export.is_none() && merchant::has_sales(columns);
+        let stock = export.is_none().then(|| StockColumns::new(columns));
         let status_positions = export.map(|export| export.status_columns(columns)).unwrap_or_default();
         let (mut attributes, mut statuses) = (Vec::new(), Vec::new());
         for ((position, name), mut column_use) in columns.names.iter().enumerate().zip(column_uses) {
@@ -104,6 +130,11 @@ impl<'a> Reader<'a> {
             };
             if !name.is_empty() && (is_requested || has_no_role && is_public) {
                 attributes.push(attributes::Column::new(position, columns, is_requested));
+                column_use = ColumnUse::Published;
+            } else if has_sales && key == "saleprice" {
+                self.attribute_names.insert(bare_name(name).to_lowercase());
+                column_use = ColumnUse::Published;
+            } else if is_feed && key == "itemgroupid" {
                 column_use = ColumnUse::Published;
             }
             if has_no_role {
@@ -119,7 +150,7 @@ impl<'a> Reader<'a> {
             }
         }
         self.attribute_names.extend(attributes.iter().map(|column| column.name.clone()));
-        Ok(ColumnMapping { roles, attributes, statuses })
+        Ok(ColumnMapping { roles, attributes, statuses, stock, is_feed, has_sales })
     }
 
     pub fn add(&mut self, row: &Row) -> Result<(), Problem> {
@@ -145,6 +176,18 @@ impl<'a> Reader<'a> {
         for column in &mapping.attributes {
             self.attributes.add(&mut item, index, column, row)?;
         }
+        if let Some(stock) = &mapping.stock {
+            item.is_sold_out = stock.is_sold_out(row);
+        }
+        if mapping.has_sales {
+            merchant::apply_sale(&mut item, row, self.options)?;
+        }
+        if mapping.is_feed {
+            merchant::tidy_item(&mut item);
+            // An owner who names the column of the ids has said what an item is.
+            let group = row.get("itemgroupid").filter(|_| self.options.column("id").is_none());
+            self.groups.extend(group.map(|group| (item.card.id.clone(), group.into())));
+        }
         check_size(&item, index)?;
         if earlier.is_some_and(|(earlier, _)| self.items[earlier] != item) {
             return Err(Problem::DuplicateId(item.card.id));
@@ -162,15 +205,17 @@ impl<'a> Reader<'a> {
         self.items.retain(|item| self.by_id.get(&item.card.id).map(|last| last.0) == index.next());
         if let Some(export) = &mut self.export {
             self.items.iter_mut().for_each(|item| export.add_variants(item));
-        } else {
-            // Sorting makes the model independent of the order of the table's columns.
-            self.items.iter_mut().for_each(|item| item.card.attributes.sort_by(|a, b| a.name.cmp(&b.name)));
         }
         let mut reasons = Vec::new();
         let is_withheld = |item: &mut Item| {
             self.statuses.reason_to_withhold(&item.card.id).map(|reason| reasons.push(reason)).is_some()
         };
         let withheld: Vec<Item> = self.items.extract_if(.., is_withheld).collect();
+        if !self.groups.is_empty() {
+            self.items = merchant::join_variants(self.items, &self.groups);
+        }
+        // Sorting makes the model independent of the order of the table's columns.
+        self.items.iter_mut().for_each(|item| item.card.attributes.sort_by(|a, b| a.name.cmp(&b.name)));
         let mut columns: Vec<_> = self.columns.into_iter().collect();
         columns.sort_unstable_by_key(|(_, (position, _))| *position);
         Ok(CatalogueFile {

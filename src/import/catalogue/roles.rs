@@ -11,10 +11,12 @@ use crate::import::{Problem, ReadOptions};
 
 /// The roles that a catalogue's column can have.
 pub const ITEM_ROLES: [&str; 8] = ["id", "title", "url", "tags", "text", "description", "links", "vector"];
+const TITLE_ROLE: usize = 1;
+const TAGS_ROLE: usize = 3;
 /// The usual column names of each role, the best first.
 const USUAL_NAMES: [&str; 8] = [
     "id itemid item movieid productid",
-    "title name movietitle",
+    "title name movietitle booktitle",
     "url permalink link",
     "tags genres",
     "text body content",
@@ -29,6 +31,10 @@ const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
 
 pub fn has_id(columns: &Columns, options: &ReadOptions) -> bool {
     columns.assign(ITEM_ROLES, USUAL_NAMES, options)[0].is_some()
+}
+
+pub fn has_title(columns: &Columns, options: &ReadOptions) -> bool {
+    columns.assign(ITEM_ROLES, USUAL_NAMES, options)[TITLE_ROLE].is_some()
 }
 
 /// The position of each of [`ITEM_ROLES`].
@@ -71,7 +77,8 @@ impl Roles {
         }
         if let Some(tags) = tags {
             item.card.attributes.retain(|attribute| attribute.name != TAGS);
-            add_tags(item, labels(tags).unwrap_or_else(|| members(tags).map(tidy).collect()));
+            let listed = labels(tags).or_else(|| Some(row.sequence(self.0[TAGS_ROLE])?.map(tidy).collect()));
+            add_tags(item, listed.unwrap_or_else(|| members(tags).map(tidy).collect()));
         }
         item.text.extend([description.unwrap_or(""), "\n", text.unwrap_or("")]);
         item.links = members(links.unwrap_or("")).map(String::from).collect();

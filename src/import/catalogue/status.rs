@@ -6,17 +6,17 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::attributes::has_year;
 use crate::dataset::text::compatible;
-use crate::import::quoted;
 use crate::import::row::Row;
 use crate::import::words::{has_word, match_key, words};
+use crate::import::{quoted, read_number};
 
 /// Columns that hold a publication status, such as `draft` or `active`.
 const STATUS_COLUMNS: &str = "status poststatus pagestatus productstatus itemstatus listingstatus publishstatus \
     publishedstatus publicationstatus publishingstatus publishstate publicationstate statut visibility \
     catalogvisibility visibilityincatalog privacy sichtbarkeit visibilité visibilidad visibilidade visibilità \
     zichtbaarheid";
-/// Columns that are true or hold a date in a public row. The list includes WooCommerce's translations.
-pub const PUBLISHED_COLUMNS: &str = "published publicado veröffentlicht publié pubblicato gepubliceerd opublikowano \
+/// Columns that are true or hold a date in a public row.
+const PUBLISHED_COLUMNS: &str = "published publicado veröffentlicht publié pubblicato gepubliceerd opublikowano \
     opublikowany publicerad publisert udgivet julkaistu publikováno опубликован опубликовано 公開済み 已发布";
 /// Columns that are true in a public row.
 const SHOWN_COLUMNS: &str = "publish publishedononlinestore productonline public visible active enabled listed aktiv \
@@ -36,9 +36,9 @@ const AMBIGUOUS_HIDDEN_COLUMNS: &str = "internal secret exclude excluded";
 const FILLERS: &str = "product item page post listing record is flag on in from the site website web store shop \
     storefront frontend catalog catalogue online 0 1 y n yes no";
 
-const YES: &str = "1 true t yes y x on checked ja oui sí si sì sim wahr vrai verdadero verdadeiro vero waar";
-const NO: &str = "0 false f no n off null none nil na unchecked nein non não nee falsch faux falso onwaar \
-    00000000 00000000000000";
+const YES: &str = "true t yes y x on checked ja oui sí si sì sim wahr vrai verdadero verdadeiro vero waar";
+const NO: &str = "false f no n off unchecked nein non não nee falsch faux falso onwaar";
+const NO_VALUE: &str = "null none nil na 00000000 00000000000000";
 /// The statuses of a public row.
 const PUBLIC: &str = "published publish public active live visible online enabled listed released approved available \
     instock outofstock soldout preorder backorder forsale onsale catalog search catalogsearch both everywhere lowstock sale \
@@ -134,13 +134,12 @@ impl Column {
             return None;
         }
         let word = unicode_key(cell);
-        // WooCommerce's draft is -1, and a float column's 1 is 1.0.
-        let number = cell.trim_start_matches('\'').parse::<f64>().ok();
-        let is_yes =
-            number.map_or_else(|| has_word(YES, &word) || matches!(cell, "✓" | "✔"), |number| number == 1.0);
-        let is_no = number.map_or_else(|| has_word(NO, &word) || cell == "-", |number| number == 0.0);
+        let flag = if self.kind == ColumnKind::Other { None } else { flag(cell) };
+        // A cell that stands for no value also says that the row is not marked.
+        let is_no = flag == Some(false) || has_word(NO_VALUE, &word) || cell == "-";
+        let is_yes = flag == Some(true);
         let is_date =
-            has_year(cell) && !cell.starts_with("0000") || number.is_some_and(|number| number > 1e4);
+            has_year(cell) && !cell.starts_with("0000") || cell.parse().is_ok_and(|number: f64| number > 1e4);
         match self.kind {
             ColumnKind::Status => Some(is_yes || has_word(PUBLIC, &word)),
             ColumnKind::Published => Some(is_yes || is_date || has_word(PUBLIC, &word)),
@@ -220,7 +219,19 @@ impl Statuses {
     }
 }
 
+/// Whether a cell says yes or no, if it says either.
+pub fn flag(cell: &str) -> Option<bool> {
+    // WooCommerce's draft is -1, and a float column's 1 is 1.0.
+    if cell.contains(char::is_numeric) {
+        let number = read_number(cell.trim_start_matches('\''), true)?;
+        return (number == 0.0 || number == 1.0).then_some(number == 1.0);
+    }
+    let word = unicode_key(cell);
+    let is_yes = has_word(YES, &word) || matches!(cell, "✓" | "✔");
+    (is_yes || has_word(NO, &word)).then_some(is_yes)
+}
+
 /// A [`match_key`] that also ignores how accents are encoded, and the width of letters.
-fn unicode_key(text: &str) -> String {
+pub fn unicode_key(text: &str) -> String {
     match_key(&compatible(text))
 }

@@ -1,9 +1,11 @@
 // Reads attributes. A wrong value is refused with a message that names it.
 
 import { expected } from "../errors.js";
+import { addressOf } from "../page-state.js";
 
 /** An empty `item` marks a page that is no item, such as the front page. */
-export const itemOf = (element: Element) => (element.getAttribute("item") ?? location.pathname) || undefined;
+export const itemOf = (element: Element) =>
+  (element.getAttribute("item") ?? addressOf(location)) || undefined;
 
 export const langOf = (element: Element) => element.closest("[lang]")?.getAttribute("lang") || undefined;
 

@@ -1,12 +1,13 @@
 // Notices when a document comes to show another page, and whether anyone can see it.
 
+import { addressOf } from "../page-state.js";
 import { isPrerendering } from "../prerender.js";
 
 /** Not every browser has it. */
 type NewerWindow = { navigation?: EventTarget & { currentEntry?: unknown } };
 
 export interface PageListener {
-  /** The path has changed. A change of only the query or the fragment is not reported. */
+  /** The address names another item. A change of the fragment, or of the rest of the query, is not reported. */
   moved(): void;
   /** The document is being unloaded, or put into the back/forward cache. */
   left(): void;
@@ -39,10 +40,10 @@ function onAddressChange(listener: () => void): void {
 }
 
 export function watchPage({ moved, left, shown }: PageListener): void {
-  let path = location.pathname;
+  let last = new URL(location.href);
   onAddressChange(() => {
-    if (path === location.pathname) return;
-    path = location.pathname;
+    if (addressOf(last) === addressOf(location)) return;
+    last = new URL(location.href);
     moved();
   });
   const showIfSeen = () => isSeen() && shown();

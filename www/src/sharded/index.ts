@@ -6,6 +6,7 @@ import { createEngine, warmUp } from "../engine/read.js";
 import { expected, HushrecError, reporterOf, typed } from "../errors.js";
 import type { Build, withBuild } from "../manifest.js";
 import { once } from "../once.js";
+import { addressOf } from "../page-state.js";
 import { yieldIfDue } from "../scheduler.js";
 import type { Store } from "../store/store.js";
 import type { OpenOptions, Recommender } from "../types.js";
@@ -25,7 +26,7 @@ export interface Client {
 }
 
 /** The items that the page is about. They come from the page, and never from the history. */
-function pageItems({ item = () => globalThis.location?.pathname }: OpenOptions): string[] {
+function pageItems({ item = () => globalThis.location && addressOf(location) }: OpenOptions): string[] {
   const items = [typeof item === "function" ? item() : item].flat().filter((id) => id !== undefined);
   if (items.some((id) => typeof id !== "string"))
     throw expected("item", "an id, or a function that gives ids");

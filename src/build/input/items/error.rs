@@ -10,6 +10,21 @@ pub enum ItemsError {
     Unmatched { key: &'static str, glob: String, what: &'static str, nearest: Option<String> },
     #[error("--attribute `{name}` is no column of {file}{}", suggestion(nearest.as_deref()))]
     NoAttribute { name: String, file: String, nearest: Option<String> },
+    #[error(
+        "no table in {input} looks like a catalogue, of those such as {tables}; name the file itself, or the \
+         column of its ids with --item-column id=NAME"
+    )]
+    NoCatalogue { input: String, tables: String },
+    #[error(
+        "several tables in {input} could be the catalogue: {tables}. Name one file, or hide or remove the \
+         other sheets"
+    )]
+    SeveralCatalogues { input: String, tables: String },
+    #[error(
+        "{file} seems to be a log or a table of events; pass it with --events. If it is a catalogue, name the \
+         column of its ids with --item-column id=NAME"
+    )]
+    Events { file: String },
     #[error("`{name}` of `{item}` is {found}, which is no date; write it as 2027-03-01, or leave it empty")]
     Undated { name: String, item: String, found: String },
     #[error("{site} has no HTML page to recommend{skipped}; give the folder that your site generator wrote")]

@@ -1,5 +1,6 @@
 //! Reads the owner's items from a site and a catalogue, and decides which of them are published.
 
+mod catalogue;
 mod error;
 mod merge;
 mod order;
@@ -17,8 +18,7 @@ use crate::core::spelling::nearest;
 use crate::dataset::{DatasetBuilder, Item};
 use crate::import::site::{self, AccessRules, EXCLUDED};
 use crate::import::{
-    CatalogueFile, ColumnUse, Globs, PathSpellings, ReadOptions, is_publication_date, quoted, read_date,
-    read_items, write_date,
+    CatalogueFile, ColumnUse, Globs, PathSpellings, is_publication_date, quoted, read_date, write_date,
 };
 
 /// Lists the owner's items in `builder`. Returns what became of them, and the id of one as an example.
@@ -34,9 +34,9 @@ pub fn read(
     };
     let site =
         config.site.as_ref().map(|root| read_site(job, root, options(), config.threads)).transpose()?;
-    let listed = config.items.as_ref().map(|path| read_catalogue(job, config, path)).transpose()?;
+    let listed = config.items.as_ref().map(|path| catalogue::read(job, config, path)).transpose()?;
     let Some(input) = config.items.as_ref().or(config.site.as_ref()) else { return Ok(Default::default()) };
-    let listed = listed.unwrap_or_default();
+    let (listed, passed_over) = listed.unwrap_or_default();
 
     let base = site.as_ref().map_or("", |site| &site.base);
     let rows = listed.items.iter().chain(listed.withheld.iter().map(|(row, _)| row));
@@ -49,7 +49,8 @@ pub fn read(
         return Err(unmatched(job, config, glob, names)?.into());
     }
 
-    let (mut summary, mut items, mut access) = (ItemsSummary::default(), Vec::new(), None);
+    let (mut summary, mut items, mut access) =
+        (ItemsSummary { passed_over, ..ItemsSummary::default() }, Vec::new(), None);
     if let Some((site, root)) = site.zip(config.site.as_ref()) {
         // Globs may leave out every page, if they choose rows of the catalogue.
         if config.items.is_none() || !site.skipped.contains_key(EXCLUDED) {
@@ -100,19 +101,6 @@ fn check_unused_keys(config: &Config) -> Result<(), ItemsError> {
     unread.map_or(Ok(()), |(key, _, (_, needs))| Err(ItemsError::Unread { key, needs }))
 }
 
-fn read_catalogue(job: Job, config: &Config, path: &str) -> Result<CatalogueFile, Error> {
-    let options = ReadOptions {
-        columns: config.item_column.clone(),
-        date_order: config.date_order,
-        now: job.host.now(),
-        ..ReadOptions::default()
-    };
-    let listed = read_items(job.open(path, config.encoding)?, &options, &config.attribute)?;
-    let Some(name) = config.attribute.iter().find(|name| !listed.has_column(name)) else { return Ok(listed) };
-    let nearest = nearest(name, listed.columns.iter().map(|(column, _)| column.as_str())).map(String::from);
-    Err(ItemsError::NoAttribute { name: name.clone(), file: path.into(), nearest }.into())
-}
-
 /// The error for a glob that matches no page, and none of the rows that have these `names`.
 fn unmatched(
     job: Job,
@@ -154,7 +142,8 @@ fn add_rows(
         }
     }
     summary.hidden_items = withheld.len();
-    let (pages, mut names, mut reasons) = (Pages::new(items, summary), names.iter(), Vec::new());
+    let pages = Pages::new(items, rows.iter(), summary);
+    let (mut names, mut reasons) = (names.iter(), Vec::new());
     let is_refused = |row: &mut Item| {
         // The row of a published page need not match `include`, since the page's file did.
         let is_unwanted = |names: &PathSpellings| {
@@ -175,10 +164,10 @@ fn add_rows(
     }
     let withheld: Vec<Item> = withheld.into_iter().map(|(row, _)| row).collect();
     let left_out = merge(items, rows, &withheld, &pages);
-    for page in &left_out {
-        summary.skipped.entry("left out of the catalogue").or_default().push(file_of(page));
+    for (page, reason) in &left_out {
+        summary.skipped.entry(reason).or_default().push(file_of(page));
     }
-    left_out
+    left_out.into_iter().map(|(page, _)| page).collect()
 }
 
 /// A page's file, from the site's root.

@@ -20,7 +20,13 @@ impl ItemKeys {
         let by_id = |is_literal| {
             sorted(cards().map(|(card, item)| (keys::key(&card.id, base, is_literal), item)).collect())
         };
-        let is_literal = by_id(false).chunk_by(|a, b| a.0 == b.0).any(|same| same.len() > MAX_SHARING);
+        let has_query = |link: &str| url::parameters(link).next().is_some();
+        let by_query = cards().filter(|(card, _)| has_query(&card.url));
+        let by_query =
+            sorted(by_query.map(|(card, item)| (keys::key(&card.url, None, false), item)).collect());
+        let is_crowded =
+            |keys: &[(u64, u32)]| keys.chunk_by(|a, b| a.0 == b.0).any(|same| same.len() > MAX_SHARING);
+        let is_literal = is_crowded(&by_id(false)) || is_crowded(&by_query);
 
         let spellings = cards().flat_map(|(card, item)| [(&card.id, item), (&card.url, item)]);
         let mut pages = Vec::new();
@@ -30,8 +36,19 @@ impl ItemKeys {
                 pages.extend(
                     [false, is_literal].map(|is_literal| (keys::key(spelling, None, is_literal), item)),
                 );
+                // A page spells its own address with the site's base, and without the host or a fragment.
+                if is_literal && has_query(spelling) {
+                    let (host, rest) = url::split_host(spelling);
+                    let start = url::encoded(base.filter(|_| host.is_empty()).unwrap_or(""));
+                    pages.push((
+                        keys::key(&(start + rest.split('#').next().unwrap_or(rest)), None, true),
+                        item,
+                    ));
+                }
             }
         }
+        let other_ids = catalogue.aliases.iter().filter(|(alias, _)| url::page_path(alias).is_none());
+        pages.extend(other_ids.map(|(alias, item)| (keys::key(alias, None, is_literal), *item)));
         let (pages, mut item_keys) = (sorted(pages), by_id(is_literal));
         item_keys
             .extend(pages.chunk_by(|a, b| a.0 == b.0).filter(|same| same.len() <= MAX_SHARING).flatten());

@@ -1,5 +1,6 @@
 // What a `<hush-rec>` does: it records the view, and decides when its list is drawn anew.
 
+import { buildIn } from "../../manifest.js";
 import { yieldIfDue } from "../../scheduler.js";
 import type { Recommendation, Recommender } from "../../types.js";
 import { isOn, itemOf } from "../attributes.js";
@@ -53,8 +54,7 @@ export class List {
 
   async #update(update: PageUpdate, earlierLists: Promise<unknown>): Promise<void> {
     const [element, page] = [this.#element, this.#page];
-    const item = itemOf(element);
-    const view = `${page.step} ${item}`;
+    const view = `${page.step} ${element.getAttribute("item")}`;
     // A list under the pointer or the focus is frozen: its update waits until they leave.
     const isFrozen = () => view === this.#view && this.results.length > 0 && isInUse(element);
     const wasFrozen = isFrozen();
@@ -63,15 +63,20 @@ export class List {
     // A frozen list claims its items before any other list chooses, since it cannot give them up.
     if (wasFrozen) this.#claim(update);
 
-    const { site } = page.recommenders.placeOf(element);
+    const { model, site } = page.recommenders.placeOf(element);
     // A misspelt `item` or `site` would record a wrong view.
     const opening = Promise.all([page.recommenders.open(element), checkNames(element, page.loadChunk)]).then(
       ([rec]) => rec,
     );
+    function record() {
+      const item = itemOf(element);
+      return item && isSeen() && page.views.record(site, item, opening);
+    }
     const [rec, variants] = await Promise.all([
       opening,
       this.#variants ?? (needsVariants(element) ? page.loadChunk("variants") : undefined),
-      item && isSeen() && page.views.record(site, item, opening),
+      // Only the manifest can tell whether the query names the item.
+      location.search && model ? buildIn(model).then(record, record) : record(),
     ]);
     this.#variants = variants;
     if (!update.isCurrent()) return;

@@ -64,7 +64,7 @@ export function dropZone(take: (files: Promise<Files> | Files) => void): HTMLEle
     h(
       "p",
       { class: "note" },
-      "Access logs, analytics exports, orders or ratings, as CSV, TSV or JSON, gzipped or not.",
+      "Access logs, analytics exports, orders or ratings, as CSV, TSV, JSON or Excel, zipped or not.",
     ),
     h(
       "div",

@@ -5,7 +5,7 @@ import { type Input, ROLES } from "./inputs.js";
 /** A file or folder, with its role and its first lines. */
 export function inputRow(input: Input, changed: () => void, remove: () => void): HTMLElement {
   const { name, isFolder, files, preview } = input;
-  const roles = Object.entries(ROLES).filter(([role]) => role !== (isFolder ? "items" : "site"));
+  const roles = Object.entries(ROLES).filter(([role]) => isFolder || role !== "site");
   const role = h("select", { "aria-label": `What ${name} holds` }, ...options(roles));
   role.value = input.role;
   role.addEventListener("change", () => {

@@ -5,7 +5,7 @@ import type { Files } from "../../worker/host.js";
 import type { Source } from "../state.js";
 import { player } from "../workers.js";
 
-export const ROLES = { events: "Events", items: "Catalogue", site: "Site" };
+export const ROLES = { events: "Events", items: "Catalogue", both: "Events and catalogue", site: "Site" };
 
 export interface Input {
   name: string;
@@ -14,6 +14,10 @@ export interface Input {
   role: keyof typeof ROLES;
   preview?: Preview;
 }
+
+/** A workbook, a zip or a folder may hold both events and a catalogue. */
+export const holds = ({ role }: Input, kind: "events" | "items" | "site") =>
+  role === kind || (role === "both" && kind !== "site");
 
 /** One input for each file or folder at the top of these paths. */
 export function inputsOf(files: Files): Input[] {
@@ -39,7 +43,7 @@ export function sourceOf(inputs: Input[], reading: Options): Source {
   const paths: Options = {};
   for (const role of ["site", "events", "items"] as const) {
     // The path `-` means standard input, and the command would take any other that starts so for a flag.
-    const own = inputs.filter((input) => input.role === role).map(({ name }) => name.replace(/^-/, "./-"));
+    const own = inputs.filter((input) => holds(input, role)).map(({ name }) => name.replace(/^-/, "./-"));
     if (own[0]) paths[role] = role === "events" ? own : own[0];
   }
   return { files: new Map(inputs.flatMap((input) => [...input.files])), options: { ...paths, ...reading } };

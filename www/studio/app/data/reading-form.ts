@@ -3,7 +3,7 @@
 import { h, options } from "../../lib/dom.js";
 import type { Choices } from "../../types.js";
 import { controlsIn, field, optionsIn, textInput } from "../fields.js";
-import type { Input } from "./inputs.js";
+import { holds, type Input } from "./inputs.js";
 
 const ENCODINGS = [
   "windows-1252",
@@ -103,8 +103,8 @@ export function readingForm(choices: Choices, submit: () => void) {
     /** Shows the fields that concern these inputs. With none left, the answers are forgotten. */
     fit(inputs: Input[]): void {
       if (inputs.length === 0) form.reset();
-      events.fit(inputs.filter((input) => input.role === "events"));
-      items.fit(inputs.filter((input) => input.role === "items"));
+      events.fit(inputs.filter((input) => holds(input, "events")));
+      items.fit(inputs.filter((input) => holds(input, "items")));
       site.hidden = !inputs.some((input) => input.role === "site");
     },
 

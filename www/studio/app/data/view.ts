@@ -10,7 +10,7 @@ import { alertLine, nextStep, view } from "../view.js";
 import { asJob, read, workbench } from "../workers.js";
 import { dropZone } from "./drop-zone.js";
 import { inputRow } from "./input-row.js";
-import { type Input, inputsOf, previewOf, ROLES, sourceOf } from "./inputs.js";
+import { holds, type Input, inputsOf, previewOf, ROLES, sourceOf } from "./inputs.js";
 import { readingForm } from "./reading-form.js";
 
 export function dataView(choices: Choices): HTMLElement {
@@ -58,7 +58,9 @@ export function dataView(choices: Choices): HTMLElement {
     form.element.open ||= error instanceof Cancelled;
     if (!(error instanceof BuildError)) return;
     const { key, file } = error.failure;
-    const isInCatalogue = inputs.some(({ name, role }) => role === "items" && name === file);
+    const isInCatalogue = inputs.some(
+      ({ name, role }) => role === "items" && `${file}/`.startsWith(`${name}/`),
+    );
     form.ask(key === "column" && isInCatalogue ? "item-column" : (key ?? undefined), problem.id);
   }
 
@@ -72,7 +74,7 @@ export function dataView(choices: Choices): HTMLElement {
     for (const [index, input] of inputs.entries()) input.preview = previews[index];
     drawInputs();
     const repeated = (["items", "site"] as const).find(
-      (kind) => inputs.filter(({ role }) => role === kind).length > 1,
+      (kind) => inputs.filter((input) => holds(input, kind)).length > 1,
     );
     if (repeated)
       return ask(
