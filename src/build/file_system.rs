@@ -44,13 +44,17 @@ impl Host for FileSystem {
         for entry in fs::read_dir(path)? {
             let entry = entry?;
             let (kind, name) = (entry.file_type()?, entry.file_name());
-            if kind.is_dir() {
+            if kind.is_dir() || kind.is_symlink() && entry.path().is_dir() {
                 names.push(format!("{}/", name.display()));
             } else if kind.is_file() || entry.path().is_file() {
                 names.push(name.display().to_string());
             }
         }
         Ok(names)
+    }
+
+    fn real_path(&self, path: &str) -> io::Result<String> {
+        Ok(fs::canonicalize(path)?.display().to_string())
     }
 
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {

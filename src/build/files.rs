@@ -7,19 +7,49 @@ use fast_glob::glob_match;
 use super::{Error, Host};
 use crate::import::Problem;
 
-/// The files under `root`, sorted, as paths from it. Hidden folders and `node_modules` are left out.
+/// The files under `root`, sorted, as paths from it. Hidden folders, `node_modules` and links to folders are left
+/// out.
 pub fn walk(host: &dyn Host, root: &str, max_depth: usize) -> Result<Vec<String>, Error> {
-    let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
-    while let Some(folder) = folders.pop() {
+    files_under(host, root, max_depth, false)
+}
+
+/// The same, but it follows a link to another folder of the site, such as `latest`, since hosts serve both.
+pub fn walk_site(host: &dyn Host, root: &str) -> Result<Vec<String>, Error> {
+    files_under(host, root, usize::MAX, true)
+}
+
+fn files_under(
+    host: &dyn Host,
+    root: &str,
+    max_depth: usize,
+    follows_links: bool,
+) -> Result<Vec<String>, Error> {
+    let unreadable = |path: &str, error| Problem::from(error).at(path, None);
+    let real_path = |folder: &str| {
+        let path = join(root, folder);
+        let real = host.real_path(&path).map_err(|error| unreadable(&path, error));
+        real.map(|real| join(&real.replace('\\', "/"), ""))
+    };
+    let real_root = real_path("")?;
+    let (mut files, mut folders) = (Vec::new(), vec![(String::new(), real_root.clone(), follows_links)]);
+    while let Some((folder, real_folder, follows_links)) = folders.pop() {
         let path = join(root, &folder);
-        for name in host.list(&path).map_err(|error| Problem::from(error).at(&path, None))? {
+        for name in host.list(&path).map_err(|error| unreadable(&path, error))? {
+            let child = format!("{folder}{name}");
             if !name.ends_with('/') {
-                files.push(format!("{folder}{name}"));
+                files.push(child);
             } else if !name.starts_with('.')
                 && name != "node_modules/"
                 && folder.matches('/').count() < max_depth
             {
-                folders.push(format!("{folder}{name}"));
+                let real = real_path(&child)?;
+                let is_link = real.strip_prefix(&real_folder) != Some(&name);
+                // A link within a link is not followed, so no links can multiply the files without end.
+                if !is_link
+                    || follows_links && real.starts_with(&real_root) && !real_folder.starts_with(&real)
+                {
+                    folders.push((child, real, follows_links && !is_link));
+                }
             }
         }
     }

@@ -7,8 +7,12 @@ pub trait Host: Sync {
     /// Opens a file, or standard input for `-`.
     fn open(&self, path: &str) -> io::Result<Box<dyn Read>>;
     fn size(&self, path: &str) -> io::Result<u64>;
-    /// The names in a folder. Those of folders end in `/`; a link to a folder is left out.
+    /// The names in a folder. Those of folders, and of links to folders, end in `/`.
     fn list(&self, path: &str) -> io::Result<Vec<String>>;
+    /// A folder's absolute path, with all symbolic links resolved. A host that has no links need not resolve it.
+    fn real_path(&self, path: &str) -> io::Result<String> {
+        Ok(path.into())
+    }
     /// Writes a file, and creates the folders above it.
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()>;
     fn rename(&self, from: &str, to: &str) -> io::Result<()>;

@@ -57,7 +57,10 @@ pub use error::{Error, ErrorKind};
 #[cfg(not(target_arch = "wasm32"))]
 pub use file_system::FileSystem;
 pub use host::Host;
-pub use input::{EventsError, InputSummary, Inputs, ItemsError, ItemsSummary, SiteLinks, json_lines};
+pub use input::{
+    EditionSummary, EditionsSummary, EventsError, InputSummary, Inputs, ItemsError, ItemsSummary, SiteLinks,
+    json_lines,
+};
 pub use input_set::InputSet;
 pub use job::{Job, Progress, Step};
 pub use layout::LayoutSummary;

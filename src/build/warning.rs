@@ -33,6 +33,17 @@ pub enum Warning {
         sold_out: usize,
         items: usize,
     },
+    /// Most of a site's pages are skipped or have no text, for `reasons` that a sound site does not have.
+    FewPages {
+        with_text: usize,
+        pages: usize,
+        reasons: String,
+    },
+    /// Some pages are not UTF-8, and name no encoding.
+    UndecodablePages {
+        pages: usize,
+        example: String,
+    },
     /// A remark of one of the readers.
     Reading(&'static str),
     /// These files, members of an archive or sheets were not read, since others hold the data.
@@ -79,6 +90,8 @@ impl Warning {
         match self {
             Self::NothingLearnt { .. }
             | Self::MostlySoldOut { .. }
+            | Self::FewPages { .. }
+            | Self::UndecodablePages { .. }
             | Self::UnknownInQuery(_)
             | Self::UnknownDenied(_)
             | Self::LossyShards { .. }
@@ -95,6 +108,8 @@ impl Warning {
             Self::UnweightedTypes(_) => "unweighted-types",
             Self::Upcoming { .. } => "upcoming",
             Self::MostlySoldOut { .. } => "mostly-sold-out",
+            Self::FewPages { .. } => "few-pages",
+            Self::UndecodablePages { .. } => "undecodable-pages",
             Self::Reading(_) => "reading",
             Self::PassedOver(_) => "passed-over",
             Self::UnusedPublishPaths => "unused-publish-paths",
@@ -132,6 +147,16 @@ impl Warning {
             Self::MostlySoldOut { sold_out, items } => format!(
                 "{sold_out} of {items} items are sold out, so lists will be short or empty. \
                  If the shop does not keep its stock up to date, remove that column from the catalogue"
+            ),
+            Self::FewPages { with_text, pages, reasons } => format!(
+                "most pages are skipped or have no text, so only {with_text} of {pages} can be compared{reasons}. \
+                 If scripts draw the text, prerender the pages or pass --items. If the wrong part is read, mark the \
+                 text with data-hushrec-body"
+            ),
+            Self::UndecodablePages { pages, example } => format!(
+                "{} not UTF-8 and no encoding is declared, so letters are lost, as in {example}; add <meta charset>, \
+                 or name the encoding, as in --encoding windows-1252",
+                agreeing(*pages, "page is", "pages are")
             ),
             Self::Reading(remark) => (*remark).into(),
             Self::PassedOver(names) => {

@@ -71,12 +71,15 @@ export function close(file: number): void {
 export const list = (path: string): string[] =>
   at(path, (folder) =>
     fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-      if (entry.isDirectory()) return `${entry.name}/`;
-      const isFile =
-        entry.isFile() || fs.statSync(join(folder, entry.name), { throwIfNoEntry: false })?.isFile();
-      return isFile ? entry.name : [];
+      const target = entry.isSymbolicLink() ? linked(join(folder, entry.name)) : entry;
+      return target?.isDirectory() ? `${entry.name}/` : target?.isFile() ? entry.name : [];
     }),
   );
+
+/** What a link leads to. `existsSync` is false for one that dangles, and for one that leads back to itself. */
+const linked = (link: string) => (fs.existsSync(link) ? fs.statSync(link) : undefined);
+
+export const realPath = (path: string): string => at(path, (folder) => fs.realpathSync.native(folder));
 
 /** Every change to the disk begins with a write, so this is the one place where a cancelled build is held back. */
 export function write(path: string, bytes: Uint8Array): void {

@@ -9,7 +9,7 @@ mod summary;
 mod unused;
 
 pub use error::EventsError;
-pub use items::{ItemsError, ItemsSummary};
+pub use items::{EditionSummary, EditionsSummary, ItemsError, ItemsSummary};
 pub use links::SiteLinks;
 use quoting::{common_example, nearest, quoted_name, rare_example};
 pub use summary::InputSummary;

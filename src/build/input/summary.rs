@@ -98,9 +98,9 @@ impl InputSummary {
         if !unweighted_types.is_empty() {
             warnings.push(Warning::UnweightedTypes(unweighted_types.clone()));
         }
-        warnings.extend(self.listed.warning());
         let (sold_out, items) = (self.listed.sold_out.len(), self.items);
         warnings.extend((sold_out > 3 * items / 4).then_some(Warning::MostlySoldOut { sold_out, items }));
+        warnings.extend(self.listed.warnings());
         warnings.extend(Warning::passed_over(&self.passed_over));
         warnings.extend_from_slice(&self.details.reading_warnings);
         warnings

@@ -21,6 +21,8 @@ extern "C" {
     fn size(path: &str) -> Result<f64, JsValue>;
     #[wasm_bindgen(catch)]
     fn list(path: &str) -> Result<Vec<String>, JsValue>;
+    #[wasm_bindgen(catch, js_name = realPath)]
+    fn real_path(path: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(catch)]
     fn write(path: &str, bytes: &[u8]) -> Result<(), JsValue>;
     #[wasm_bindgen(catch)]
@@ -87,6 +89,10 @@ impl Host for JavaScript {
 
     fn list(&self, path: &str) -> io::Result<Vec<String>> {
         list(path).map_err(io_error)
+    }
+
+    fn real_path(&self, path: &str) -> io::Result<String> {
+        real_path(path).map_err(io_error)
     }
 
     fn write(&self, path: &str, bytes: &[u8]) -> io::Result<()> {

@@ -20,10 +20,18 @@ impl Base {
         Self { origin, path: Url::parse(&format!("http://site.invalid{path}")).ok() }
     }
 
+    /// The same for the page at `address`, whose `<base>` may have an `href`.
+    pub fn of_page(address: &str, href: Option<&str>) -> Self {
+        let own = Self::new(address);
+        href.and_then(|href| own.join(href)).map_or(own, |base| Self::new(&base))
+    }
+
     /// `href` as an absolute URL or path. `None` for `mailto:` and the like.
     pub fn join(&self, href: &str) -> Option<String> {
-        if href.starts_with('/') || !split_host(href).0.is_empty() {
+        if !split_host(href).0.is_empty() {
             return Some(href.into());
+        } else if href.starts_with('/') {
+            return Some([&self.origin, href].concat());
         }
         let base = self.path.as_ref()?;
         let joined = base.join(href).ok().filter(|joined| joined.host() == base.host())?;

@@ -1,57 +1,16 @@
 //! Parses one page into blocks of text, links, navigation and metadata, in a single pass over its tokens.
 
-use std::ops::Range;
-
 use encoding_rs::{Encoding, UTF_8};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-use super::meta::{Capture, Meta};
+use super::body::{Block, Body};
+use super::meta::{Capture, Meta, truncated};
 use super::navigation::{Context, Navigation, NavigationReader};
 use super::start_tag::{Region, StartTag};
-use crate::core::fnv1a;
-use crate::import::limits::{HTML_DEPTH, LINK_BYTES, PAGE_BYTES, PAGE_LINKS};
-
-/// A paragraph, heading, cell or the like.
-pub struct Block {
-    /// Where the block's text is in [`Body`].
-    range: Range<usize>,
-    /// The hash of the text, by which the same block is found on other pages.
-    pub hash: u64,
-    pub region: Region,
-    pub is_heading: bool,
-    /// How many bytes of the text are links to other pages.
-    pub link_bytes: usize,
-}
-
-impl Block {
-    /// Whether links make up more than half of the text.
-    pub fn is_link(&self) -> bool {
-        self.link_bytes * 2 > self.len()
-    }
-
-    pub fn len(&self) -> usize {
-        self.range.len()
-    }
-}
-
-/// A page's main text. Code stands between backticks, as in Markdown.
-#[derive(Default)]
-pub struct Body {
-    text: String,
-    pub blocks: Vec<Block>,
-    /// Whether the page marks its main text with `data-hushrec-body`.
-    pub is_marked: bool,
-    /// Whether a link with an `aria-label` lies directly in an `<article>`. Themes lay such a link, which has no
-    /// text, over a whole teaser.
-    pub has_overlay_link: bool,
-}
-
-impl Body {
-    pub fn text(&self, block: &Block) -> &str {
-        &self.text[block.range.clone()]
-    }
-}
+use super::streamed::Streamed;
+use crate::core::language;
+use crate::import::limits::{HTML_DEPTH, LINK_BYTES, META_VALUES, PAGE_BYTES, PAGE_LINKS};
 
 /// An `<a href>`, before its target is resolved.
 pub struct Anchor {
@@ -74,6 +33,7 @@ pub struct Markup {
 struct Inherited {
     region: Region,
     is_hidden: bool,
+    is_inert: bool,
     is_ignored: bool,
     /// Inside page chrome: navigation, headers, footers and the like.
     is_chrome: bool,
@@ -82,6 +42,31 @@ struct Inherited {
     is_heading: bool,
     is_link: bool,
     is_code: bool,
+    is_formula: bool,
+}
+
+impl Inherited {
+    /// The state inside an element that starts in this one.
+    fn inside(mut self, tag: &StartTag) -> Self {
+        if let Some(region) = tag.region().filter(|&region| region > self.region) {
+            // Themes wrap the main text in elements with classes such as `sidebar`, so the main text ends any
+            // chrome. An `<article>` does not, since a real sidebar may hold articles.
+            self.is_chrome &= region == Region::Article;
+            self.region = region;
+        }
+        self.is_hidden |= tag.is_hidden() || tag.is_hidden_by_style(self.region);
+        self.is_inert |= tag.is_inert();
+        self.is_ignored |= tag.get("data-hushrec-ignore").is_some();
+        self.is_chrome |= tag.is_chrome(self.region);
+        self.is_heading |= tag.is_heading();
+        self.is_code |= tag.is_code();
+        self.is_formula |= tag.is_formula();
+        self
+    }
+
+    fn is_text(self) -> bool {
+        !(self.is_chrome || self.is_hidden || self.is_ignored)
+    }
 }
 
 /// An element whose end tag has not come yet.
@@ -92,9 +77,9 @@ struct OpenElement {
     captures: Vec<(Capture, usize)>,
 }
 
-#[derive(Default)]
-struct Parser {
+struct Parser<'a> {
     markup: Markup,
+    streamed: Streamed<'a, Inherited>,
     stack: Vec<OpenElement>,
     navigation: NavigationReader,
     /// How many captures the open elements have in all.
@@ -105,21 +90,30 @@ struct Parser {
     block: Option<Block>,
     /// Whether that block has a backtick that is yet to be closed.
     is_in_code: bool,
+    /// The `lang` of each element that may be the main text, where it has one.
+    regions: Vec<(Region, Option<String>)>,
+    /// The most specific region that has a search field.
+    search_region: Option<Region>,
+    /// Where a refresh in a `<noscript>` leads.
+    scriptless_redirect: Option<String>,
 }
 
-/// A byte order mark decides the encoding, then the page's own declaration; UTF-8 is the default.
-pub fn parse(bytes: &[u8]) -> Markup {
+/// A byte order mark decides the encoding, and then the page's own declaration. `encoding` is for a page that has
+/// neither, and is not UTF-8.
+pub fn parse(bytes: &[u8], encoding: Option<&'static Encoding>) -> Markup {
     if bytes.len() > PAGE_BYTES {
         let mut markup = Markup::default();
         markup.meta.is_too_large = true;
         return markup;
     }
-    let markup = parse_text(&UTF_8.decode(bytes).0);
+    let (html, _, is_malformed) = UTF_8.decode(bytes);
+    let mut markup = parse_text(&html);
     let declared = markup.meta.charset.as_ref().and_then(|label| Encoding::for_label(label.as_bytes()));
-    match declared.map(Encoding::output_encoding) {
-        Some(encoding) if encoding != UTF_8 => parse_text(&encoding.decode(bytes).0),
-        _ => markup,
+    match declared.map(Encoding::output_encoding).or(encoding.filter(|_| is_malformed)) {
+        Some(encoding) if encoding != UTF_8 => markup = parse_text(&encoding.decode(bytes).0),
+        named => markup.meta.lacks_encoding = is_malformed && named.is_none(),
     }
+    markup
 }
 
 /// The text of a piece of HTML, a line for each block.
@@ -129,7 +123,7 @@ pub fn text_of(html: &str) -> String {
 }
 
 fn parse_text(html: &str) -> Markup {
-    let (mut parser, mut tag) = (Parser::default(), StartTag::default());
+    let (mut parser, mut tag) = (Parser::new(html), StartTag::default());
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: Span<()>| -> Option<()> {
         match event {
             CallbackEvent::OpenStartTag { name } => tag.start(name),
@@ -138,6 +132,7 @@ fn parse_text(html: &str) -> Markup {
             CallbackEvent::CloseStartTag { self_closing } => parser.open(&tag, self_closing),
             CallbackEvent::EndTag { name } => parser.close(&String::from_utf8_lossy(name)),
             CallbackEvent::String { value } => parser.write(&String::from_utf8_lossy(value)),
+            CallbackEvent::Comment { value } => parser.streamed.read_comment(value),
             _ => {}
         }
         None
@@ -147,7 +142,23 @@ fn parse_text(html: &str) -> Markup {
     parser.finish()
 }
 
-impl Parser {
+impl<'a> Parser<'a> {
+    fn new(html: &'a str) -> Self {
+        Self {
+            markup: Markup::default(),
+            streamed: Streamed::new(html),
+            stack: Vec::new(),
+            navigation: NavigationReader::default(),
+            open_captures: 0,
+            captured: String::new(),
+            block: None,
+            is_in_code: false,
+            regions: Vec::new(),
+            search_region: None,
+            scriptless_redirect: None,
+        }
+    }
+
     fn inherited(&self) -> Inherited {
         self.stack.last().map_or_else(Inherited::default, |open| open.inherited)
     }
@@ -159,35 +170,33 @@ impl Parser {
         if !StartTag::is_inline(&tag.name) {
             self.end_block();
         }
-        let mut inherited = self.inherited();
-        if let Some(region) = tag.region().filter(|&region| region > inherited.region) {
-            // Themes wrap the main text in elements with classes such as `sidebar`, so the main text ends any
-            // chrome. An `<article>` does not, since a real sidebar may hold articles.
-            inherited.is_chrome &= region == Region::Article;
-            inherited.region = region;
+        if let Some(id) = (tag.name == "template").then(|| tag.get("id")).flatten() {
+            self.streamed.add_slot(id, self.inherited());
         }
-        inherited.is_hidden |= tag.is_hidden() || tag.is_hidden_by_style(inherited.region);
-        inherited.is_ignored |= tag.get("data-hushrec-ignore").is_some();
-        inherited.is_chrome |= tag.is_chrome(inherited.region);
-        inherited.is_heading |= tag.is_heading();
-        inherited.is_code |= tag.is_code();
+        let mut inherited = self.streamed.destination(tag).unwrap_or_else(|| self.inherited().inside(tag));
+        let is_text = inherited.is_text() && !self.streamed.is_in_fallback();
+        if is_text && tag.is_search_field() {
+            self.search_region = self.search_region.max(Some(inherited.region));
+        }
+        if let Some(region) = tag.region().filter(|_| is_text && self.regions.len() < META_VALUES) {
+            self.regions.push((region, tag.get("lang").map(|lang| truncated(lang).into())));
+        }
         let href = tag.get("href").filter(|href| tag.name == "a" && !href.starts_with('#'));
         inherited.is_link |= href.is_some();
         let mut anchor = None;
         if let Some(href) = href.filter(|href| href.len() <= LINK_BYTES)
             && self.markup.anchors.len() < PAGE_LINKS
         {
-            let is_text = !(inherited.is_chrome || inherited.is_hidden || inherited.is_ignored);
-            let block = is_text.then_some(self.markup.body.blocks.len() as u32);
-            let is_labelled = tag.get("aria-label").is_some()
-                && self.stack.last().is_some_and(|open| open.name == "article");
-            self.markup.body.has_overlay_link |= is_text && is_labelled;
+            let block = is_text.then(|| self.markup.body.block_of_link(tag.get("aria-label")));
             anchor = Some(self.markup.anchors.len() as u32);
             self.markup.anchors.push(Anchor { href: href.trim().into(), block });
         }
-        let is_content = !(inherited.is_hidden || inherited.is_ignored || inherited.is_aside);
+        let is_content = !(inherited.is_hidden
+            || inherited.is_ignored
+            || inherited.is_aside
+            || self.streamed.is_in_fallback());
         inherited.is_aside |= matches!(&*tag.name, "nav" | "aside");
-        let captures = self.markup.meta.read(tag, is_content, self.inherited().is_hidden);
+        let captures = self.markup.meta.read(tag, is_content, self.inherited().is_inert);
         // Past the depth limit, an element is still tracked if it changes the state, so that a script never
         // becomes text. The state can change only a few times, which bounds the stack.
         let is_tracked = self.stack.len() < HTML_DEPTH || inherited != self.inherited();
@@ -223,6 +232,11 @@ impl Parser {
     fn write(&mut self, text: &str) {
         self.navigation.write(text);
         let inherited = self.inherited();
+        if self.stack.last().is_some_and(|open| open.name == "noscript") && !inherited.is_ignored {
+            self.read_noscript(text);
+        } else if inherited.is_formula && text.trim_start().starts_with(['\\', '$']) {
+            return;
+        }
         let is_captured = self.stack.last().is_some_and(|open| !open.captures.is_empty());
         // Text with `data-hushrec-ignore` inside a heading is left out of the title.
         let is_left_out = || {
@@ -232,7 +246,7 @@ impl Parser {
         if self.open_captures > 0 && (is_captured || !inherited.is_hidden && !is_left_out()) {
             self.captured.push_str(text);
         }
-        if inherited.is_hidden || inherited.is_ignored || inherited.is_chrome {
+        if !inherited.is_text() || self.streamed.is_in_fallback() {
             return;
         }
         if self.block.as_ref().is_some_and(|block| block.region != inherited.region) {
@@ -246,13 +260,7 @@ impl Parser {
         for character in text.chars().filter(|&character| !(inherited.is_code && character == '`')) {
             if !character.is_whitespace() {
                 let (region, is_heading) = (inherited.region, inherited.is_heading);
-                self.block.get_or_insert(Block {
-                    range: body.len()..body.len(),
-                    hash: 0,
-                    region,
-                    is_heading,
-                    link_bytes: 0,
-                });
+                self.block.get_or_insert(Block::new(body.len(), region, is_heading));
                 if inherited.is_code && !std::mem::replace(&mut self.is_in_code, true) {
                     body.push('`');
                 }
@@ -261,8 +269,23 @@ impl Parser {
                 body.push(' ');
             }
         }
-        if let Some(block) = self.block.as_mut().filter(|_| inherited.is_link) {
-            block.link_bytes += body.len() - start;
+        match &mut self.block {
+            Some(block) if inherited.is_link => block.link_bytes += body.len() - start,
+            Some(block) if !text.contains(char::is_alphanumeric) => {
+                block.separator_bytes += body.len() - start
+            }
+            _ => {}
+        }
+    }
+
+    /// The tokeniser gives the content of `<noscript>` as text, as a browser that runs scripts does.
+    fn read_noscript(&mut self, html: &str) {
+        let is_refresh = |html: String| html.contains("refresh") && !html.contains("<noscript");
+        if self.scriptless_redirect.is_none()
+            && html.len() <= LINK_BYTES
+            && is_refresh(html.to_ascii_lowercase())
+        {
+            self.scriptless_redirect = parse_text(html).meta.redirect;
         }
     }
 
@@ -271,8 +294,6 @@ impl Parser {
         if let Some(mut block) = self.block.take() {
             body.text.extend(std::mem::take(&mut self.is_in_code).then_some('`'));
             block.range.end = body.text.trim_end().len();
-            // A title and a link with the same text get different hashes.
-            block.hash = fnv1a(body.text(&block).bytes()) ^ u64::from(block.is_link());
             body.blocks.push(block);
         }
     }
@@ -282,7 +303,13 @@ impl Parser {
         self.end_block();
         (0..self.stack.len()).for_each(|_| self.pop());
         self.markup.navigation = self.navigation.finish();
-        let Markup { body, anchors, .. } = &mut self.markup;
+        let Markup { meta, body, anchors, .. } = &mut self.markup;
+        meta.finish();
+        // Such a refresh moves no visitor who can run hushrec. But on a page that only links to its target, it
+        // stands in for a script that does.
+        let is_only_link =
+            |url: &String| body.blocks.len() <= 2 && matches!(&anchors[..], [only] if only.href == *url);
+        meta.redirect = meta.redirect.take().or(self.scriptless_redirect.filter(is_only_link));
         let bytes_in = |region: Region| {
             body.blocks.iter().filter(|block| block.region >= region).map(Block::len).sum::<usize>()
         };
@@ -293,6 +320,11 @@ impl Parser {
         let region =
             [Region::Marked, Region::Main, Region::Article].into_iter().find(is_main).unwrap_or(Region::Page);
         body.is_marked = region == Region::Marked;
+        body.has_search_field = self.search_region >= Some(region);
+        // Where there are several articles, each speaks only for itself.
+        let articles = self.regions.iter().filter(|known| known.0 == Region::Article).count();
+        self.regions.retain(|known| known.0 > Region::Article || articles == 1);
+        body.lang = self.regions.into_iter().rev().find_map(|(_, lang)| language(&lang?));
 
         let mut kept = 0..;
         let new_indices: Vec<Option<u32>> =
@@ -300,9 +332,11 @@ impl Parser {
         anchors.iter_mut().for_each(|anchor| {
             anchor.block = anchor.block.and_then(|index| *new_indices.get(index as usize)?)
         });
-        body.blocks.retain(|block| block.region >= region);
-        body.blocks.shrink_to_fit();
-        body.text.shrink_to_fit();
+        let is_archive =
+            |href: &str| href.ends_with(".zip") || href.ends_with(".tgz") || href.contains(".tar.");
+        body.archive_links =
+            anchors.iter().filter(|link| link.block.is_some() && is_archive(&link.href)).count();
+        body.finish(region);
         self.markup
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::Page;
 use super::base::Base;
+use super::page::Page;
 use crate::core::url;
 
 /// The most path segments that a site's base may have.
@@ -160,14 +160,21 @@ impl Origin {
         })
     }
 
+    /// The same, but any host passes while the site's own is unknown.
+    pub fn may_be_internal(&self, link: &Link) -> bool {
+        self.is_internal(link)
+            || self.host.is_none() && link.root.as_ref().is_some_and(|root| root.prefix == self.base)
+    }
+
     /// An image's URL that works from any page.
-    pub fn absolute(&self, page: &str, src: &str) -> Option<String> {
-        Base::new(&url::encoded(&format!("{}{page}", self.base))).join(src)
+    pub fn absolute(&self, page: &Page, src: &str) -> Option<String> {
+        Base::of_page(&url::encoded(&format!("{}/{}", self.base, page.file)), page.meta.base.as_deref())
+            .join(src)
     }
 }
 
 /// The most frequent value and its count. A tie goes to the smallest value.
-fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> Option<(T, usize)> {
+pub fn commonest<T: Ord>(values: impl Iterator<Item = T>) -> Option<(T, usize)> {
     let mut counts = BTreeMap::new();
     values.for_each(|value| *counts.entry(value).or_default() += 1);
     counts.into_iter().rev().max_by_key(|entry| entry.1)

@@ -2,75 +2,99 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Page;
-use super::boilerplate::Boilerplate;
-use super::html::Block;
+use super::body::Block;
+use super::page::Page;
 
 /// The most bytes that a date takes in an entry of a list.
 const MAX_DATE_BYTES: usize = 24;
+/// The most bytes that an entry of a list takes with its teaser, with only its date and author, and by itself.
+const TEASER_BYTES: usize = 700;
+const BYLINE_BYTES: usize = 250;
+const ENTRY_BYTES: usize = 80;
+/// Paragraphs of this many bytes in a row make an article, however many links follow them.
+const ARTICLE_BYTES: usize = 600;
 
-/// The blocks that are mostly a link to a page of the site, such as the titles in a list.
+/// The blocks that are mostly a link to another page of the site, such as the titles in a list.
 fn link_blocks<'a>(page: &'a Page) -> impl Iterator<Item = &'a Block> {
-    let linking_blocks: HashSet<u32> = page.links.iter().filter_map(|link| link.block).collect();
+    let linking_blocks: HashSet<u32> =
+        page.links.iter().filter(|link| link.page != page.index).filter_map(|link| link.block).collect();
     let blocks = (0..).zip(&page.body.blocks);
     blocks
         .filter(move |(index, block)| linking_blocks.contains(index) && block.is_link())
         .map(|(_, block)| block)
 }
 
+/// Whether a page has a run of paragraphs with no entry of a list between them.
+pub fn has_article(page: &Page) -> bool {
+    let mut run = 0;
+    page.body.own_blocks().any(|block| {
+        let is_paragraph = !block.is_heading && block.len() > ENTRY_BYTES && block.source.is_none();
+        run = if block.is_link() { 0 } else { run + if is_paragraph { block.len() } else { 0 } };
+        run >= ARTICLE_BYTES
+    })
+}
+
 /// Whether a page has almost no text, or has at least `min_links` link blocks with no more than a teaser's
 /// text for each.
-pub fn is_mostly_links(page: &Page, boilerplate: &Boilerplate, min_links: usize) -> bool {
-    let count = link_blocks(page).count();
-    let own = boilerplate.own_bytes(page);
-    own < 100 || count >= min_links && own < count * 700
+pub fn is_mostly_links(page: &Page, min_links: usize) -> bool {
+    let (count, own) = (link_blocks(page).count(), page.body.own_bytes());
+    own < 100 || count >= min_links && own < count * TEASER_BYTES
+}
+
+/// Whether a linked heading comes near the top of the page. A few teasers after an article do not make it a list.
+pub fn starts_with_teaser(page: &Page) -> bool {
+    let first = link_blocks(page).find(|block| block.is_heading && !block.is_boilerplate);
+    first.is_some_and(|first| {
+        let introduction = page.body.own_blocks().take_while(|block| block.range != first.range);
+        introduction.map(Block::len).sum::<usize>() * 3 < page.body.own_bytes()
+    })
+}
+
+/// Whether most of a page's links lead to the pages in its own folder.
+fn is_folder_index(page: &Page, pages: &[Page]) -> bool {
+    let Some(folder) = page.file.strip_suffix("index.html") else { return false };
+    let inside = page.own_links().filter(|link| pages[link.page as usize].file.starts_with(folder));
+    inside.count() * 2 > page.own_links().count()
 }
 
 /// Whether a page is a list of other pages: bare links, dated entries, a long index or teasers.
-pub fn is_list(page: &Page, boilerplate: &Boilerplate) -> bool {
-    let own_link_blocks = || link_blocks(page).filter(|block| !boilerplate.is_boilerplate(block));
-    let own = boilerplate.own_bytes(page);
-    let headings = boilerplate.own_blocks(page).filter(|block| block.is_heading).count();
-    let linked_headings = own_link_blocks().filter(|block| block.is_heading).count();
-    let body = || boilerplate.own_blocks(page).filter(|block| !block.is_heading || block.is_link());
-    let is_bare_links = own_link_blocks().count() >= 3
-        && own_link_blocks().map(Block::len).sum::<usize>() * 3 > body().map(Block::len).sum::<usize>() * 2;
+pub fn is_list(page: &Page, pages: &[Page]) -> bool {
+    let entries: Vec<&Block> = link_blocks(page).filter(|block| !block.is_boilerplate).collect();
+    let own = page.body.own_bytes();
+    let body = || page.body.own_blocks().filter(|block| !block.is_heading || block.is_link());
+    let targets = || {
+        page.own_links().filter(|link| link.block.is_some_and(|at| page.body.blocks[at as usize].is_link()))
+    };
+    let is_bare_links = targets().count() >= 3
+        && entries.iter().copied().map(Block::len).sum::<usize>() * 3
+            > body().map(Block::len).sum::<usize>() * 2;
     // The last page of a list may have one entry, and nothing else but its date.
     let is_entry = |block: &Block| {
         let digits = page.body.text(block).bytes().filter(u8::is_ascii_digit).count();
-        block.is_link()
-            || block.link_bytes > 0 && block.len() <= block.link_bytes + MAX_DATE_BYTES && digits >= 4
+        block.is_link() || block.len() <= block.link_bytes + MAX_DATE_BYTES && digits >= 4
     };
-    let is_entries = body().next().is_some()
-        && body().all(is_entry)
-        && page.links.iter().any(|link| boilerplate.is_in_own_text(page, link));
-    let is_index = own_link_blocks().count() >= 50 && own < own_link_blocks().count() * 80;
-    // A list of teasers starts near the top of the page. A few teasers after an article do not make it a
-    // list.
-    let introduction =
-        boilerplate.own_blocks(page).take_while(|block| !(block.is_heading && block.is_link()));
-    let is_teasers = linked_headings >= 2
-        && linked_headings + 2 >= headings
-        && introduction.map(Block::len).sum::<usize>() * 3 < own;
-    is_bare_links || is_entries || is_index || is_teasers && is_mostly_links(page, boilerplate, 2)
+    let is_entries = body().all(is_entry) && page.own_links().next().is_some() && body().next().is_some();
+    let is_index = entries.len() >= 50 && own < entries.len() * ENTRY_BYTES;
+    let is_links = (is_bare_links || is_index) && (!has_article(page) || is_folder_index(page, pages));
+
+    let headings = page.body.own_blocks().filter(|block| block.is_heading).count();
+    let linked_headings = entries.iter().filter(|block| block.is_heading).count();
+    let is_teasers = linked_headings >= 2 && linked_headings + 2 >= headings && is_mostly_links(page, 2);
+    // An archive has a heading for each month too.
+    let is_archive = linked_headings >= 5 && own < linked_headings * BYLINE_BYTES;
+    is_links || is_entries || (is_teasers || is_archive) && starts_with_teaser(page)
 }
 
 /// Whether most of a page's text is copied from at least `min_pages` shorter pages, each of them nearly
 /// whole.
-pub fn is_collection(
-    page: &Page,
-    index: usize,
-    own_bytes: &[usize],
-    boilerplate: &Boilerplate,
-    min_pages: usize,
-) -> bool {
+pub fn is_collection(page: &Page, own_bytes: &[usize], min_pages: usize) -> bool {
     let mut copied: HashMap<u32, usize> = HashMap::new();
-    for block in boilerplate.own_blocks(page) {
-        if let Some(source) = boilerplate.source(block, index as u32) {
+    for block in page.body.own_blocks() {
+        if let Some(source) = block.source {
             *copied.entry(source).or_default() += block.len();
         }
     }
-    let own = own_bytes[index];
+    let own = own_bytes[page.index as usize];
     // A source that makes up most of this page is a near-duplicate, as reference pages often are, and not one
     // part of a collection. It counts only if a single source is enough.
     copied.retain(|&source, &mut bytes| {

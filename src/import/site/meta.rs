@@ -1,17 +1,13 @@
 //! Reads a page's metadata from its HTML, Open Graph, JSON-LD and `data-hushrec-meta`.
 
-use serde_json::Value as Json;
-
 use super::directives::says_noindex;
-use super::html::text_of;
+use super::json_ld::{Headings, JsonLd, Thing};
+use super::refresh::redirect_target;
 use super::start_tag::StartTag;
-use crate::core::Attribute;
-use crate::import::limits::{JSON_LD_BYTES, LINK_BYTES, META_BYTES, META_KEYS, META_VALUES};
+use crate::core::{Attribute, language};
+use crate::import::limits::{LINK_BYTES, META_BYTES, META_KEYS, META_VALUES};
+use crate::import::offer::{Offer, is_sold_out, read_price};
 use crate::import::{read_date, read_number, write_date};
-
-/// JSON-LD of these types describes the site or its makers, not the page.
-const NON_PAGE_TYPES: [&str; 7] =
-    ["WebSite", "Organization", "Person", "BreadcrumbList", "ImageObject", "Blog", "ItemList"];
 
 /// Where a metadata value comes from, the most trusted source first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -45,17 +41,24 @@ pub struct Meta {
     pub charset: Option<String>,
     pub base: Option<String>,
     pub canonical: Option<String>,
+    /// Each `hreflang` with its URL.
+    pub alternates: Vec<(String, String)>,
     pub redirect: Option<String>,
+    pub offer: Offer,
+    json_ld: JsonLd,
     pub is_noindex: bool,
     /// Whether `<html>` or `<body>` has `data-hushrec-ignore`.
     pub is_ignored: bool,
     pub is_too_large: bool,
+    /// Whether the page is not UTF-8, and nothing names its encoding.
+    pub lacks_encoding: bool,
 }
 
 impl Meta {
     /// Reads a tag's attributes, and returns the metadata that the element's text will supply. `is_content`
-    /// says that the element is visible, not ignored and outside any `<nav>` or `<aside>`.
-    pub fn read(&mut self, tag: &StartTag, is_content: bool, in_hidden: bool) -> Vec<Capture> {
+    /// says that the element is visible, not ignored and outside any `<nav>` or `<aside>`. `is_inert` says that
+    /// it is in an element such as `<template>` or `<svg>`.
+    pub fn read(&mut self, tag: &StartTag, is_content: bool, is_inert: bool) -> Vec<Capture> {
         let mut captures = self.read_hushrec_meta(tag);
         let href =
             || tag.get("href").filter(|href| href.len() <= LINK_BYTES).map(|href| href.trim().to_owned());
@@ -64,11 +67,13 @@ impl Meta {
                 self.set(Source::Head, "lang", tag.get("lang"));
                 self.is_ignored |= tag.get("data-hushrec-ignore").is_some();
             }
-            // A refresh inside <noscript> does not move visitors who can run hushrec.
-            "meta" if !in_hidden => self.read_meta(tag),
-            "base" => self.base = href(),
+            "meta" if !is_inert => self.read_meta(tag),
+            "base" if self.base.is_none() => self.base = href(),
             "link" if tag.has("rel", &["canonical"]) => self.canonical = href(),
-            "title" if !in_hidden => captures.push(Capture::Field(Source::Head, "title".into())),
+            "link" if tag.has("rel", &["alternate"]) && self.alternates.len() < META_VALUES => {
+                self.alternates.extend(tag.get("hreflang").map(|tag| truncated(tag).into()).zip(href()))
+            }
+            "title" if !is_inert => captures.push(Capture::Field(Source::Head, "title".into())),
             "script" if tag.has("type", &["application/ld+json"]) => captures.push(Capture::JsonLd),
             "h1" if is_content => captures.push(Capture::Field(Source::Body, "title".into())),
             "time" if is_content => self.set(Source::Body, "date", tag.get("datetime")),
@@ -76,6 +81,12 @@ impl Meta {
                 captures.push(Capture::Tag)
             }
             _ => {}
+        }
+        if let Some(key @ ("price" | "availability")) = tag.get("itemprop") {
+            match tag.get("content").or(tag.get("href")) {
+                None => captures.push(Capture::Field(Source::Head, key.into())),
+                value => self.set(Source::Head, key, value),
+            }
         }
         captures
     }
@@ -106,6 +117,12 @@ impl Meta {
         let content = tag.get("content").unwrap_or("");
         let name =
             ["property", "name", "http-equiv", "itemprop"].iter().find_map(|attribute| tag.get(attribute));
+        let in_content_type = || {
+            let (_, label) = content.split_once('=').filter(|_| tag.has("http-equiv", &["content-type"]))?;
+            label.trim_start_matches([' ', '"', '\'']).split([' ', '"', '\'', ';']).next()
+        };
+        self.charset =
+            self.charset.take().or_else(|| tag.get("charset").or_else(in_content_type).map(String::from));
         match name.unwrap_or("").to_ascii_lowercase().as_str() {
             "og:title" => self.set(Source::OpenGraph, "title", Some(content)),
             "og:description" => self.set(Source::OpenGraph, "description", Some(content)),
@@ -113,25 +130,21 @@ impl Meta {
             "article:published_time" => self.set(Source::OpenGraph, "date", Some(content)),
             "article:tag" => self.set(Source::OpenGraph, "tags", Some(content)),
             "og:site_name" => self.set(Source::OpenGraph, "site", Some(content)),
+            "og:type" => self.set(Source::OpenGraph, "og:type", Some(content)),
+            "product:price:amount" | "og:price:amount" => self.set(Source::OpenGraph, "price", Some(content)),
+            "product:availability" | "og:availability" => {
+                self.set(Source::OpenGraph, "availability", Some(content))
+            }
             "og:url" => self.set(Source::OpenGraph, "url", Some(content)),
             "description" => self.set(Source::Head, "description", Some(content)),
             "date" | "datepublished" => self.set(Source::Head, "date", Some(content)),
             "og:locale" | "content-language" => self.set(Source::Body, "lang", Some(content)),
             "keywords" => extend_tags(&mut self.keywords, truncated(content).split(',')),
             "robots" | "googlebot" | "bingbot" | "x-robots-tag" => self.is_noindex |= says_noindex(content),
-            "refresh" => {
-                let target = content.split_once([';', ',']).map(|(_, rest)| rest.trim());
-                let target = target.map(|rest| {
-                    rest.split_once('=')
-                        .filter(|(key, _)| key.trim().eq_ignore_ascii_case("url"))
-                        .map_or(rest, |(_, url)| url)
-                });
-                self.redirect = target
-                    .map(|url| url.trim_matches([' ', '\'', '"']).into())
-                    .filter(|url: &String| !url.is_empty());
+            "refresh" if self.redirect.is_none() => {
+                self.redirect = redirect_target(content).map(String::from)
             }
-            "content-type" => self.charset = content.split_once('=').map(|(_, label)| label.into()),
-            _ => self.charset = self.charset.take().or(tag.get("charset").map(String::from)),
+            _ => {}
         }
     }
 
@@ -140,35 +153,44 @@ impl Meta {
         match capture {
             Capture::Field(source, key) => self.set(source, &key, Some(text)),
             Capture::Tag => extend_tags(&mut self.keywords, [truncated(text).trim().trim_start_matches('#')]),
-            Capture::JsonLd if text.len() > JSON_LD_BYTES => {}
-            // Broken JSON-LD is common, and the page is fine without it.
-            Capture::JsonLd => serde_json::from_str(text).iter().for_each(|json| self.read_json(json)),
+            Capture::JsonLd => self.json_ld.read(text),
         }
     }
 
-    fn read_json(&mut self, json: &Json) {
-        let things = json.as_array().or(json["@graph"].as_array());
-        if let Some(things) = things {
-            return things.iter().for_each(|thing| self.read_json(thing));
-        } else if json["@type"].as_str().is_some_and(|kind| NON_PAGE_TYPES.contains(&kind)) {
-            return;
-        }
-        // Site generators leave HTML entities in these strings.
-        let title = json["headline"]
-            .as_str()
-            .or(json["name"].as_str())
-            .map(|title| text_of(&title.replace('<', "&lt;")));
-        self.set(Source::JsonLd, "title", title.as_deref());
-        let image = if json["image"].is_array() { &json["image"][0] } else { &json["image"] };
-        self.set(Source::JsonLd, "image", image.as_str().or(image["url"].as_str()));
-        for (key, name) in [
-            ("description", "description"),
-            ("date", "datePublished"),
-            ("lang", "inLanguage"),
-            ("tags", "keywords"),
-        ] {
-            let values = json[name].as_array().map_or(std::slice::from_ref(&json[name]), Vec::as_slice);
-            values.iter().for_each(|value| self.set(Source::JsonLd, key, value.as_str()));
+    /// Adds what depends on the whole page.
+    pub fn finish(&mut self) {
+        let json_ld = std::mem::take(&mut self.json_ld);
+        let of = |is_wanted: fn(Source) -> bool| {
+            self.all("title").into_iter().filter(|title| is_wanted(title.0)).map(|title| title.1).collect()
+        };
+        let is_product =
+            self.best("og:type").is_some_and(|kind| kind.to_ascii_lowercase().contains("product"));
+        let page = Headings {
+            titles: of(|source| source != Source::Body),
+            h1: of(|source| source == Source::Body),
+            is_product,
+        };
+        let things = json_ld.own_things(&page);
+        // Microdata is not tied to its product here, so it counts only where the page has one value.
+        let only = |key: &str| {
+            let mut values = self.all(key);
+            values.dedup_by_key(|value| value.1);
+            let (source, value) = *values.first()?;
+            (source == Source::OpenGraph || source == Source::Head && values.len() == 1).then_some(value)
+        };
+        let own =
+            Offer::of_variants(things.iter().map(|thing| thing.offer).filter(|own| *own != Offer::default()));
+        let price = |text| read_price(text, true);
+        let marked =
+            (self.marked("price").and_then(price), self.marked("availability").and_then(is_sold_out));
+        self.offer = Offer {
+            price: marked.0.or(own.price).or_else(|| only("price").and_then(price)),
+            is_sold_out: marked.1.or(own.is_sold_out).or_else(|| only("availability").and_then(is_sold_out)),
+        };
+        for Thing { name, fields, offer, .. } in things {
+            self.set(Source::JsonLd, "title", Some(&name));
+            self.set(Source::JsonLd, "product", (offer != Offer::default()).then_some(&name));
+            fields.iter().for_each(|(key, value)| self.set(Source::JsonLd, key, Some(value)));
         }
     }
 
@@ -201,6 +223,20 @@ impl Meta {
         found.min_by_key(|field| field.0 as u8).map(|field| field.2.as_str())
     }
 
+    /// The most trusted language tag, such as `en-GB`. JSON-LD often has a language's name instead.
+    pub fn locale(&self) -> Option<&str> {
+        let tags = self.all("lang");
+        let (source, best) = *tags.iter().find(|(_, tag)| language(tag).is_some())?;
+        // JSON-LD tends to leave out the region that `<html lang>` has.
+        let in_html = tags.iter().find(|tag| tag.0 == Source::Head && language(tag.1) == language(best));
+        Some(in_html.filter(|_| source == Source::JsonLd).map_or(best, |tag| tag.1))
+    }
+
+    /// The value that the owner has set with `data-hushrec-meta`.
+    pub fn marked(&self, key: &str) -> Option<&str> {
+        self.all(key).first().filter(|field| field.0 == Source::HushrecMeta).map(|field| field.1)
+    }
+
     /// The most trusted date that can be read, in ISO 8601.
     pub fn date(&self) -> Option<String> {
         self.all("date")
@@ -221,7 +257,7 @@ impl Meta {
 }
 
 /// Limits a value's length. An element that is never closed has the rest of the page as its text.
-fn truncated(text: &str) -> &str {
+pub fn truncated(text: &str) -> &str {
     &text[..text.floor_char_boundary(META_BYTES)]
 }
 

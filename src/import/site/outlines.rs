@@ -120,7 +120,7 @@ fn distinct(pages: &[PageFacts]) -> HashMap<Outline, Hosts> {
                     .link()
                     .map(|to| pages[to as usize].original)
                     .or((own == Some(index)).then_some(host))?;
-                page.shares_language(&pages[to as usize]).then_some(to)
+                (page.edition == pages[to as usize].edition).then_some(to)
             });
             let outline = Outline::new(menu, entries);
             if outline.pages.len() < MIN_PAGES {

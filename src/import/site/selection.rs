@@ -2,18 +2,31 @@
 
 use std::collections::HashMap;
 
-use super::boilerplate::Boilerplate;
-use super::html::Block;
-use super::list_pages::{is_collection, is_list, is_mostly_links};
-use super::{EXCLUDED, Page};
+use super::EXCLUDED;
+use super::editions::Placement;
+use super::list_pages::{has_article, is_collection, is_list, is_mostly_links, starts_with_teaser};
+use super::page::Page;
+use super::untranslated::UNTRANSLATED;
+use super::utility_pages::{is_download_page, is_error_page, is_fragment, is_search_page};
 use crate::core::fnv1a;
 use crate::import::limits::{LARGE_PAGES, REDIRECT_STEPS};
+use crate::import::words::has_word;
 
-const TAXONOMIES: [&str; 6] = ["tags", "tag", "categories", "category", "authors", "author"];
+const TAXONOMIES: &str = "tags tag categories category authors author";
+/// Folders of lists that may hold articles too.
+const ARCHIVES: &str = "archives archive series";
 
 /// The reasons for leaving out the lists that a generator makes by itself.
 pub const TAG_LISTS: &str = "tag lists";
 pub const PAGINATION: &str = "pagination";
+const REDIRECTS: &str = "redirects";
+const ERROR_PAGES: &str = "error pages";
+const COPIES: &str = "copies";
+
+/// Whether a sound site may have most of its pages left out for this reason.
+pub fn is_routine(reason: &str) -> bool {
+    [TAG_LISTS, PAGINATION, REDIRECTS, ERROR_PAGES, UNTRANSLATED, EXCLUDED].contains(&reason)
+}
 
 /// Whether a page becomes an item.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -44,121 +57,137 @@ pub fn destination(statuses: &[PageStatus], page: u32) -> Option<u32> {
 /// The model publishes the path of an alias, so a withheld page is skipped even if it redirects.
 pub fn by_markup(
     pages: &[Page],
+    placements: &[Placement],
     reason_to_withhold: impl Fn(u32) -> Option<&'static str>,
     is_included: impl Fn(u32) -> bool,
 ) -> Vec<PageStatus> {
-    let is_front = |page: u32| pages[page as usize].file == "index.html";
-    let status = |(index, page): (u32, &Page)| match (&page.redirect, &page.canonical) {
+    let status = |(page, placement): (&Page, &Placement)| match &page.redirect {
         _ if page.meta.is_too_large => PageStatus::Skipped(LARGE_PAGES),
-        _ if let Some(reason) = reason_to_withhold(index) => PageStatus::Skipped(reason),
+        _ if let Some(reason) = reason_to_withhold(page.index) => PageStatus::Skipped(reason),
         _ if page.meta.is_ignored => PageStatus::Skipped(EXCLUDED),
-        (Some(link), _) => PageStatus::Alias("redirects", link.page),
-        _ if page.meta.redirect.is_some() => PageStatus::Skipped("redirects"),
+        Some(link) => PageStatus::Alias(REDIRECTS, link.page),
+        _ if page.meta.redirect.is_some() => PageStatus::Skipped(REDIRECTS),
         // Site generators mark their redirect pages as `noindex` too, so redirects are tested first.
         _ if page.meta.is_noindex => PageStatus::Skipped("noindex"),
-        // A canonical link to the front page is ignored, since many templates wrongly put one on every page.
-        (_, Some(link)) if link.page != index && !is_front(link.page) => {
-            PageStatus::Alias("copies", link.page)
-        }
-        _ if is_error_page(page) => PageStatus::Skipped("error pages"),
-        _ if !is_included(index) => PageStatus::Skipped(EXCLUDED),
+        _ if let Some(original) = copied_page(page, pages, placements) => PageStatus::Alias(COPIES, original),
+        _ if is_error_page(page, &placement.path) => PageStatus::Skipped(ERROR_PAGES),
+        _ if !is_included(page.index) => PageStatus::Skipped(EXCLUDED),
         _ => PageStatus::Published,
     };
-    (0..).zip(pages).map(status).collect()
+    pages.iter().zip(placements).map(status).collect()
 }
 
-fn is_error_page(page: &Page) -> bool {
-    let is_error = |name: &str| matches!(name, "404" | "500" | "50x" | "not_found" | "not-found");
-    let says_so = |title: &str| {
-        let start = title.split(['|', '–', '—', '·']).next().unwrap_or("").to_lowercase();
-        let words = start.replace("404", "").replace("page", "").replace(|c: char| !c.is_alphanumeric(), "");
-        words == "notfound"
+/// The page of the same edition that a page's canonical link makes it a copy of.
+fn copied_page(page: &Page, pages: &[Page], placements: &[Placement]) -> Option<u32> {
+    let step = |&from: &u32| {
+        let (own, to) = (&placements[from as usize], pages[from as usize].canonical_page(pages)?);
+        // A link to a front page is ignored, since many templates wrongly put one on every page.
+        let other = &placements[to as usize];
+        (other.edition == own.edition && !other.path.is_empty()).then_some(to)
     };
-    // Only the top level and a language's folder count. Deeper down, `404` may be the number of a post, or a
-    // page about that status.
-    matches!(segments(page)[..], [name] if is_error(name))
-        || matches!(segments(page)[..], [lang, name] if is_error(name) && (lang.len() == 2 || page.file.ends_with("404.html")))
-        || page.meta.best("title").is_some_and(says_so)
-}
-
-/// The folders of a page and its name, without `index`.
-fn segments<'a>(page: &Page<'a>) -> Vec<&'a str> {
-    let mut segments: Vec<&str> =
-        page.file.rsplit_once('.').map_or(page.file, |(stem, _)| stem).split('/').collect();
-    segments.pop_if(|last| *last == "index");
-    segments
+    let chain: Vec<u32> = std::iter::successors(step(&page.index), step).take(REDIRECT_STEPS).collect();
+    // Of pages that name each other, the first is kept.
+    chain.first().copied().filter(|_| chain.iter().min() != Some(&page.index))
 }
 
 /// Leaves out duplicates, and pages that mostly lead to other pages. A page with `data-hushrec-body`, or that
 /// an `--include` names exactly, is left out only as a duplicate.
 pub fn by_content(
     pages: &[Page],
-    boilerplate: &Boilerplate,
+    placements: &[Placement],
     is_included_exactly: impl Fn(&str) -> bool,
     statuses: &mut [PageStatus],
 ) {
-    let mut is_linked = vec![false; pages.len()];
-    for (index, page) in (0..).zip(pages) {
-        page.links
-            .iter()
-            .filter(|link| link.page != index)
-            .for_each(|link| is_linked[link.page as usize] = true);
-    }
-    let published: Vec<usize> =
-        (0..pages.len()).filter(|&index| statuses[index] == PageStatus::Published).collect();
-    let prose_bytes = |page: &Page| {
-        boilerplate.own_blocks(page).filter(|block| !block.is_heading).map(Block::len).sum::<usize>()
-    };
-    let mut sizes: Vec<usize> = published
-        .iter()
-        .filter(|&&index| is_linked[index])
-        .map(|&index| prose_bytes(&pages[index]))
-        .collect();
-    sizes.sort_unstable();
-    let median_size = sizes.get(sizes.len() / 2).copied().unwrap_or(0);
-
-    let own_bytes: Vec<usize> = pages.iter().map(|page| boilerplate.own_bytes(page)).collect();
-    let collects_pages =
-        |index: usize, min_pages| is_collection(&pages[index], index, &own_bytes, boilerplate, min_pages);
-
-    let mut originals: HashMap<Vec<u64>, u32> = HashMap::new();
-    // The first of two duplicates is kept, so a named page goes before an index that mirrors it.
-    let (indexes, named): (Vec<usize>, Vec<usize>) =
-        published.iter().partition(|&&index| pages[index].file.ends_with("index.html"));
-    for index in named.into_iter().chain(indexes) {
-        let page = &pages[index];
-        let has_outgoing_links =
-            page.links.iter().any(|link| link.block.is_some() && link.page as usize != index);
-        let has_boilerplate = page.body.blocks.iter().any(|block| boilerplate.is_boilerplate(block));
-        let own = prose_bytes(page);
-        // A stub has no prose of its own, or has far less than other pages and no link leading to it.
-        let is_stub =
-            has_boilerplate && has_outgoing_links && (own == 0 || !is_linked[index] && own * 4 < median_size);
-        let reason = match segments(page)[..] {
-            _ if page.body.is_marked || is_included_exactly(page.file) => None,
-            _ if page.body.blocks.is_empty() && page.meta.best("description").is_none() => Some("empty"),
-            [.., "page", number] if number.parse::<u32>().is_ok() && has_outgoing_links => Some(PAGINATION),
-            [.., folder] | [.., folder, _]
-                if TAXONOMIES.contains(&folder)
-                    && (page.body.has_overlay_link || is_mostly_links(page, boilerplate, 1)) =>
-            {
-                Some(TAG_LISTS)
-            }
-            [.., "print" | "_print"] if collects_pages(index, 1) => Some("print pages"),
-            _ if is_stub => Some("stubs"),
-            _ if is_list(page, boilerplate) => Some("lists"),
-            _ if collects_pages(index, 3) => Some("all-in-one pages"),
-            _ => None,
-        };
-        let text: Vec<u64> = boilerplate.own_blocks(page).map(|block| block.hash).collect();
+    let mut published: Vec<&Page> =
+        pages.iter().filter(|page| statuses[page.index as usize] == PageStatus::Published).collect();
+    let site = Comparison::new(pages, &published);
+    // The first of two duplicates is kept, so a named page goes before an index that mirrors it, and a page near
+    // the top before a copy of the whole site in a folder.
+    published.sort_by_key(|page| (page.file.ends_with("index.html"), page.file.matches('/').count()));
+    let mut originals: HashMap<(usize, Vec<u64>), u32> = HashMap::new();
+    for page in published {
+        let placement = &placements[page.index as usize];
+        let is_forced = page.body.is_marked || is_included_exactly(page.file);
         let title = page.meta.best("title").map(|title| fnv1a(title.bytes()));
-        statuses[index] = match reason {
-            Some(reason) => PageStatus::Skipped(reason),
-            None if own == 0 => PageStatus::Published,
-            None => match *originals.entry(text.into_iter().chain(title).collect()).or_insert(index as u32) {
-                original if original as usize == index => PageStatus::Published,
-                original => PageStatus::Alias("copies", original),
-            },
+        let text = page.body.own_blocks().map(|block| block.hash).chain(title);
+        statuses[page.index as usize] =
+            match site.reason_to_skip(page, &placement.path).filter(|_| !is_forced) {
+                Some(reason) => PageStatus::Skipped(reason),
+                None if page.body.prose_bytes() == 0 => PageStatus::Published,
+                None => match *originals.entry((placement.edition, text.collect())).or_insert(page.index) {
+                    original if original == page.index => PageStatus::Published,
+                    original => PageStatus::Alias(COPIES, original),
+                },
+            };
+    }
+}
+
+/// What is usual on a site, against which each page is judged.
+struct Comparison<'a> {
+    pages: &'a [Page<'a>],
+    own_bytes: Vec<usize>,
+    /// Whether another page links to each.
+    is_linked: Vec<bool>,
+    /// The median amount of prose on the pages that are linked.
+    usual_prose_bytes: usize,
+    has_titles: bool,
+    has_search_fields: bool,
+}
+
+impl<'a> Comparison<'a> {
+    fn new(pages: &'a [Page], published: &[&Page]) -> Self {
+        let mut is_linked = vec![false; pages.len()];
+        for page in pages {
+            let others = page.links.iter().filter(|link| link.page != page.index);
+            others.for_each(|link| is_linked[link.page as usize] = true);
+        }
+        let linked = published.iter().filter(|page| is_linked[page.index as usize]);
+        let mut sizes: Vec<usize> = linked.map(|page| page.body.prose_bytes()).collect();
+        sizes.sort_unstable();
+        let on_most = |test: fn(&Page) -> bool| {
+            published.iter().filter(|page| test(page)).count() * 2 > published.len()
         };
+        Self {
+            pages,
+            own_bytes: pages.iter().map(|page| page.body.own_bytes()).collect(),
+            is_linked,
+            usual_prose_bytes: sizes.get(sizes.len() / 2).copied().unwrap_or(0),
+            has_titles: on_most(|page| page.meta.best("title").is_some()),
+            has_search_fields: on_most(|page| page.body.has_search_field),
+        }
+    }
+
+    /// `path` is the page's path in its edition.
+    fn reason_to_skip(&self, page: &Page, path: &[&str]) -> Option<&'static str> {
+        let has_outgoing_links =
+            page.links.iter().any(|link| link.block.is_some() && link.page != page.index);
+        let prose = page.body.prose_bytes();
+        let is_slight = !self.is_linked[page.index as usize] && prose * 4 < self.usual_prose_bytes;
+        let is_untitled = self.has_titles && page.meta.best("title").is_none();
+        // A stub has no prose of its own, or has far less than other pages and no link leading to it.
+        let is_stub = has_outgoing_links
+            && page.body.blocks.iter().any(|block| block.is_boilerplate)
+            && (prose == 0 || is_slight);
+        let is_under = |names: &str| path.iter().rev().take(2).any(|folder| has_word(names, folder));
+        let is_teasers = || is_mostly_links(page, 1) && has_outgoing_links && !has_article(page);
+        Some(match path {
+            // A product's page may have little besides its price, and many links to other products.
+            _ if page.meta.offer.price.is_some_and(|price| price > 0.0) && !is_under(TAXONOMIES) => {
+                return None;
+            }
+            _ if is_search_page(page, path, self.has_search_fields) => "search pages",
+            _ if page.body.blocks.is_empty() && page.meta.best("description").is_none() => "empty",
+            _ if is_fragment(page) || is_untitled && is_slight => "untitled",
+            [.., "page", number] if number.parse::<u32>().is_ok() && has_outgoing_links => PAGINATION,
+            _ if is_under(TAXONOMIES) && (is_mostly_links(page, 1) || starts_with_teaser(page)) => TAG_LISTS,
+            [.., "print" | "_print"] if is_collection(page, &self.own_bytes, 1) => "print pages",
+            _ if is_download_page(page, path) => "download pages",
+            _ if is_stub => "stubs",
+            _ if is_list(page, self.pages) => "lists",
+            [.., name] if has_word(ARCHIVES, name) && is_teasers() => "lists",
+            [] if is_mostly_links(page, 3) && has_outgoing_links && !has_article(page) => "lists",
+            _ if is_collection(page, &self.own_bytes, 3) => "all-in-one pages",
+            _ => return None,
+        })
     }
 }

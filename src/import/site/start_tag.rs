@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The part of a page that text is in, from the least to the most likely to be its main text.
-#[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Region {
     #[default]
     Page,
@@ -71,13 +71,57 @@ impl StartTag {
 
     /// Whether the element's text is invisible, or is not prose.
     pub fn is_hidden(&self) -> bool {
+        const CLASSES: [&str; 10] = [
+            "headerlink",
+            "hash-link",
+            "sr-only",
+            "visually-hidden",
+            "visuallyhidden",
+            "screen-reader-text",
+            "MathJax_Preview",
+            "linenos",
+            "lineno",
+            "lnt",
+        ];
         matches!(
             &*self.name,
-            "title" | "noscript" | "iframe" | "button" | "select" | "textarea" | "dialog" | "rt"
-        ) || self.is_foreign()
+            "title"
+                | "iframe"
+                | "button"
+                | "select"
+                | "textarea"
+                | "dialog"
+                | "video"
+                | "audio"
+                | "canvas"
+                | "object"
+        ) || self.is_inert()
+            || self.is_second_form()
             || self.get("hidden").is_some()
             || self.get("aria-hidden") == Some("true")
-            || self.has("class", &["headerlink", "sr-only", "visually-hidden"])
+            || self.has("class", &CLASSES)
+    }
+
+    /// Whether the element repeats its neighbour in another form: a formula's source, or a word's reading.
+    fn is_second_form(&self) -> bool {
+        matches!(&*self.name, "annotation" | "annotation-xml" | "rt" | "rp" | "rtc")
+    }
+
+    /// Whether a script typesets the TeX in the element.
+    pub fn is_formula(&self) -> bool {
+        self.has("class", &["math", "arithmatex", "math-inline", "math-display"])
+    }
+
+    /// Whether nothing in the element says anything about the page, not even a `<title>` or a `<meta>`.
+    pub fn is_inert(&self) -> bool {
+        self.is_foreign() || self.name == "noscript"
+    }
+
+    pub fn is_search_field(&self) -> bool {
+        self.name == "input"
+            && (self.has("type", &["search"])
+                || self.has("name", &["q", "query", "search"])
+                || self.get("id").is_some_and(|id| id.to_ascii_lowercase().contains("search")))
     }
 
     /// Whether the element's `style` attribute hides it. Outside the main text this counts only for `<p>` and
@@ -191,7 +235,10 @@ impl StartTag {
                 | "mark"
                 | "q"
                 | "ruby"
+                | "rb"
+                | "rp"
                 | "rt"
+                | "rtc"
                 | "samp"
                 | "small"
                 | "sub"

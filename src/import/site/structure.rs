@@ -3,15 +3,16 @@
 
 use std::collections::BTreeMap;
 
-use super::Page;
-use super::boilerplate::Boilerplate;
+use super::editions::Placement;
 use super::hints::Direction;
 use super::links::Paths;
 use super::list_pages::is_list;
 use super::menu::Menu;
 use super::outlines::Outlines;
+use super::page::Page;
 use super::selection::{PAGINATION, PageStatus, TAG_LISTS, original};
-use crate::core::{DATE, language, url};
+use super::untranslated::UNTRANSLATED;
+use crate::core::{DATE, url};
 use crate::dataset::{Item, SECTION_DEPTH, first_published};
 
 /// What the search for a reading order knows of a page.
@@ -25,37 +26,33 @@ pub struct PageFacts<'a> {
     pub menus: &'a [Menu],
     pub title: &'a str,
     pub date: Option<&'a str>,
-    lang: Option<String>,
-}
-
-impl PageFacts<'_> {
-    pub fn shares_language(&self, other: &Self) -> bool {
-        self.lang.is_none() || other.lang.is_none() || self.lang == other.lang
-    }
+    pub edition: usize,
 }
 
 /// Sets `next` and `sections` of the `items`, which are the published pages by their index.
 pub fn add(
     items: &mut BTreeMap<u32, Item>,
     pages: &[Page],
+    placements: &[Placement],
     statuses: &[PageStatus],
-    boilerplate: &Boilerplate,
     paths: &Paths,
 ) {
     let facts = (0..).zip(pages.iter().zip(statuses)).map(|(index, (page, status))| {
         let card = items.get(&index).map(|item| &item.card);
-        let has_order =
-            !matches!(status, PageStatus::Alias(..) | PageStatus::Skipped(TAG_LISTS | PAGINATION));
+        let is_untranslated = matches!(status, PageStatus::Alias(UNTRANSLATED, _));
+        let has_order = is_untranslated
+            || !matches!(status, PageStatus::Alias(..) | PageStatus::Skipped(TAG_LISTS | PAGINATION));
         let menus = if has_order { &page.menus[..] } else { &[] };
         PageFacts {
             path: paths.path(index),
-            original: original(statuses, index),
+            // An untranslated page keeps its own place in the order of its language.
+            original: if is_untranslated { index } else { original(statuses, index) },
             is_published: card.is_some(),
-            is_list: card.is_none() && !menus.is_empty() && is_list(page, boilerplate),
+            is_list: card.is_none() && !menus.is_empty() && is_list(page, pages),
             menus,
             title: card.map_or("", |card| &card.title),
             date: card.and_then(|card| card.values(DATE).next()),
-            lang: page.meta.best("lang").and_then(language),
+            edition: placements[index as usize].edition,
         }
     });
     let facts: Vec<PageFacts> = facts.collect();
@@ -96,7 +93,7 @@ fn next_pages(pages: &[Page], facts: &[PageFacts], outlines: &Outlines) -> Vec<O
     let next = |page: u32| {
         let mut candidates =
             by_pager(page).and_then(|to| arrivals[to as usize]).into_iter().chain(by_menu[page as usize]);
-        candidates.find(|&to| to != page && facts[page as usize].shares_language(&facts[to as usize]))
+        candidates.find(|&to| to != page && facts[page as usize].edition == facts[to as usize].edition)
     };
     indices().map(next).collect()
 }

@@ -1,9 +1,9 @@
 //! Chooses each page's title, and removes the site's name from it.
 
-use std::collections::HashMap;
-
-use super::Page;
+use super::editions::Placement;
+use super::frequencies::Frequencies;
 use super::meta::Source;
+use super::page::Page;
 
 const SEPARATORS: [&str; 7] = [" | ", " - ", " – ", " — ", " · ", " :: ", " » "];
 /// A suffix that this many titles share is the name of a section, however large the site.
@@ -18,21 +18,27 @@ fn cuts(title: &str) -> impl Iterator<Item = (&str, &str)> {
     suffix.into_iter().chain(first.map(|at| title.split_at(at)))
 }
 
-/// Returns a title for each page.
-pub fn choose(pages: &[&Page]) -> Vec<String> {
-    // This counts the pages that have each whole title, suffix and prefix.
-    let mut counts: HashMap<&str, usize> = HashMap::new();
-    for page in pages {
-        let titles = page.meta.all("title");
-        let mut parts: Vec<&str> =
-            titles.iter().flat_map(|&(_, title)| cuts(title).map(|cut| cut.0).chain([title])).collect();
-        parts.sort_unstable();
-        parts.dedup();
-        parts.into_iter().for_each(|part| *counts.entry(part).or_default() += 1);
-    }
-    let on_most = |part: &str| counts.get(part).is_some_and(|&count| count >= 2 && count * 2 > pages.len());
+/// A title without what follows its last separator, which is usually the site's name.
+pub fn without_suffix(title: &str) -> &str {
+    cuts(title).next().map_or(title, |(_, kept)| kept)
+}
 
-    let title_of = |page: &&Page| {
+/// Returns a title for each page.
+pub fn choose(pages: &[(&Page, &Placement)]) -> Vec<String> {
+    // This counts the pages that have each whole title, suffix and prefix.
+    let mut counts = Frequencies::new(pages.iter().map(|(_, placement)| placement.edition));
+    for (page, placement) in pages {
+        for (_, title) in page.meta.all("title") {
+            let parts = cuts(title).map(|cut| cut.0).chain([title]);
+            parts.for_each(|part| counts.add(placement.edition, page.index, part));
+        }
+    }
+
+    let title_of = |&(page, &Placement { edition, .. }): &(&Page, &Placement)| {
+        let on_most = |part: &str| {
+            counts.any(edition, &part, |found| found.count >= 2 && found.count * 2 > found.pages)
+        };
+        let on_many = |part: &str| counts.any(edition, &part, |found| found.count >= ALWAYS_SHARED);
         let titles = page.meta.all("title");
         let is_heading = |text: &str| titles.contains(&(Source::Body, text));
         let site = page.meta.best("site");
@@ -42,7 +48,7 @@ pub fn choose(pages: &[&Page]) -> Vec<String> {
                 let is_suffix = title.ends_with(removed);
                 on_most(removed)
                     || is_site_name(removed)
-                    || is_suffix && (is_heading(kept) || counts[removed] >= ALWAYS_SHARED)
+                    || is_suffix && (is_heading(kept) || on_many(removed))
             };
             let cut =
                 cuts(title).find(is_shared).filter(|_| source != Source::HushrecMeta && !is_heading(title));

@@ -49,6 +49,7 @@ function found<Thing>(thing: Thing | undefined): Thing {
 const blobAt = (path: string) => found(files.get(plain(path)));
 
 export const size = (path: string) => blobAt(path).size;
+export const realPath = (path: string) => path;
 export const close = (handle: number) => void opened.delete(handle);
 export const packageFile = (path: string) => found(runtime.get(path));
 

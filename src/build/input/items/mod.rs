@@ -1,12 +1,14 @@
 //! Reads the owner's items from a site and a catalogue, and decides which of them are published.
 
 mod catalogue;
+mod editions;
 mod error;
 mod merge;
 mod order;
 mod pages;
 mod summary;
 
+pub use editions::{EditionSummary, EditionsSummary};
 pub use error::ItemsError;
 pub use pages::{check_pages, read_site};
 pub use summary::ItemsSummary;
@@ -30,7 +32,7 @@ pub fn read(
     check_unused_keys(config)?;
     let options = || {
         let (include, exclude, base) = (config.include.clone(), config.exclude.clone(), config.base.clone());
-        site::Options { include, exclude, base, ..Default::default() }
+        site::Options { include, exclude, base, encoding: config.encoding, ..Default::default() }
     };
     let site =
         config.site.as_ref().map(|root| read_site(job, root, options(), config.threads)).transpose()?;
@@ -56,6 +58,7 @@ pub fn read(
         if config.items.is_none() || !site.skipped.contains_key(EXCLUDED) {
             check_pages(&site, root)?;
         }
+        summary.warnings = pages::warnings(&site);
         summary.pages = site.items.len() + site.skipped.values().map(Vec::len).sum::<usize>();
         (items, summary.skipped, summary.base, access) =
             (site.items, site.skipped, site.base, Some(site.access));
@@ -74,6 +77,7 @@ pub fn read(
     order::skip_left_out(&mut items, &left_out);
     let sold_out = items.iter().filter(|item| item.is_sold_out == Some(true));
     summary.sold_out = sold_out.map(|item| item.card.id.clone()).collect();
+    summary.editions = EditionsSummary::of(&items);
     let listed_example = items.first().map(|item| item.card.id.clone());
     items.into_iter().for_each(|item| builder.list(item));
     // With no item listed, every id of the events would be published as one.

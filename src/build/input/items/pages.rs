@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use super::ItemsError;
 use crate::build::words::counts;
-use crate::build::{Error, Host, Job, Step, files};
+use crate::build::{Error, Host, Job, Step, Warning, files};
 use crate::import::limits::{PAGE_BYTES, REDIRECTS_BYTES, RULES_BYTES};
 use crate::import::site::{self, AccessRules, HostRules, Options, Site};
 use crate::import::{Limit, Problem};
@@ -22,7 +22,7 @@ pub fn read_site(job: Job, root: &str, options: Options, threads: Option<usize>)
 }
 
 pub fn html_files(host: &dyn Host, root: &str) -> Result<Vec<String>, Error> {
-    let mut pages = files::walk(host, root, usize::MAX)?;
+    let mut pages = files::walk_site(host, root)?;
     pages.retain(|file| file.ends_with(".html") || file.ends_with(".htm"));
     Ok(pages)
 }
@@ -37,6 +37,24 @@ pub fn check_pages(site: &Site, root: &str) -> Result<(), ItemsError> {
         _ if has(AccessRules::NOINDEX) => ItemsError::Noindex { site: root, skipped },
         _ => ItemsError::NoPages { site: root, skipped },
     })
+}
+
+/// What the owner should know of the pages that were read.
+pub fn warnings(site: &Site) -> Vec<Warning> {
+    let skipped = site.skipped.iter().filter(|(reason, _)| !site::is_routine(reason));
+    let mut lost: Vec<(&str, usize)> = skipped.map(|(reason, files)| (*reason, files.len())).collect();
+    let with_text = site.items.len() - site.without_text;
+    lost.extend((site.without_text > 0).then_some(("published without text", site.without_text)));
+    let pages = with_text + lost.iter().map(|(_, count)| count).sum::<usize>();
+    let few = (with_text * 2 < pages).then(|| Warning::FewPages {
+        with_text,
+        pages,
+        reasons: counts(lost.into_iter()),
+    });
+    let undecodable = site.undecodable.first().cloned();
+    let undecodable =
+        undecodable.map(|example| Warning::UndecodablePages { pages: site.undecodable.len(), example });
+    few.into_iter().chain(undecodable).collect()
 }
 
 /// The folder's own rules or, if it is a part of a site, such as `public/docs`, those of that site.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::EditionsSummary;
 use crate::build::Warning;
 use crate::build::words::{agreeing, counted};
 
@@ -20,6 +21,7 @@ pub struct ItemsSummary {
     pub skipped: BTreeMap<&'static str, Vec<String>>,
     /// The path that the site is served under, such as `/blog`, or empty.
     pub base: String,
+    pub editions: EditionsSummary,
     /// The number of drafts and hidden products of the catalogue.
     pub hidden_items: usize,
     /// The ids of all rows of the catalogue that are not published, by the reason.
@@ -35,15 +37,20 @@ pub struct ItemsSummary {
     /// The tables beside the catalogue that were not read.
     #[serde(skip)]
     pub(crate) passed_over: Vec<String>,
+    /// What the site's pages give cause for.
+    #[serde(skip)]
+    pub(crate) warnings: Vec<Warning>,
     /// The attributes that the catalogue has a column for.
     #[serde(skip)]
     pub(crate) attributes: BTreeSet<String>,
 }
 
 impl ItemsSummary {
-    pub(crate) fn warning(&self) -> Option<Warning> {
-        let first_date = self.upcoming.values().min()?.clone();
-        Some(Warning::Upcoming { items: self.upcoming.len(), first_date })
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = Warning> {
+        let first_date = self.upcoming.values().min().cloned();
+        let upcoming =
+            first_date.map(|first_date| Warning::Upcoming { items: self.upcoming.len(), first_date });
+        self.warnings.iter().cloned().chain(upcoming)
     }
 
     /// The lines of the summary. One that is indented belongs to the one above.
@@ -56,6 +63,7 @@ impl ItemsSummary {
         for (reason, files) in skipped {
             lines.push(format!("  skipped {reason}: {}, such as {}", files.len(), files[0]));
         }
+        lines.extend(self.editions.lines());
         for (start, names) in [
             ("Published columns", &self.published_columns),
             ("  only as keywords or weights", &self.compared_columns),

@@ -1,0 +1,209 @@
+//! Finds the versions of a site's docs, from parallel folders or from the owner's `version` attribute.
+//!
+//! The less a folder's name says, the more its pages must look like their counterparts.
+
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::super::body::Block;
+use super::super::page::Page;
+use super::super::titles::without_suffix;
+use super::locales::Locale;
+use super::parallel::{self, Folder, Pair};
+use super::twins::title_key;
+use crate::core::{Axis, Variant};
+use crate::import::words::has_word_in_any_case;
+
+/// Folders that follow a line of releases. The first are those that readers are usually sent to.
+const CHANNELS: &str = "stable current latest lts next dev devel development main master trunk head edge nightly canary beta unstable";
+const USUAL_CHANNELS: [&str; 3] = ["stable", "current", "latest"];
+/// Folders that repeat pages for another medium.
+const MIRRORS: &str = "amp print _print m mobile embed";
+/// The name of a version that has no folder, as the newest of Docusaurus does.
+const ROOT_VERSION: &str = "current";
+
+/// What a folder's name says.
+#[derive(Clone, Copy, PartialEq)]
+enum Name {
+    /// Such as `v2`, `1.4`, `3.x` or `docs-v2`.
+    Version,
+    /// Such as `latest`.
+    Channel,
+    /// Such as `18`, which may as well be a chapter.
+    Integer,
+    /// Such as a release's code name.
+    Other,
+}
+
+impl Name {
+    fn of(name: &str) -> Self {
+        let is_number = |word: &str| match word.as_bytes() {
+            [b'v' | b'V', first, ..] => first.is_ascii_digit(),
+            [first, ..] if first.is_ascii_digit() => word
+                .trim_start_matches(|c: char| c.is_ascii_digit())
+                .strip_prefix('.')
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || c == 'x')),
+            _ => false,
+        };
+        let is_labelled = ["version", "release"].iter().any(|label| name.starts_with(label));
+        match () {
+            _ if name.split(['-', '_', '@']).any(is_number) => Self::Version,
+            _ if is_labelled && !numbers(name).is_empty() => Self::Version,
+            _ if has_word_in_any_case(CHANNELS, name) => Self::Channel,
+            _ if name.len() <= 2 && name.bytes().all(|byte| byte.is_ascii_digit()) => Self::Integer,
+            _ => Self::Other,
+        }
+    }
+}
+
+fn numbers(name: &str) -> Vec<u64> {
+    name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+}
+
+/// A page's version: the folder that holds all versions of its part of the site, and the version's name.
+type Version<'a> = (Vec<&'a str>, &'a str);
+
+/// Each page's version. Takes the folder that names it out of the page's path.
+pub fn take<'a>(pages: &[Page<'a>], locales: &[Locale], paths: &mut [Vec<&'a str>]) -> Vec<Option<Variant>> {
+    let (folders, roots) = version_folders(pages, locales, paths);
+    let in_path = |path: &mut Vec<&'a str>| {
+        if let Some(depth) = (0..path.len()).find(|&depth| folders.contains(&path[..=depth])) {
+            return Some((path[..depth].to_vec(), path.remove(depth)));
+        }
+        let depth = (0..=path.len()).rfind(|&depth| roots.contains(&path[..depth]))?;
+        Some((path[..depth].to_vec(), ROOT_VERSION))
+    };
+    let mut versions: Vec<Option<Version>> = paths.iter_mut().map(in_path).collect();
+    if marks_are_versions(pages) {
+        for (page, version) in pages.iter().zip(&mut versions).filter(|(_, version)| version.is_none()) {
+            *version = page.meta.marked("version").map(|name| (Vec::new(), name));
+        }
+    }
+    let defaults = defaults(pages, &versions);
+    let variant = |(parent, name): &Version| Variant {
+        axis: Axis::Version,
+        name: (*name).into(),
+        is_default: defaults[parent.as_slice()] == *name,
+    };
+    versions.iter().map(|version| version.as_ref().map(variant)).collect()
+}
+
+/// The folders that are versions, and those whose other pages are one more.
+fn version_folders<'a>(
+    pages: &[Page],
+    locales: &[Locale],
+    paths: &[Vec<&'a str>],
+) -> (HashSet<Vec<&'a str>>, HashSet<Vec<&'a str>>) {
+    let locale = |page: u32| locales[page as usize].tag.as_deref();
+    let folders = parallel::folders(pages, paths, locale, |name| !has_word_in_any_case(MIRRORS, name));
+    let template = LazyCell::new(|| template_blocks(pages, paths));
+    let is_version = |name: &str, folder: &Folder, pairs: &[Pair]| {
+        let pairs =
+            || pairs.iter().map(|pair| (&pages[pair.page as usize], &pages[pair.counterpart as usize]));
+        let titled_alike = || pairs().filter(|(a, b)| title_key(a) == title_key(b));
+        let is_most = |count: usize| count >= 3 && count * 3 >= folder.pages * 2;
+        match Name::of(name) {
+            Name::Version => pairs().count() * 5 >= folder.pages,
+            Name::Channel => titled_alike().count() * 2 >= folder.pages,
+            Name::Integer => is_most(titled_alike().count()),
+            Name::Other => {
+                // A mere copy of a folder is no version of it.
+                let is_changed = |(a, b): (&Page, &Page)| {
+                    a.body.text != b.body.text
+                        && a.canonical_page(pages).is_none()
+                        && b.canonical_page(pages).is_none()
+                };
+                is_most(pairs().count())
+                    && is_most(titled_alike().filter(|(a, b)| shares_text(a, b, &template)).count())
+                    && (pairs().any(is_changed) || !numbers(name).is_empty())
+            }
+        }
+    };
+    let (mut by_parent, mut roots) = (BTreeMap::<&[&str], Vec<&[&str]>>::new(), HashSet::new());
+    for (path, folder) in &folders {
+        let Some((name, parent)) = path.split_last() else { continue };
+        // One page of a version may share its name with an unrelated page of the parent, such as `about`.
+        let has_root = is_version(name, folder, &folder.in_parent)
+            && folder.in_parent.len() * 2 >= folder.in_siblings.len();
+        roots.extend(has_root.then(|| parent.to_vec()));
+        if has_root || is_version(name, folder, &folder.in_siblings) {
+            by_parent.entry(parent).or_default().push(path);
+        }
+    }
+    let mut versions = HashSet::new();
+    for (path, folder) in &folders {
+        let Some(((name, parent), found)) =
+            path.split_last().and_then(|split| Some((split, by_parent.get(split.1)?)))
+        else {
+            continue;
+        };
+        // A version that was rewritten has few counterparts, but its name is like those of its siblings.
+        let is_alike = |other: &&[&str]| other != path && Name::of(other[parent.len()]) == Name::Version;
+        let joins = match Name::of(name) {
+            Name::Version => found.iter().any(is_alike),
+            Name::Channel => found.iter().any(is_alike) && !folder.in_siblings.is_empty(),
+            _ => false,
+        };
+        if joins || found.contains(path) {
+            versions.insert(path.to_vec());
+        }
+    }
+    let mut counts: HashMap<&[&str], usize> = roots.iter().map(|root| (root.as_slice(), 1)).collect();
+    versions.iter().for_each(|path| *counts.entry(&path[..path.len() - 1]).or_default() += 1);
+    let with_siblings = versions.iter().filter(|path| counts[&path[..path.len() - 1]] > 1).cloned().collect();
+    (with_siblings, roots)
+}
+
+/// The blocks that pages of different names have.
+fn template_blocks(pages: &[Page], paths: &[Vec<&str>]) -> HashSet<u64> {
+    let mut names = HashMap::new();
+    let blocks =
+        pages.iter().zip(paths).flat_map(|(page, path)| page.body.blocks.iter().zip(std::iter::repeat(path)));
+    let shared =
+        blocks.filter(|(block, path)| *names.entry(block.hash).or_insert(path.last()) != path.last());
+    shared.map(|(block, _)| block.hash).collect()
+}
+
+/// Whether most of a page's text, apart from the template's, is on the other page too.
+fn shares_text(page: &Page, other: &Page, template: &HashSet<u64>) -> bool {
+    let theirs: HashSet<u64> = other.body.blocks.iter().map(|block| block.hash).collect();
+    let own = || page.body.blocks.iter().filter(|block| !block.is_heading && !template.contains(&block.hash));
+    let shared: usize = own().filter(|block| theirs.contains(&block.hash)).map(Block::len).sum();
+    shared * 2 > own().map(Block::len).sum()
+}
+
+/// Whether the pages with a `version` attribute recur in other versions. Announcements of releases do not.
+fn marks_are_versions(pages: &[Page]) -> bool {
+    let marked: Vec<(&Page, &str)> =
+        pages.iter().filter_map(|page| Some((page, page.meta.marked("version")?))).collect();
+    let mut versions: HashMap<&str, HashSet<&str>> = HashMap::new();
+    for &(page, version) in &marked {
+        versions
+            .entry(page.meta.best("title").map_or(page.file, without_suffix))
+            .or_default()
+            .insert(version);
+    }
+    let recurring: usize = versions.values().map(HashSet::len).filter(|&count| count > 1).sum();
+    recurring * 4 >= marked.len().max(1)
+}
+
+/// For each folder of versions, the one that most canonical links lead to, or else the one that its name shows to
+/// be the latest release.
+fn defaults<'v>(pages: &[Page], versions: &'v [Option<Version>]) -> HashMap<&'v [&'v str], &'v str> {
+    let mut votes: BTreeMap<&Version, usize> =
+        versions.iter().flatten().map(|version| (version, 0)).collect();
+    for (page, own) in pages.iter().zip(versions) {
+        let target = page.canonical_page(pages).and_then(|target| versions[target as usize].as_ref());
+        target
+            .filter(|&target| Some(target) != own.as_ref())
+            .into_iter()
+            .for_each(|target| *votes.entry(target).or_default() += 1);
+    }
+    let mut ranked: Vec<(&Version, usize)> = votes.into_iter().collect();
+    ranked.sort_by_cached_key(|&(&(_, name), votes)| {
+        let is_preview = ["alpha", "beta", "rc", "dev", "pre"].iter().any(|word| name.contains(word));
+        (votes, USUAL_CHANNELS.iter().rev().position(|&usual| usual == name), !is_preview, numbers(name))
+    });
+    // The last of each folder is kept.
+    ranked.into_iter().map(|((parent, name), _)| (parent.as_slice(), *name)).collect()
+}
