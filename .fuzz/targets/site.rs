@@ -5,7 +5,7 @@
 
 use hushrec::import::site::{self, HostRules, Options};
 
-const FILES: [&str; 8] = [
+const FILES: [&str; 14] = [
     "index.html",
     "a.html",
     "b/index.html",
@@ -14,6 +14,12 @@ const FILES: [&str; 8] = [
     "page/2/index.html",
     "print.html",
     "404.html",
+    "de/a.html",
+    "en-gb/a.html",
+    "a.fr.html",
+    "v1/a.html",
+    "latest/a.html",
+    "de/v1/a.html",
 ];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

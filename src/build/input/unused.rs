@@ -28,7 +28,7 @@ pub fn check_before_reading(config: &Config, has_counts: bool) -> Result<(), Eve
         ("context", !config.context.is_empty()),
         ("drop-fakes", config.drop_fakes),
         ("date-order", config.date_order.is_some() && config.items.is_none()),
-        ("encoding", config.encoding.is_some() && has_no_table),
+        ("encoding", config.encoding.is_some() && has_no_table && config.site.is_none()),
     ] {
         refuse(is_given && config.events.is_empty(), key, "there are no --events to read")?;
     }

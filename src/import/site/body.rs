@@ -58,6 +58,9 @@ pub struct Body {
     /// Whether the page marks its main text with `data-hushrec-body`.
     pub is_marked: bool,
     pub has_search_field: bool,
+    /// Whether the text has a video or the like.
+    pub has_player: bool,
+    pub has_image: bool,
     /// How many links in the text lead to a zip or tar file.
     pub archive_links: usize,
     /// The language that the element of the main text names for itself.

@@ -1,5 +1,7 @@
 //! Separates what is a page's own from boilerplate, which the site's template repeats on many pages.
 
+use std::collections::HashSet;
+
 use super::body::Block;
 use super::editions::Placement;
 use super::frequencies::{Frequencies, Frequency};
@@ -21,8 +23,11 @@ pub fn mark(pages: &mut [Page], placements: &[Placement], statuses: &[PageStatus
     let mut blocks = Frequencies::new(by_size.iter().copied().map(edition));
     for page in by_size {
         let mut since_linked_heading = usize::MAX;
-        for block in &page.body.blocks {
-            let is_linked_heading = block.is_heading && block.is_link();
+        // Themes put the site's name in a heading that leads to the front page.
+        let to_front = page.links.iter().filter(|link| placements[link.page as usize].path.is_empty());
+        let to_front: HashSet<u32> = to_front.filter_map(|link| link.block).collect();
+        for (index, block) in (0..).zip(&page.body.blocks) {
+            let is_linked_heading = block.is_heading && block.is_link() && !to_front.contains(&index);
             since_linked_heading = if is_linked_heading { 0 } else { since_linked_heading.saturating_add(1) };
             // Teasers in lists repeat a post's first lines. They are not counted, so that those lines stay the
             // post's own text.

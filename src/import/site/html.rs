@@ -94,6 +94,9 @@ struct Parser<'a> {
     regions: Vec<(Region, Option<String>)>,
     /// The most specific region that has a search field.
     search_region: Option<Region>,
+    /// The same for a player, and for an image that is no link.
+    player_region: Option<Region>,
+    image_region: Option<Region>,
     /// Where a refresh in a `<noscript>` leads.
     scriptless_redirect: Option<String>,
 }
@@ -155,6 +158,8 @@ impl<'a> Parser<'a> {
             is_in_code: false,
             regions: Vec::new(),
             search_region: None,
+            player_region: None,
+            image_region: None,
             scriptless_redirect: None,
         }
     }
@@ -174,9 +179,16 @@ impl<'a> Parser<'a> {
             self.streamed.add_slot(id, self.inherited());
         }
         let mut inherited = self.streamed.destination(tag).unwrap_or_else(|| self.inherited().inside(tag));
+        let is_in_text = self.inherited().is_text();
         let is_text = inherited.is_text() && !self.streamed.is_in_fallback();
-        if is_text && tag.is_search_field() {
-            self.search_region = self.search_region.max(Some(inherited.region));
+        for (is_found, region) in [
+            (tag.is_search_field(), &mut self.search_region),
+            (tag.is_player(), &mut self.player_region),
+            (tag.name == "img" && !inherited.is_link, &mut self.image_region),
+        ] {
+            if is_found && is_in_text {
+                *region = Some(inherited.region).max(*region);
+            }
         }
         if let Some(region) = tag.region().filter(|_| is_text && self.regions.len() < META_VALUES) {
             self.regions.push((region, tag.get("lang").map(|lang| truncated(lang).into())));
@@ -320,7 +332,8 @@ impl<'a> Parser<'a> {
         let region =
             [Region::Marked, Region::Main, Region::Article].into_iter().find(is_main).unwrap_or(Region::Page);
         body.is_marked = region == Region::Marked;
-        body.has_search_field = self.search_region >= Some(region);
+        [body.has_search_field, body.has_player, body.has_image] =
+            [self.search_region, self.player_region, self.image_region].map(|found| found >= Some(region));
         // Where there are several articles, each speaks only for itself.
         let articles = self.regions.iter().filter(|known| known.0 == Region::Article).count();
         self.regions.retain(|known| known.0 > Region::Article || articles == 1);

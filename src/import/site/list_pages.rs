@@ -13,6 +13,9 @@ const BYLINE_BYTES: usize = 250;
 const ENTRY_BYTES: usize = 80;
 /// Paragraphs of this many bytes in a row make an article, however many links follow them.
 const ARTICLE_BYTES: usize = 600;
+/// An excerpt is one of this many blocks after its heading, and is recognised by this many of its first bytes.
+const EXCERPT_BLOCKS: usize = 8;
+const QUOTED_BYTES: usize = 48;
 
 /// The blocks that are mostly a link to another page of the site, such as the titles in a list.
 fn link_blocks<'a>(page: &'a Page) -> impl Iterator<Item = &'a Block> {
@@ -50,6 +53,24 @@ pub fn starts_with_teaser(page: &Page) -> bool {
     })
 }
 
+/// Whether a page starts with a teaser that quotes the page that it leads to. One is enough to make a list.
+fn starts_with_excerpt(page: &Page, pages: &[Page]) -> bool {
+    let blocks = &page.body.blocks;
+    let headings = page.own_links().filter_map(|link| Some((link.block? as usize, link.page)));
+    let first = headings.filter(|&(at, _)| blocks[at].is_heading && blocks[at].is_link()).min();
+    first.is_some_and(|(at, target)| {
+        let introduction = blocks[..at].iter().filter(|block| !block.is_boilerplate).map(Block::len);
+        let is_quoted = |block: &Block| {
+            let text = page.body.text(block);
+            let opening = &text[..text.floor_char_boundary(QUOTED_BYTES)];
+            pages[target as usize].body.text.contains(opening)
+        };
+        let after = blocks[at..].iter().filter(|block| !block.is_boilerplate && !block.is_link());
+        let mut paragraphs = after.take(EXCERPT_BLOCKS).filter(|block| block.len() >= QUOTED_BYTES);
+        introduction.sum::<usize>() < ENTRY_BYTES && paragraphs.any(is_quoted)
+    })
+}
+
 /// Whether most of a page's links lead to the pages in its own folder.
 fn is_folder_index(page: &Page, pages: &[Page]) -> bool {
     let Some(folder) = page.file.strip_suffix("index.html") else { return false };
@@ -82,7 +103,10 @@ pub fn is_list(page: &Page, pages: &[Page]) -> bool {
     let is_teasers = linked_headings >= 2 && linked_headings + 2 >= headings && is_mostly_links(page, 2);
     // An archive has a heading for each month too.
     let is_archive = linked_headings >= 5 && own < linked_headings * BYLINE_BYTES;
-    is_links || is_entries || (is_teasers || is_archive) && starts_with_teaser(page)
+    // The page of a video may have no text besides its links to the next and the last.
+    (is_links || is_entries) && !page.body.has_player
+        || (is_teasers || is_archive) && starts_with_teaser(page)
+        || starts_with_excerpt(page, pages)
 }
 
 /// Whether most of a page's text is copied from at least `min_pages` shorter pages, each of them nearly

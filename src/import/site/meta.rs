@@ -7,6 +7,7 @@ use super::start_tag::StartTag;
 use crate::core::{Attribute, language};
 use crate::import::limits::{LINK_BYTES, META_BYTES, META_KEYS, META_VALUES};
 use crate::import::offer::{Offer, is_sold_out, read_price};
+use crate::import::words::has_word_in_any_case;
 use crate::import::{read_date, read_number, write_date};
 
 /// Where a metadata value comes from, the most trusted source first.
@@ -163,8 +164,7 @@ impl Meta {
         let of = |is_wanted: fn(Source) -> bool| {
             self.all("title").into_iter().filter(|title| is_wanted(title.0)).map(|title| title.1).collect()
         };
-        let is_product =
-            self.best("og:type").is_some_and(|kind| kind.to_ascii_lowercase().contains("product"));
+        let is_product = self.has_product_type();
         let page = Headings {
             titles: of(|source| source != Source::Body),
             h1: of(|source| source == Source::Body),
@@ -230,6 +230,20 @@ impl Meta {
         // JSON-LD tends to leave out the region that `<html lang>` has.
         let in_html = tags.iter().find(|tag| tag.0 == Source::Head && language(tag.1) == language(best));
         Some(in_html.filter(|_| source == Source::JsonLd).map_or(best, |tag| tag.1))
+    }
+
+    /// The first `<h1>`.
+    pub fn heading(&self) -> Option<&str> {
+        self.all("title").into_iter().find(|title| title.0 == Source::Body).map(|title| title.1)
+    }
+
+    fn has_product_type(&self) -> bool {
+        self.best("og:type").is_some_and(|kind| has_word_in_any_case("product og:product product.item", kind))
+    }
+
+    /// Whether the page says that it is about one product.
+    pub fn is_product(&self) -> bool {
+        self.has_product_type() || self.offer.price.is_some_and(|price| price > 0.0)
     }
 
     /// The value that the owner has set with `data-hushrec-meta`.

@@ -162,22 +162,25 @@ impl<'a> Comparison<'a> {
         let has_outgoing_links =
             page.links.iter().any(|link| link.block.is_some() && link.page != page.index);
         let prose = page.body.prose_bytes();
-        let is_slight = !self.is_linked[page.index as usize] && prose * 4 < self.usual_prose_bytes;
+        let is_short = prose * 4 < self.usual_prose_bytes;
+        // A heading is all that some sites have to say of a page, but it is too little beside real articles.
+        let is_bare =
+            prose == 0 && is_short && !(has_outgoing_links || page.body.has_player || page.body.has_image);
+        let is_empty = page.body.blocks.is_empty() || is_bare;
         let is_untitled = self.has_titles && page.meta.best("title").is_none();
         // A stub has no prose of its own, or has far less than other pages and no link leading to it.
         let is_stub = has_outgoing_links
             && page.body.blocks.iter().any(|block| block.is_boilerplate)
-            && (prose == 0 || is_slight);
+            && !page.body.has_player
+            && (prose == 0 || is_short && !self.is_linked[page.index as usize]);
         let is_under = |names: &str| path.iter().rev().take(2).any(|folder| has_word(names, folder));
         let is_teasers = || is_mostly_links(page, 1) && has_outgoing_links && !has_article(page);
         Some(match path {
             // A product's page may have little besides its price, and many links to other products.
-            _ if page.meta.offer.price.is_some_and(|price| price > 0.0) && !is_under(TAXONOMIES) => {
-                return None;
-            }
+            _ if page.meta.is_product() && !is_under(TAXONOMIES) => return None,
             _ if is_search_page(page, path, self.has_search_fields) => "search pages",
-            _ if page.body.blocks.is_empty() && page.meta.best("description").is_none() => "empty",
-            _ if is_fragment(page) || is_untitled && is_slight => "untitled",
+            _ if is_empty && page.meta.best("description").is_none() => "empty",
+            _ if is_fragment(page) || is_untitled && is_short => "untitled",
             [.., "page", number] if number.parse::<u32>().is_ok() && has_outgoing_links => PAGINATION,
             _ if is_under(TAXONOMIES) && (is_mostly_links(page, 1) || starts_with_teaser(page)) => TAG_LISTS,
             [.., "print" | "_print"] if is_collection(page, &self.own_bytes, 1) => "print pages",

@@ -117,6 +117,10 @@ impl StartTag {
         self.is_foreign() || self.name == "noscript"
     }
 
+    pub fn is_player(&self) -> bool {
+        matches!(&*self.name, "video" | "audio" | "iframe")
+    }
+
     pub fn is_search_field(&self) -> bool {
         self.name == "input"
             && (self.has("type", &["search"])

@@ -11,6 +11,7 @@ use crate::core::Axis;
 pub const UNTRANSLATED: &str = "untranslated";
 /// A page that keeps this many tenths of the original's prose is untranslated. Themes translate a few labels.
 const MIN_TENTHS: usize = 8;
+const SENTENCE_BYTES: usize = 80;
 
 /// Makes each untranslated page an alias of its original.
 pub fn leave_out(pages: &[Page], placements: &[Placement], statuses: &mut [PageStatus]) {
@@ -43,6 +44,14 @@ pub fn leave_out(pages: &[Page], placements: &[Placement], statuses: &mut [PageS
 }
 
 fn repeats(page: &Page, original: &Page) -> bool {
+    // A translated title and introduction may stand above a long list of names.
+    let theirs: HashSet<u64> = original.body.blocks.iter().map(|block| block.hash).collect();
+    let mut new = page.body.own_blocks().filter(|block| !theirs.contains(&block.hash));
+    if page.meta.heading() != original.meta.heading()
+        && new.any(|block| !block.is_heading && block.len() > SENTENCE_BYTES)
+    {
+        return false;
+    }
     let blocks: HashSet<u64> = page.body.blocks.iter().map(|block| block.hash).collect();
     // A translation keeps the samples of code too.
     let is_code = |block: &&Block| {

@@ -43,7 +43,8 @@ pub fn is_download_page(page: &Page, path: &[&str]) -> bool {
     matches!(path, ["download" | "downloads"]) && page.body.archive_links >= 2
 }
 
-/// Whether Sphinx has made a page of a fragment that other pages include.
+/// Whether a file is a part that other pages include: Sphinx's page for one, or a template that was copied as it is.
 pub fn is_fragment(page: &Page) -> bool {
     page.meta.best("title").is_some_and(|title| without_suffix(title) == "<no title>")
+        || page.body.text.starts_with("{%")
 }

@@ -9,7 +9,7 @@ use super::super::titles::without_suffix;
 use super::locales::Locale;
 use crate::core::{Variant, fnv1a, language};
 
-/// A page's heading or title, without what changes with its version: the site's name and any number.
+/// A page's title, without what changes with its version: the site's name and any number.
 pub fn title_key(page: &Page) -> String {
     let titles = page.meta.all("title");
     let title = titles.iter().find(|title| title.0 == Source::Head).or(titles.first());

@@ -12,7 +12,7 @@ use super::locales::Locale;
 use super::parallel::{self, Folder, Pair};
 use super::twins::title_key;
 use crate::core::{Axis, Variant};
-use crate::import::words::has_word_in_any_case;
+use crate::import::words::{has_word, has_word_in_any_case};
 
 /// Folders that follow a line of releases. The first are those that readers are usually sent to.
 const CHANNELS: &str = "stable current latest lts next dev devel development main master trunk head edge nightly canary beta unstable";
@@ -22,35 +22,31 @@ const MIRRORS: &str = "amp print _print m mobile embed";
 /// The name of a version that has no folder, as the newest of Docusaurus does.
 const ROOT_VERSION: &str = "current";
 
+/// The words that mark a version as one to come.
+const PREVIEWS: [&str; 5] = ["alpha", "beta", "rc", "dev", "pre"];
+
 /// What a folder's name says.
 #[derive(Clone, Copy, PartialEq)]
 enum Name {
-    /// Such as `v2`, `1.4`, `3.x` or `docs-v2`.
+    /// Such as `v2`, `1.4`, `3.x`, `2.0-beta` or `version-3`.
     Version,
     /// Such as `latest`.
     Channel,
-    /// Such as `18`, which may as well be a chapter.
-    Integer,
-    /// Such as a release's code name.
+    /// Such as a release's code name, or `18`, which may as well be a chapter.
     Other,
 }
 
 impl Name {
     fn of(name: &str) -> Self {
-        let is_number = |word: &str| match word.as_bytes() {
-            [b'v' | b'V', first, ..] => first.is_ascii_digit(),
-            [first, ..] if first.is_ascii_digit() => word
-                .trim_start_matches(|c: char| c.is_ascii_digit())
-                .strip_prefix('.')
-                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || c == 'x')),
-            _ => false,
-        };
-        let is_labelled = ["version", "release"].iter().any(|label| name.starts_with(label));
+        let name = name.to_ascii_lowercase();
+        let mut words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let is_dotted = name.split('.').count() > 1 && name.starts_with(|c: char| c.is_ascii_digit());
+        let is_labelled =
+            !is_dotted && words.next().is_some_and(|word| has_word("v ver version release", word));
+        let is_plain = words.all(|word| word == "x" || PREVIEWS.contains(&word));
         match () {
-            _ if name.split(['-', '_', '@']).any(is_number) => Self::Version,
-            _ if is_labelled && !numbers(name).is_empty() => Self::Version,
-            _ if has_word_in_any_case(CHANNELS, name) => Self::Channel,
-            _ if name.len() <= 2 && name.bytes().all(|byte| byte.is_ascii_digit()) => Self::Integer,
+            _ if (is_dotted || is_labelled) && is_plain && !numbers(&name).is_empty() => Self::Version,
+            _ if has_word(CHANNELS, &name) => Self::Channel,
             _ => Self::Other,
         }
     }
@@ -105,7 +101,6 @@ fn version_folders<'a>(
         match Name::of(name) {
             Name::Version => pairs().count() * 5 >= folder.pages,
             Name::Channel => titled_alike().count() * 2 >= folder.pages,
-            Name::Integer => is_most(titled_alike().count()),
             Name::Other => {
                 // A mere copy of a folder is no version of it.
                 let is_changed = |(a, b): (&Page, &Page)| {
@@ -201,9 +196,25 @@ fn defaults<'v>(pages: &[Page], versions: &'v [Option<Version>]) -> HashMap<&'v 
     }
     let mut ranked: Vec<(&Version, usize)> = votes.into_iter().collect();
     ranked.sort_by_cached_key(|&(&(_, name), votes)| {
-        let is_preview = ["alpha", "beta", "rc", "dev", "pre"].iter().any(|word| name.contains(word));
+        let is_preview = PREVIEWS.iter().any(|word| name.contains(word));
         (votes, USUAL_CHANNELS.iter().rev().position(|&usual| usual == name), !is_preview, numbers(name))
     });
     // The last of each folder is kept.
     ranked.into_iter().map(|((parent, name), _)| (parent.as_slice(), *name)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_alone_shows_a_version_only_if_it_is_nothing_else() {
+        for name in ["v2", "V1.4", "1.4", "3.x", "0.4.0+", "2.0-beta.1", "version-3", "release_1.2", "2024.1"]
+        {
+            assert!(Name::of(name) == Name::Version, "{name}");
+        }
+        for name in ["18", "2024", "widget-v2", "1.1-basics", "version", "v", "vue3", "2024-05-01"] {
+            assert!(Name::of(name) == Name::Other, "{name}");
+        }
+    }
 }
