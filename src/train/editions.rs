@@ -21,10 +21,10 @@ const MIN_WEIGHT: f32 = 1e-6;
 
 pub fn share_visits(model: &mut Model) {
     let Model { catalogue, popularity, blend, .. } = model;
-    let twins = Twins::of(catalogue.cards());
-    if twins.groups.len() == catalogue.len() {
+    if catalogue.cards().iter().all(|card| card.twins.is_none()) {
         return;
     }
+    let twins = Twins::of(catalogue.cards());
     for layer in blend.layers.iter_mut().filter(|layer| !layer.relation.is_from_catalogue()) {
         if let Part::Graph(Graph(rows)) = &mut layer.part {
             *rows = twins.shared_rows(rows, popularity);
@@ -42,6 +42,17 @@ pub fn share_visits(model: &mut Model) {
 }
 
 /// The items in groups of twins. An item without twins is a group of its own.
+pub fn twin_groups(cards: &[Card]) -> Vec<Vec<u32>> {
+    let (mut groups, mut numbers) = (Vec::<Vec<u32>>::new(), HashMap::new());
+    for (item, card) in (0..).zip(cards) {
+        let next = groups.len();
+        let group = card.twins.map_or(next, |key| *numbers.entry(key).or_insert(next));
+        groups.resize(next.max(group + 1), Vec::new());
+        groups[group].push(item);
+    }
+    groups
+}
+
 struct Twins<'a> {
     cards: &'a [Card],
     groups: Vec<Vec<u32>>,
@@ -50,16 +61,11 @@ struct Twins<'a> {
 
 impl<'a> Twins<'a> {
     fn of(cards: &'a [Card]) -> Self {
-        let (mut twins, mut numbers) =
-            (Self { cards, groups: Vec::new(), group_of: Vec::new() }, HashMap::new());
-        for (item, card) in (0..).zip(cards) {
-            let next = twins.groups.len();
-            let group = card.twins.map_or(next, |key| *numbers.entry(key).or_insert(next));
-            twins.groups.resize(next.max(group + 1), Vec::new());
-            twins.groups[group].push(item);
-            twins.group_of.push(group as u32);
+        let (groups, mut group_of) = (twin_groups(cards), vec![0; cards.len()]);
+        for (group, items) in (0..).zip(&groups) {
+            items.iter().for_each(|&item| group_of[item as usize] = group);
         }
-        twins
+        Self { cards, groups, group_of }
     }
 
     fn shared_rows(&self, rows: &Csr, popularity: &Prior) -> Csr {

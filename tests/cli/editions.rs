@@ -105,7 +105,7 @@ fn the_visits_of_an_old_version_serve_the_new_one() {
     let visit = |user| format!("u{user},/docs/1.0/leaves/,1700000000\nu{user},/docs/1.0/gears/,1700000060\n");
     site.write("events.csv", format!("user,item,time\n{}", (0..8).map(visit).collect::<String>()));
     site.ok("build public --events events.csv");
-    let first = &site.ask(&json!({ "item": "/docs/leaves/", "relation": "next" }))["items"][0];
+    let first = &site.ask(&json!({ "item": "/docs/leaves/", "relation": "next", "reasons": 1 }))["items"][0];
     assert_eq!((&first["id"], &first["reasons"][0]["kind"]), (&json!("/docs/gears/"), &json!("next")));
     let mut popular = site.results(json!({ "count": 2 }));
     popular.sort();
@@ -242,7 +242,8 @@ fn translations_are_twins_by_hreflang_or_by_their_paths() {
             "<link rel=alternate hreflang=en href=/{english}/><link rel=alternate hreflang=de href=/{german}/>"
         )
     };
-    let layouts: [(&str, &dyn Fn(usize) -> (String, String)); 3] = [
+    type PathAndHead<'a> = &'a dyn Fn(usize) -> (String, String);
+    let layouts: [(&str, PathAndHead); 3] = [
         ("de", &|topic| (format!("/{}/", GERMAN[topic].0), links(topic))),
         ("de", &|topic| (format!("/{}.de/", TOPICS[topic].0), String::new())),
         // The template says English on every page.

@@ -1,6 +1,7 @@
 // A plain folder of HTML, built with no flags and given the two lines.
 
 import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { By, until } from "selenium-webdriver";
@@ -102,6 +103,27 @@ inEachBrowser(({ driver }) => {
     await (await shadow.findElement(By.css("a"))).click();
     await driver.wait(until.urlIs(`${origin}/site/planes-%C3%A0-main/`), 20_000);
     await eventually(async () => assert.deepEqual(await history(), ["/chisels/", "/planes-à-main/"]));
+  });
+
+  test("lists stay in the version of the page, and a view counts in each version", async (t) => {
+    const root = folder();
+    writeFiles(join(root, "site"), { ...section(ENGLISH, "1.0/"), ...section(ENGLISH, "2.0/") });
+    symlinkSync("2.0", join(root, "site", "latest"));
+    assert.match(hushrec(root, "build", "site"), /Found 3 versions/);
+    const { origin } = await host(t, join(root, "site"));
+    const versions = async () =>
+      new Set(
+        (await linksOf(driver)).map(({ href }) => /[\d.]+\/|latest\//.exec(href.replace(origin, ""))[0]),
+      );
+
+    assert.equal((await listAt(`${origin}/1.0/tea/`))[0], "Teapots");
+    assert.deepEqual(await versions(), new Set(["1.0/"]));
+    const titles = await listAt(`${origin}/latest/tents/`);
+    assert.deepEqual([titles.slice(0, 2).sort(), titles.includes("Green tea")], [["Teapots", "Wind"], false]);
+    assert.deepEqual(await versions(), new Set(["latest/"]));
+    // The version's front page is no item.
+    await listAt(`${origin}/2.0/`);
+    assert.deepEqual(await versions(), new Set(["2.0/"]));
   });
 
   test("every spelling of a page is one item of the history", async (t) => {

@@ -21,7 +21,10 @@ export interface BuildSummary {
   /** The path that the site is served under, such as `/blog`, or empty. */
   base: string;
   /** The published items by language, region and version. A list is empty unless there are several. */
-  editions: Record<"languages" | "regions" | "versions", { name: string; items: number; isDefault: boolean }[]>;
+  editions: Record<
+    "languages" | "regions" | "versions",
+    { name: string; items: number; isDefault: boolean }[]
+  >;
   /** The number of drafts and hidden products in the catalogue. */
   hiddenItems: number;
   /** The ids of the catalogue's rows that are not published, by the reason. */

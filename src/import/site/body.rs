@@ -86,12 +86,14 @@ impl Body {
         self.own_blocks().filter(|block| !block.is_heading).map(Block::len).sum()
     }
 
-    /// The block of a link that starts now. Themes lay a link with no text over a whole teaser, and put the
-    /// teaser's title in its `label`. That heading then counts as the link.
-    pub fn block_of_link(&mut self, label: Option<&str>) -> u32 {
+    /// The block of a link that starts now. Themes lay a link with no text over a whole teaser. It has a `label`
+    /// that names the teaser's heading, or lies directly in the teaser's `<article>`. That heading then counts as
+    /// the link.
+    pub fn block_of_link(&mut self, label: Option<&str>, is_in_article: bool) -> u32 {
         let is_named = |&index: &usize| {
             let block = &self.blocks[index];
-            label.is_some_and(|label| block.is_heading && label.trim_end().ends_with(self.text(block)))
+            label
+                .is_some_and(|label| block.is_heading && (is_in_article || label.ends_with(self.text(block))))
         };
         let heading = (0..self.blocks.len()).rev().take(TEASER_BLOCKS).find(is_named);
         heading.into_iter().for_each(|index| self.blocks[index].link_bytes = self.blocks[index].len());

@@ -199,7 +199,8 @@ impl<'a> Parser<'a> {
         if let Some(href) = href.filter(|href| href.len() <= LINK_BYTES)
             && self.markup.anchors.len() < PAGE_LINKS
         {
-            let block = is_text.then(|| self.markup.body.block_of_link(tag.get("aria-label")));
+            let is_in_article = self.stack.last().is_some_and(|open| open.name == "article");
+            let block = is_text.then(|| self.markup.body.block_of_link(tag.get("aria-label"), is_in_article));
             anchor = Some(self.markup.anchors.len() as u32);
             self.markup.anchors.push(Anchor { href: href.trim().into(), block });
         }

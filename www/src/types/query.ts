@@ -59,7 +59,8 @@ export interface Query extends RerankOptions {
   defaults?: boolean;
 }
 
-export interface AskOptions extends Pick<Query, "history" | "count" | "allow" | "filter" | "edition" | "lang" | "seed"> {
+export interface AskOptions
+  extends Pick<Query, "history" | "count" | "allow" | "filter" | "edition" | "lang" | "seed"> {
   /** `"tree"` when left out. */
   strategy?: AskStrategy;
   /** The items that the visitor was asked about and did not know. */

@@ -98,17 +98,21 @@ fn names(name: &str, tag: &str) -> bool {
     primary(&name) == primary(tag) || tag.split('-').skip(1).any(|subtag| subtag == country)
 }
 
-/// The tag that the site is translated from: that of `x-default`, or else the commonest outside any folder of a
-/// language, or else English, or else the commonest.
+/// The tag that the site is translated from: that of `x-default`, or else the one that the canonical links of others
+/// lead to, or else the one that has no folder, or else English, or else the commonest.
 pub fn source<'a>(pages: &[Page], locales: &'a [Locale]) -> Option<&'a str> {
     let tag = |locale: &'a Locale| locale.tag.as_deref();
     let defaults = pages.iter().flat_map(|page| &page.alternates).filter(|(tag, _)| tag == X_DEFAULT);
-    // A few pages outside the folders, such as a choice of language, are not the original.
     let outside = || {
         locales.iter().zip(pages).filter(|(locale, page)| !locale.is_in_path && page.meta.redirect.is_none())
     };
+    let canonical = |page: &Page| {
+        let target = tag(&locales[page.canonical_page(pages)? as usize]);
+        target.filter(|_| target != tag(&locales[page.index as usize]))
+    };
     let english = || locales.iter().filter_map(tag).filter(|tag| primary(tag) == "en");
     commonest(defaults.filter_map(|(_, link)| tag(&locales[link.page as usize])))
+        .or_else(|| commonest(pages.iter().filter_map(canonical)))
         .or_else(|| commonest(outside().filter_map(|(locale, _)| tag(locale))))
         .or_else(|| commonest(english()))
         .or_else(|| commonest(locales.iter().filter_map(tag)))

@@ -7,6 +7,7 @@ use crate::dataset::text::{Analyser, Document, Prose, Term, TermKind, hash, norm
 use crate::dataset::{Dataset, LabelKind, labels};
 use crate::math::training::parallel;
 use crate::math::{Csr, Entry, keep_largest, squared_length};
+use crate::train::editions::twin_groups;
 
 /// Text past this adds time, and nothing to what a page is about.
 const MAX_TEXT_BYTES: usize = 200_000;
@@ -87,14 +88,18 @@ impl Vectors {
         let labels = cards.iter().map(|card| once_each(labels(card).map(label).collect())).collect();
         let titles = cards.iter().map(|card| title_ngrams(&card.title)).collect();
 
+        let groups = twin_groups(cards);
         let burstiness = |pages: f32, occurrences: f32| {
-            let by_chance = 1.0 - libm::expf(-occurrences / items as f32);
-            libm::powf(libm::logf(by_chance * items as f32 / pages).max(0.0) + 0.05, BURSTINESS_EXPONENT)
+            let by_chance = 1.0 - libm::expf(-occurrences / groups.len() as f32);
+            libm::powf(
+                libm::logf(by_chance * groups.len() as f32 / pages).max(0.0) + 0.05,
+                BURSTINESS_EXPONENT,
+            )
         };
-        let (words, mut terms) = tf_idf(words, burstiness, TEXT_SHRINKAGE);
-        let (labels, label_terms) = tf_idf(labels, |_, _| 1.0, 0.0);
+        let (words, mut terms) = tf_idf(words, &groups, burstiness, TEXT_SHRINKAGE);
+        let (labels, label_terms) = tf_idf(labels, &groups, |_, _| 1.0, 0.0);
         terms.extend(label_terms);
-        let blocks = [&words, &labels, &sections(data), links, &tf_idf(titles, |_, _| 1.0, 0.0).0];
+        let blocks = [&words, &labels, &sections(data), links, &tf_idf(titles, &groups, |_, _| 1.0, 0.0).0];
 
         let (mut ends, mut width) = ([0; BLOCKS], 0);
         for (end, block) in ends.iter_mut().zip(blocks) {
@@ -176,12 +181,29 @@ fn once_each(mut terms: Vec<(Term, f32)>) -> Vec<Count> {
 }
 
 /// TF-IDF vectors of at most unit length, and the term of each column. `boost(pages, occurrences)` multiplies a
-/// term's IDF.
-fn tf_idf(counts: Vec<Vec<Count>>, boost: impl Fn(f32, f32) -> f32, shrinkage: f32) -> (Csr, Vec<Term>) {
-    let mut all: Vec<(Term, f32)> =
-        counts.iter().flatten().map(|count| (count.term, count.occurrences)).collect();
+/// term's IDF. Each of the `groups` of twins counts as one page, so that further editions change no weight.
+fn tf_idf(
+    counts: Vec<Vec<Count>>,
+    groups: &[Vec<u32>],
+    boost: impl Fn(f32, f32) -> f32,
+    shrinkage: f32,
+) -> (Csr, Vec<Term>) {
+    let (mut all, mut own) = (Vec::<(Term, f32)>::new(), Vec::new());
+    for twins in groups {
+        own.extend(
+            twins
+                .iter()
+                .flat_map(|&item| &counts[item as usize])
+                .map(|count| (count.term, count.occurrences)),
+        );
+        if twins.len() > 1 {
+            own.sort_by_key(|count| count.0);
+            own.dedup_by_key(|count| count.0);
+        }
+        all.append(&mut own);
+    }
     all.sort_unstable_by_key(|count| count.0);
-    let items = counts.len();
+    let items = groups.len();
     let most = (items / 2).max(FEW_PAGES.min(items.saturating_sub(1))).max(2);
     let idf = |pages: &[(Term, f32)]| {
         let occurrences = pages.iter().map(|page| f64::from(page.1)).sum::<f64>() as f32;
