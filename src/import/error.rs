@@ -99,7 +99,7 @@ pub fn quoted(text: &str) -> String {
 
 impl From<std::io::Error> for Problem {
     fn from(error: std::io::Error) -> Self {
-        error.downcast().map_or_else(Self::Unreadable, Self::Limit)
+        error.downcast().map(Self::Limit).or_else(std::io::Error::downcast).unwrap_or_else(Self::Unreadable)
     }
 }
 

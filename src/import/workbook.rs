@@ -83,7 +83,9 @@ impl<'a, 'b> SheetText<'a, 'b> {
 
     /// The next cell that is not empty.
     fn next_cell(&mut self) -> io::Result<Option<((u32, u32), String)>> {
-        while let Some((cell, style)) = self.cells.next_cell_with_style_id().map_err(io::Error::other)? {
+        while let Some((cell, style)) =
+            self.cells.next_cell_with_style_id().map_err(|error| io::Error::other(damaged(error)))?
+        {
             let format = self.cells.styles().get(style).and_then(|style| style.number_format.as_ref());
             let text = cell_text(cell.get_value(), format.map_or("", |format| &format.format_code));
             if !text.is_empty() {
@@ -108,7 +110,7 @@ impl<'a, 'b> SheetText<'a, 'b> {
             None => match self.waiting.as_ref().map(|(position, _)| *position) {
                 None => self.is_finished = true,
                 Some(next) if next < self.position => {
-                    return Err(io::Error::other("its cells are out of order"));
+                    return Err(io::Error::other(Problem::Damaged("its cells are out of order".into())));
                 }
                 Some((next_row, _)) if next_row > row => {
                     // A parser of CSV skips a line that holds nothing at all.

@@ -98,6 +98,12 @@ fn the_catalogue_is_chosen_among_several_tables() {
     shop.fails("build --items dated", 1, "several tables in dated could be the catalogue");
     shop.write("none/customers.csv", "id,name,phone\n1,Ada Quill,1\n").write("none/orders.csv", EVENTS);
     shop.fails("build --items none", 1, "no table in none looks like a catalogue");
+    let sheets = [(".Range", &*rows("id|title\na|Mug")), ("People", &*rows("id|name|phone\n1|Ada Quill|1"))];
+    shop.write("hidden.xlsx", workbook(&sheets)).fails(
+        "build --items hidden.xlsx",
+        1,
+        "no table in hidden.xlsx",
+    );
 }
 
 #[test]
@@ -141,6 +147,8 @@ fn an_error_in_a_sheet_names_its_row() {
     shop.write("a.xlsx", workbook(&[("Range", &rows("\nid|text\na|two&#10;lines\n\n|no id"))]));
     shop.fails("build --items a.xlsx", 1, "a.xlsx/Range, line 5: `id` is missing");
     shop.write("b.xlsx", workbook(&[("Range", &rows("id|title\n=0:123456789012345678901|Mug"))]));
+    shop.write("c.xlsx", workbook(&[("Range", &(rows("id") + "<row><c t='n'><v>x</v></c></row>"))]));
+    shop.fails("build --items c.xlsx", 1, "download it again");
     shop.fails("build --items b.xlsx", 1, "line 2: a spreadsheet has rounded an id");
 }
 

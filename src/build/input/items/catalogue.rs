@@ -33,10 +33,11 @@ pub fn read(job: Job, config: &Config, path: &str) -> Result<(CatalogueFile, Vec
 /// The names of the table that is most like a catalogue, or of its parts. None is named where there is
 /// nothing to choose from.
 fn choose(tables: &mut InputSet, options: &ReadOptions) -> Result<Vec<String>, Error> {
-    let mut texts: Vec<(String, Option<Likeness>)> = Vec::new();
+    let (mut texts, mut inputs) = (Vec::<(String, Option<Likeness>)>::new(), 0);
     if !tables.is_single() {
         // An input that cannot be opened is dealt with when the tables are read.
         tables.each(|input| {
+            inputs += usize::from(!input.as_ref().is_ok_and(Input::is_empty));
             if let Some(input) = input.ok().filter(|input| !input.is_empty()) {
                 let likeness = Likeness::of(&input, options).filter(|likeness| {
                     likeness.is_impersonal && (likeness.has_titles || !holds_events(&input))
@@ -46,7 +47,7 @@ fn choose(tables: &mut InputSet, options: &ReadOptions) -> Result<Vec<String>, E
             Ok(())
         })?;
     }
-    if texts.len() < 2 {
+    if inputs < 2 || texts.is_empty() {
         return Ok(Vec::new());
     }
     let best = texts.iter().map(|(_, likeness)| *likeness).max().flatten();
