@@ -4,7 +4,16 @@
 
 /// A name in lower case without spaces and punctuation, so that `Item ID` matches `item_id`.
 pub fn match_key(name: &str) -> String {
-    bare_name(name).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let name = bare_name(name);
+    // Every key of every line of a JSON log comes through here, and ASCII is several times as fast.
+    if name.is_ascii() {
+        let mut key = String::with_capacity(name.len());
+        key.extend(
+            name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| char::from(byte.to_ascii_lowercase())),
+        );
+        return key;
+    }
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// A column's name without a RecBole type, as in `item_id:token`, or the prefix of a product feed, as in `g:id`.

@@ -35,7 +35,7 @@ fn totals_give_the_visitors_of_each_page() {
             "",
             "name,visitors,pageviews,bounce_rate\n/a/,40,99,5\n/b/,1200,1,5\n/c/,2,900,5\n".into(),
         ),
-        ("Umami totals", "", "x,y\n/a/,40\n/b/,1200\n/c/,2\n".into()),
+        ("Umami totals", "", "x,y\n(none),7\n/a/,40\n/b/,1200\n/c/,2\n".into()),
         (
             "Umami totals",
             "",
@@ -210,6 +210,7 @@ fn a_file_without_events_is_told_what_it_seems_to_be() {
         (ga4("Page title and screen class,Views,Active users\nA,9,9\n"), "a GA4 report, but not"),
         ("name,visitors,pageviews\nFirefox,9,9\n".into(), "totals, but not the visitors of each page"),
         (r#"{"user_pseudo_id":"1.1","event_params":[{"key":"page_location"}]}"#.into(), "nested export"),
+        (r#"{"who":"u","what":"mug"}"#.into(), "a table needs the columns"),
         ("id,title,price\nmug,Mug,8\n".into(), "belongs after --items"),
         ("2026/01/01 10:00:00 [error] 7#7: open() failed\n".into(), "error log"),
         ("10:00 GET /a/ from 192.0.2.1\n".into(), "a layout of its own"),

@@ -146,6 +146,9 @@ fn the_columns_of_a_table_do_not_disturb_a_log_beside_it() {
 fn an_event_that_describes_its_request_is_still_an_event() {
     let event = r#"{"user":"$ip","item":"mug","ip":"$ip","url":"/cart","method":"POST","status":201}"#;
     assert_eq!(summary(&log(event), "")["formats"], json!({ "table": 1 }));
+    // Its user joins the three addresses.
+    let by_url = log(r#"{"user_id":"me","ip":"$ip","url":"$path","method":"GET","status":200}"#);
+    assert_eq!(summary(&by_url, "--column item=url")["visitors"], 1);
 }
 
 #[test]

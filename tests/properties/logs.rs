@@ -43,6 +43,20 @@ const WORDS: &[&str] = &[
     "2024-05-21", "09:58", "{", "}", "\"request\":", "\"ts\":1e999", "é", "\0", "\"log\":", "0/0/1/2/3", "|",
 ];
 
+/// The first lines of the exports that have a reader of their own.
+const EXPORTS: &[&str] = &[
+    "x,y\n/a,3\n",
+    "# -----\nPage path,Active users\n",
+    "idVisit,url (actionDetails 0),actionDetails_1_url,actionDetails\n",
+    "event,distinct_id,properties\n",
+    "ip,url,status\n::1,/a,200\n",
+    "{\"hour\":1,\"path_id\":1,\"count\":3}\n{\"id\":1,\"path\":\"/a\",\"title\":\"\"}\n",
+];
+#[rustfmt::skip]
+const EXPORT_WORDS: &[&str] = &[
+    ",", ",", ",", "\n", "/a", "#", "1.234", "-1e99", "$pageview", "\"", "{", "}", "\"url\":", "\"results\":[", "]", "é",
+];
+
 #[derive(Debug)]
 struct View {
     visitor: u8,
@@ -137,6 +151,17 @@ proptest! {
         let (_, read, report) = read_events(&log, ReadOptions::default())?;
         prop_assert_eq!(read, expected(&views));
         prop_assert_eq!(report.rows - report.dropped.values().sum::<usize>(), views.len());
+    }
+
+    #[test]
+    fn a_damaged_export_is_read_or_refused_by_name(start in select(EXPORTS), rows in jumble(EXPORT_WORDS)) {
+        match read_events(&[start.as_bytes(), &rows].concat(), ReadOptions::default()) {
+            Ok((ids, _, report)) => {
+                prop_assert!(ids.iter().all(|id| id.starts_with('/')), "{:?}", ids);
+                prop_assert!(report.dropped.values().sum::<usize>() <= report.rows);
+            }
+            Err(error) => prop_assert_eq!(error.file, "file"),
+        }
     }
 
     #[test]

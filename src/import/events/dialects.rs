@@ -14,6 +14,9 @@ pub const NO_VISITOR: &str = "no visitor";
 
 /// The usual names of the column for the item.
 pub const ITEM_KEYS: &str = "item itemid movieid productid";
+/// The usual names of the columns for the visitor and the visit.
+pub const USER_KEYS: &str = "user userid visitorid customerid";
+const SESSION_KEYS: &str = "session sessionid visitid";
 /// The usual names of the column for the event type.
 pub const TYPE_KEYS: &str = "type eventtype event eventname action actiontype actionname eventaction interaction \
     interactiontype activity activitytype behavior behaviour behaviortype behaviourtype feedback feedbacktype \
@@ -65,6 +68,10 @@ impl Dialect {
     /// Whether this is a generic table, whose other columns may mean anything, and not a known export.
     pub fn is_generic(&self) -> bool {
         self.signature.is_empty() && self.row_kind != RowKind::Totals
+    }
+
+    fn item_keys(&self) -> &'static str {
+        self.keys[0]
     }
 
     fn matches(&self, columns: &Columns) -> bool {
@@ -162,8 +169,8 @@ const EVENTS: Dialect = Dialect {
     row_kind: RowKind::Events,
     keys: [
         ITEM_KEYS,
-        "user userid visitorid customerid",
-        "session sessionid visitid",
+        USER_KEYS,
+        SESSION_KEYS,
         "time timestamp datetime createdat date",
         TYPE_KEYS,
         "value eventvalue",
@@ -201,12 +208,12 @@ pub fn of(columns: &Columns, options: &ReadOptions, is_ga4_report: bool) -> &'st
     let is_posthog = || {
         // An item other than the page makes it a table of the owner's own events.
         let is_page = |key: String| key.ends_with("pathname") || key.ends_with("currenturl");
-        POSTHOG.matches(columns) && given("item").map_or(columns.find(generic.keys[0]).is_none(), is_page)
+        POSTHOG.matches(columns) && given("item").map_or(columns.find(generic.item_keys()).is_none(), is_page)
     };
     let has_events = || {
-        given("user").or(given("session")).is_some()
-            || !is_ga4_report && has_identity(columns)
-            || generic.keys[..3].iter().any(|keys| columns.find(keys).is_some())
+        [generic.item_keys(), USER_KEYS, SESSION_KEYS].iter().any(|keys| columns.find(keys).is_some())
+            || given("user").or(given("session")).is_some()
+            || has_identity(columns)
     };
     if let Some(known) = KNOWN.iter().find(|dialect| dialect.matches(columns)) {
         known
@@ -223,11 +230,13 @@ pub fn of(columns: &Columns, options: &ReadOptions, is_ga4_report: bool) -> &'st
 
 /// The dialect of a table that names no visitor.
 fn aggregate(columns: &Columns) -> Option<&'static Dialect> {
+    // Plausible's tables of custom events have a path and visitors too.
+    if columns.find("events").is_some() && columns.find("pageviews views").is_none() {
+        return None;
+    }
     let has_totals = |dialect: &&Dialect| {
-        // Plausible's tables of custom events have a path and visitors too.
-        columns.find("events").is_none_or(|_| columns.find("pageviews views").is_some())
-            && dialect.matches(columns)
-            && [0, 5].iter().all(|&role| columns.find(dialect.keys[role]).is_some())
+        let [page, _, _, _, _, visitors, ..] = dialect.keys;
+        dialect.matches(columns) && columns.find(page).and(columns.find(visitors)).is_some()
     };
     // A catalogue has the columns of GoatCounter's paths too, but is not JSON with nothing else.
     let is_json_of_paths =

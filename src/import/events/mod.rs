@@ -123,7 +123,7 @@ impl EventReader {
             Err(_) if self.options.format == Some(Format::AccessLog) || requests::is_w3c(&input) => {
                 RequestLog::default().read(self, input)?
             }
-            Err(_) => match unknown::explain(&input) {
+            Err(_) => match unknown::explain(&input, &self.options) {
                 Some(explanation) => return Err(Problem::NoHeader(explanation).at(&input.name, None)),
                 // The reader of tables says which line or column is at fault.
                 None => tables::read(self, input)?,

@@ -1,7 +1,8 @@
 //! Says what a text that holds no events seems to be, and what to give instead.
 
-use crate::import::Input;
+use super::dialects::USER_KEYS;
 use crate::import::words::{has_word, match_key};
+use crate::import::{Input, ReadOptions};
 
 pub const NO_CLIENTS: &str = "this seems to be a log of requests that does not say who made them. Log the client's \
     address too, or name a field that identifies the visitor with --column user=NAME";
@@ -31,7 +32,7 @@ const STEP_KEYS: &str = "pagereferrer previouspage previouspagepath previouspage
 const ERROR_LEVELS: [&str; 6] = ["[error]", "[warn]", "[notice]", "[crit]", ":error]", ":notice]"];
 
 /// `None` if nothing more is known than that the usual columns are missing.
-pub fn explain(input: &Input) -> Option<&'static str> {
+pub fn explain(input: &Input, options: &ReadOptions) -> Option<&'static str> {
     let lines = || input.first_lines().filter(|line| !line.starts_with('#')).take(5);
     // This finds the names of a header and the keys of JSON alike.
     let cells = lines().flat_map(|line| line.split([',', ';', '\t', '|', ':', '{']).take(200));
@@ -43,7 +44,10 @@ pub fn explain(input: &Input) -> Option<&'static str> {
         NESTED_GA4
     } else if has_totals && (has(STEP_KEYS) || has("from") && has("to")) || has("followingpages") {
         STEPS
-    } else if has("id sku handle") && has("title name") && !has("user userid") {
+    } else if has(USER_KEYS) || !options.columns.is_empty() && !is_ga4_report(input) {
+        // It is meant to be a table of events, and lacks a column.
+        return None;
+    } else if has("id sku handle") && has("title name") {
         CATALOGUE
     } else if has_pages && has(VIEW_KEYS) && !has(VISITOR_KEYS) {
         VIEW_TOTALS
@@ -62,5 +66,5 @@ pub fn explain(input: &Input) -> Option<&'static str> {
 
 /// GA4 starts the CSV of a report with a ruled comment.
 pub fn is_ga4_report(input: &Input) -> bool {
-    input.first_lines().next().is_some_and(|line| line.trim_start_matches('"').starts_with("# -----"))
+    input.first_lines().take(5).any(|line| line.trim_start_matches('"').starts_with("# -----"))
 }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use hashbrown::HashMap;
 
 use crate::import::ReadOptions;
-use crate::import::events::dialects::ITEM_KEYS;
-use crate::import::words::match_key;
+use crate::import::events::dialects::{ITEM_KEYS, USER_KEYS};
+use crate::import::words::{has_word, match_key};
 
 /// What a named field says about a request.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -138,6 +138,13 @@ impl FieldNames {
         let usual = USUAL_NAMES.get(key).copied();
         match self.given.iter().find(|given| given.2 == key) {
             Some(&(field, ..)) => Some(Name { field, rank: 0, key: usual.map_or("", |name| name.key) }),
+            // A table that was told its item, and has a visitor of its own, is one of events.
+            None if self.is_given(Field::Target)
+                && !self.is_given(Field::User)
+                && has_word(USER_KEYS, key) =>
+            {
+                Some(Name { field: Field::Item, rank: 0, key: "" })
+            }
             None => usual.filter(|name| !self.is_given(name.field)),
         }
     }

@@ -13,8 +13,8 @@ use super::request::{
 };
 use crate::dataset::personal::ip_address;
 use crate::import::events::dialects::NO_VISITOR;
-use crate::import::read_date;
-use crate::import::words::{has_word, match_key};
+use crate::import::words::{has_word_in_any_case, match_key};
+use crate::import::{read_date, read_number};
 
 pub const CLOUDFRONT: &str = "CloudFront";
 const METHODS: &str = "GET HEAD POST PUT PATCH DELETE OPTIONS";
@@ -44,7 +44,7 @@ impl<'a> Fields<'a> {
     ) -> Self {
         let mut fields = Self { names, values: Default::default() };
         for (name, cell) in columns.iter().zip(cells) {
-            name.iter().for_each(|&name| fields.set(name, cell.trim().into()));
+            name.iter().for_each(|&name| fields.set(name, cell.into()));
         }
         fields
     }
@@ -80,7 +80,7 @@ impl<'a> Fields<'a> {
     }
 
     fn set(&mut self, name: Name, value: Cow<'a, str>) {
-        let rank = |name: &Name, value: &str| (without_dash(value).is_empty(), name.rank);
+        let rank = |name: &Name, value: &str| (without_dash(value.trim()).is_empty(), name.rank);
         let best = &mut self.values[name.field as usize];
         if best.as_ref().is_none_or(|best| rank(&name, &value) < rank(&best.0, &best.1)) {
             *best = Some((name, value));
@@ -89,7 +89,7 @@ impl<'a> Fields<'a> {
 
     /// A field's text, which may be empty.
     fn text(&self, field: Field) -> Option<&str> {
-        self.values[field as usize].as_ref().map(|(_, value)| without_dash(value))
+        self.values[field as usize].as_ref().map(|(_, value)| without_dash(value.trim()))
     }
 
     /// A field's text, unless it is empty.
@@ -123,8 +123,8 @@ impl<'a> Fields<'a> {
         let line = split_request_line(target).filter(|_| !target.starts_with(['/', 'h']));
         let method = line.map(|line| line.0).or(self.get(Field::Method));
         // Vercel has -1, and CloudFront 000, for a request that no visitor got an answer to.
-        let status = self.text(Field::Status).map(|status| status.parse().unwrap_or(0));
-        let is_http = method.is_some_and(|method| has_word(METHODS, method))
+        let status = self.text(Field::Status).map(|status| read_number(status, false).unwrap_or(0.0) as u16);
+        let is_http = method.is_some_and(|method| has_word_in_any_case(METHODS, method))
             || status.is_some_and(|status| (100..600).contains(&status));
         if !is_http && self.vendor().is_none() {
             return Err(NOT_REQUESTS);
@@ -145,7 +145,7 @@ impl<'a> Fields<'a> {
             // JSON leaves out a header that was not sent.
             agent: Some(self.get(Field::Agent).map(decoded).unwrap_or_default()),
             time: self.time()?,
-            method: method.unwrap_or("GET").into(),
+            method: method.unwrap_or("GET").to_ascii_uppercase(),
             target,
             status: status.unwrap_or(200),
             is_prefetch: self.get(Field::Prefetch).is_some()

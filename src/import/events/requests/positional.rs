@@ -97,7 +97,7 @@ fn haproxy(line: &str) -> Option<Request> {
     // The line does not say which headers were captured, so each is known by its value.
     let captured = captured.split('}').next()?;
     let agent = captured.split('|').find(|header| is_agent(header));
-    let forwarded = captured.split('|').filter(|&header| Some(header) != agent).flat_map(addresses);
+    let forwarded = captured.split('|').filter(|header| !header.contains('/')).flat_map(addresses);
     let client = client(forwarded, without_port(who.rsplit(' ').next()?)?);
     Some(Request {
         agent: Some(agent.unwrap_or("").into()),

@@ -56,7 +56,10 @@ impl TableReader<'_> {
         let events = self.reader.builder.events();
         for [kind, link, time, title] in actions(row, &self.action_columns) {
             // Downloads, searches, goals and events have a URL too.
-            let Some(link) = link.filter(|_| kind.is_none_or(|kind| kind == "action")) else { continue };
+            let Some(link) = link.filter(|_| kind.is_none_or(|kind| kind.eq_ignore_ascii_case("action")))
+            else {
+                continue;
+            };
             let Some(path) = url::page_path(&link) else { continue };
             let item = self.reader.builder.page_id(&path, &link);
             let (session, time) = (self.cell(row, SESSION), time.as_deref().and_then(read_date));

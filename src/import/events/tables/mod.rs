@@ -1,6 +1,7 @@
-//! Reads a table of events. This file finds what each column is for, and the others turn the rows into
-//! events.
+//! Reads a table of events. `layout.rs` finds the header, this file finds what each column is for, and the
+//! others turn the rows into events.
 
+mod layout;
 mod matomo;
 mod posthog;
 mod rows;
@@ -11,20 +12,22 @@ use std::rc::Rc;
 
 use csv::StringRecord;
 
+pub use layout::fits;
+
+use self::layout::{HEADER_HELP, Layout};
 use self::matomo::{ActionColumns, action_columns};
-use self::totals::{TOTALS_NOTE, is_about_pages};
+use self::totals::TOTALS_NOTE;
 use super::EventReader;
 use super::context::ContextColumns;
-use super::dialects::{self, Dialect, RowKind};
+use super::dialects::{Dialect, RowKind};
 use super::event_types;
 use super::identity::{IdentityColumns, has_identity};
 use super::negative_feedback::FeedbackColumns;
-use super::unknown::is_ga4_report;
 use crate::import::dates::{Dates, spreadsheet_date};
 use crate::import::row::{Columns, Row};
 use crate::import::table::{self, Header};
 use crate::import::words::words;
-use crate::import::{ImportError, Input, Problem, ReadOptions};
+use crate::import::{ImportError, Input, Problem};
 
 const NO_PERSON: &str = "no column is known to name the visitor, so each session or order counts as one. \
     If a column does, pass --column user=NAME";
@@ -40,8 +43,6 @@ const VALUE: usize = 5;
 const RATING: usize = 6;
 const TITLE: usize = 7;
 
-const HEADER_HELP: &str = "a table needs the columns `item`, and `user` or `session`. Name others with --column item=NAME, \
-    number them if there is no header (--column user=1 --column item=2), or pass --format";
 /// An item column with one of these words in its name holds paths, even if they lack a leading slash.
 const PATH_WORDS: [&str; 7] = ["path", "pathname", "url", "uri", "link", "href", "permalink"];
 
@@ -67,57 +68,6 @@ struct TableReader<'a> {
     dates: Dates<usize>,
     /// The cancelled orders, each with the reason. An export may mark only an order's first line.
     dropped_orders: HashMap<String, &'static str>,
-}
-
-/// How to find the header of one file.
-struct Layout {
-    options: ReadOptions,
-    /// The separator of a MovieLens file.
-    separator: Option<&'static str>,
-    is_ga4_report: bool,
-}
-
-impl Layout {
-    fn of(input: &Input, options: &ReadOptions) -> Self {
-        let mut options = options.clone();
-        let separator = movielens_separator(input).filter(|_| options.columns.is_empty());
-        if separator.is_some() {
-            let columns = [("user", "1"), ("item", "2"), ("rating", "3"), ("time", "4")];
-            options.columns = columns.map(|(role, number)| (role.into(), number.into())).into();
-        }
-        Self { options, separator, is_ga4_report: is_ga4_report(input) }
-    }
-
-    /// The dialect of a header, and the position of each role's column.
-    fn assign(&self, columns: &Columns) -> (&'static Dialect, [Option<usize>; 8]) {
-        let dialect = dialects::of(columns, &self.options, self.is_ga4_report);
-        (dialect, columns.assign(EVENT_ROLES, dialect.keys, &self.options))
-    }
-
-    fn is_header(&self, columns: &Columns) -> bool {
-        let (dialect, [item, user, session, _, _, value, _, title]) = self.assign(columns);
-        match dialect.row_kind {
-            RowKind::Events | RowKind::Views | RowKind::Orders => {
-                item.or(title).is_some() && (user.or(session).is_some() || has_identity(columns))
-            }
-            RowKind::Totals => item.and(value).is_some(),
-            _ => true,
-        }
-    }
-}
-
-/// Whether the input is a table of events or of the totals of pages, with or without rows.
-pub fn fits(input: &Input, options: &ReadOptions) -> bool {
-    let layout = Layout::of(input, options);
-    let is_header = |columns: &Columns| layout.is_header(columns);
-    let header = Header::new(&layout.options, &is_header, HEADER_HELP);
-    let fits = |row: &Row| {
-        let (dialect, positions) = layout.assign(row.columns);
-        is_header(row.columns)
-            && (dialect.row_kind != RowKind::Totals || is_about_pages(row, positions[ITEM]))
-    };
-    matches!(header, Header::Numbered)
-        || table::first_row(input, &header, fits).unwrap_or_else(|| table::has_header(input, &header))
 }
 
 /// Adds the table's events to `reader`, and returns the name of its format.
@@ -173,20 +123,15 @@ pub fn read(reader: &mut EventReader, mut input: Input) -> Result<&'static str, 
     })
 }
 
-/// The separator, if the input is a MovieLens file of ratings. Those have no header and four numbers on each
-/// line: user, item, rating and time.
-fn movielens_separator(input: &Input) -> Option<&'static str> {
-    let line = input.first_lines().next()?;
-    ["\t", "::"].into_iter().find(|separator| {
-        let numbers: Option<Vec<f64>> = line.split(separator).map(|cell| cell.parse().ok()).collect();
-        matches!(numbers.as_deref(), Some(&[_, _, rating, time]) if rating <= 5.0 && time > 1e8)
-    })
-}
-
 impl TableReader<'_> {
     fn add(&mut self, row: &Row) -> Result<(), Problem> {
-        if self.mapped_header.replace(row.columns.header_changes) != Some(row.columns.header_changes) {
+        let mapped_header = self.mapped_header.replace(row.columns.header_changes);
+        if mapped_header != Some(row.columns.header_changes) {
             self.map_columns(row.columns)?;
+        }
+        // JSON has no header, so its first object stands for one.
+        if mapped_header.is_none() && self.positions[ITEM].is_none() && !self.layout.is_header(row.columns) {
+            return Err(Problem::NoHeader(HEADER_HELP));
         }
         // GoatCounter's paths only name the pages of other rows.
         self.reader.report.rows += usize::from(self.dialect.row_kind != RowKind::GoatCounterPaths);

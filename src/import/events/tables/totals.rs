@@ -2,20 +2,31 @@
 
 use super::rows::Dropped;
 use super::{TableReader, VALUE};
-use crate::import::Problem;
 use crate::import::events::dialects::NO_PAGE;
 use crate::import::row::Row;
+use crate::import::table::{self, Header};
 use crate::import::words::match_key;
+use crate::import::{Input, Problem};
 
 pub const TOTALS_NOTE: &str = "totals of pages hold no visits, so they serve as popularity only";
 const LATER_TABLES: &str =
     "a GA4 report has several tables, as with comparisons, and only the first one of pages is read";
 
-/// Whether the first row of a table of totals shows that it is about pages. Plausible and Umami give their tables
-/// of browsers, countries and referrers the same header as that of pages.
-pub fn is_about_pages(first_row: &Row, item: Option<usize>) -> bool {
-    !matches!(&*match_key(first_row.name(item)), "name" | "x")
-        || first_row.at(item).is_some_and(|cell| cell.starts_with('/'))
+/// Whether a table of totals, whose page would be in this column, is about pages. Plausible and Umami give their
+/// tables of browsers, countries and referrers the same header as that of pages, so there the values decide.
+pub fn is_about_pages(input: &Input, header: &Header, column: &str) -> bool {
+    let key = match_key(column);
+    if !matches!(&*key, "name" | "x") {
+        return true;
+    }
+    let (mut rows, mut paths) = (0, 0);
+    // The sample may end in the middle of a row.
+    let _ = table::read(input.sample(), header, &mut |row| {
+        rows += 1;
+        paths += usize::from(row.get(&key).is_some_and(|cell| cell.starts_with('/')));
+        Ok(())
+    });
+    2 * paths > rows
 }
 
 impl TableReader<'_> {
