@@ -12,6 +12,18 @@ fn summary(workspace: &Workspace, flags: &str) -> Value {
     workspace.json(&format!("build --events export --publish-paths --json {flags}")).remove(0)
 }
 
+/// The model of one file, which must be recognised as `format`.
+#[track_caller]
+fn model(export: &str, flags: &str, format: &str) -> Vec<u8> {
+    let workspace = Workspace::new();
+    assert_eq!(
+        summary(workspace.write("export", export), flags)["formats"],
+        json!({ format: 1 }),
+        "{export}"
+    );
+    workspace.model(&format!("--events export --publish-paths {flags}"))
+}
+
 /// The model of totals in which `/b/` has 1,200 visitors, `/a/` has 40, and `/c/` has too few.
 fn model_of_totals() -> Vec<u8> {
     let workspace = Workspace::new();
@@ -55,13 +67,7 @@ fn totals_give_the_visitors_of_each_page() {
             ga4("Sida;Användare\n/a/;40\n/b/;1.200\n/c/;2\n"),
         ),
     ] {
-        let workspace = Workspace::new();
-        assert_eq!(
-            summary(workspace.write("export", &export), flags)["formats"],
-            json!({ format: 1 }),
-            "{export}"
-        );
-        assert!(workspace.model(&format!("--events export --publish-paths {flags}")) == expected, "{export}");
+        assert!(model(&export, flags, format) == expected, "{export}");
     }
 }
 
@@ -175,12 +181,7 @@ fn matomo_and_posthog_give_their_page_views() {
         ("PostHog", "", format!("{:#}", json!({ "next": null, "results": results }))),
         ("PostHog", "", table),
     ] {
-        assert_eq!(
-            summary(workspace.write("export", &export), flags)["formats"],
-            json!({ format: 1 }),
-            "{export}"
-        );
-        assert!(workspace.model(&format!("--events export --publish-paths {flags}")) == expected, "{export}");
+        assert!(model(&export, flags, format) == expected, "{export}");
     }
 }
 

@@ -31,6 +31,8 @@ pub enum Field {
     Purpose,
     /// A header that only prefetches have.
     Prefetch,
+    /// A whole line of a server's log, as Docker, log shippers, journald and Google Cloud wrap it.
+    Line,
     /// A field that shows the row to be an event of a table, whatever it says about a request.
     Item,
 }
@@ -38,7 +40,7 @@ pub enum Field {
 pub const FIELD_COUNT: usize = Field::Item as usize + 1;
 
 /// The keys of each field, the best first. A key may include those of the enclosing objects.
-const KEYS: [(Field, &str); 9] = [
+const KEYS: [(Field, &str); 10] = [
     (Field::Peer, "remoteip remoteaddr remoteaddress clientaddr cip remotehost sourceip ip ipaddress remote"),
     (Field::Client, "clientip clienthost clientaddress client"),
     (
@@ -60,6 +62,7 @@ const KEYS: [(Field, &str); 9] = [
         "proxystatuscode edgeresponsestatus downstreamstatus scstatus status statuscode responsestatus \
          responsestatuscode responsecode httpstatus httpstatuscode elbstatuscode",
     ),
+    (Field::Line, "log message textpayload"),
     (Field::Item, "distinctid userpseudoid"),
 ];
 /// The same for request headers. Those that a CDN sets to a single address come first.

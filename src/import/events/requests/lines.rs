@@ -1,12 +1,10 @@
 //! Finds the format of each line of a log, and hands the line to that format's parser.
 
-use super::field_names::{FieldNames, Name};
-use super::named::{CLOUDFRONT, Fields, Object, text_of};
-use super::positional;
+use super::field_names::{Field, FieldNames, Name};
+use super::named::{CLOUDFRONT, Fields};
 use super::request::{MALFORMED, Parsed};
+use super::{json_fields, positional};
 
-/// The keys under which Docker, log shippers, journald and Google Cloud wrap a line of a server's log.
-const WRAPPER_KEYS: [&str; 4] = ["log", "message", "MESSAGE", "textPayload"];
 const MAX_W3C_FIELDS: usize = 200;
 
 /// Parses the lines of one file, in order.
@@ -44,12 +42,11 @@ impl<'a> LineParser<'a> {
         }
         // Syslog, Kubernetes and Docker Compose put a prefix before the object.
         let json = &line[line.find('{').ok_or(MALFORMED)?..];
-        let object: Object = serde_json::from_str(json).map_err(|_| MALFORMED)?;
-        let fields = Fields::of_object(self.names, &object);
+        let fields = json_fields::parse(self.names, json).ok_or(MALFORMED)?;
         let request = fields.request(fields.vendor().unwrap_or("JSON log"));
-        match WRAPPER_KEYS.iter().find_map(|key| object.get(key)) {
+        match fields.get(Field::Line) {
             Some(inner) if may_wrap && request.is_err() && !fields.is_event() => {
-                self.entry(text_of(inner.get()).trim(), false).or(request)
+                self.entry(inner, false).or(request)
             }
             _ => request,
         }

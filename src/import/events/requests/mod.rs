@@ -5,6 +5,7 @@
 
 mod client_address;
 mod field_names;
+mod json_fields;
 mod lines;
 mod named;
 mod positional;
@@ -108,8 +109,11 @@ impl RequestLog {
         match self.layout {
             // Anyone can write to an access log, so no line of it may stop a build.
             Layout::Lines => input.lines_within(LOG_LINE_BYTES, |number, bytes| {
-                let parsed = bytes
-                    .map_or(Some(Err(LONG_LINES)), |bytes| parser.parse(&String::from_utf8_lossy(bytes)));
+                // Checking for UTF-8 is much faster than repairing it.
+                let line = bytes.map(|bytes| {
+                    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into)
+                });
+                let parsed = line.map_or(Some(Err(LONG_LINES)), |line| parser.parse(&line));
                 parsed.map_or(Ok(()), &mut *each).map_err(|problem| problem.at(&file, Some(number)))
             }),
             Layout::Json => json::each_object(input, &mut |_, object| each(parser.entry(object, true))),

@@ -1,10 +1,8 @@
 //! Makes a request of fields that have names, as those of W3C logs, JSON objects and tables do.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use percent_encoding::percent_decode_str;
-use serde_json::value::RawValue;
 
 use super::client_address::{Client, addresses, client};
 use super::field_names::{FIELD_COUNT, Field, FieldNames, Name};
@@ -13,21 +11,11 @@ use super::request::{
 };
 use crate::dataset::personal::ip_address;
 use crate::import::events::dialects::NO_VISITOR;
-use crate::import::words::{has_word_in_any_case, match_key};
+use crate::import::words::has_word_in_any_case;
 use crate::import::{read_date, read_number};
 
 pub const CLOUDFRONT: &str = "CloudFront";
 const METHODS: &str = "GET HEAD POST PUT PATCH DELETE OPTIONS";
-/// Objects that are not about the client's request, though their fields have the same names.
-const OTHER_OBJECTS: [&str; 8] =
-    ["respheaders", "responseheaders", "tls", "upstream", "server", "host", "origin", "destination"];
-/// How deep in a JSON object fields are looked for.
-const MAX_DEPTH: usize = 4;
-/// What an unknown enclosing key adds to a name's rank, so that `cache.status` loses to any name of the status.
-const OUTER_KEY_RANK: usize = 100;
-
-/// A JSON object whose values are parsed only if they are needed.
-pub type Object<'a> = BTreeMap<&'a str, &'a RawValue>;
 
 /// The fields of one line, each with the best name that has a value.
 pub struct Fields<'a> {
@@ -36,50 +24,25 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
+    pub fn new(names: &'a FieldNames) -> Self {
+        Self { names, values: Default::default() }
+    }
+
     /// `columns` are the names of the `cells`.
     pub fn of_cells(
         names: &'a FieldNames,
         columns: &[Option<Name>],
         cells: impl Iterator<Item = &'a str>,
     ) -> Self {
-        let mut fields = Self { names, values: Default::default() };
+        let mut fields = Self::new(names);
         for (name, cell) in columns.iter().zip(cells) {
             name.iter().for_each(|&name| fields.set(name, cell.into()));
         }
         fields
     }
 
-    pub fn of_object(names: &'a FieldNames, object: &Object<'a>) -> Self {
-        let mut fields = Self { names, values: Default::default() };
-        fields.add_members(object, &mut String::new(), &mut Vec::new());
-        fields
-    }
-
-    /// `path` holds the keys of the enclosing objects end to end, and `starts` says where each begins.
-    fn add_members(&mut self, object: &Object<'a>, path: &mut String, starts: &mut Vec<usize>) {
-        for (name, value) in object {
-            let (start, key, json) = (path.len(), match_key(name), value.get());
-            starts.push(start);
-            path.push_str(&key);
-            if !json.starts_with('{') {
-                let name = starts.iter().enumerate().find_map(|(skipped, &start)| {
-                    let name = self.names.find(&path[start..])?;
-                    Some(Name { rank: name.rank + skipped * OUTER_KEY_RANK, ..name })
-                });
-                let name = name.filter(|name| name.field != Field::Item || start == 0);
-                name.into_iter().for_each(|name| self.set(name, text_of(json)));
-            } else if starts.len() < MAX_DEPTH
-                && !OTHER_OBJECTS.contains(&key.as_str())
-                && let Ok(inner) = serde_json::from_str(json)
-            {
-                self.add_members(&inner, path, starts);
-            }
-            starts.pop();
-            path.truncate(start);
-        }
-    }
-
-    fn set(&mut self, name: Name, value: Cow<'a, str>) {
+    /// Keeps a value, unless the field has one under a better name.
+    pub fn set(&mut self, name: Name, value: Cow<'a, str>) {
         let rank = |name: &Name, value: &str| (without_dash(value.trim()).is_empty(), name.rank);
         let best = &mut self.values[name.field as usize];
         if best.as_ref().is_none_or(|best| rank(&name, &value) < rank(&best.0, &best.1)) {
@@ -93,7 +56,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A field's text, unless it is empty.
-    fn get(&self, field: Field) -> Option<&str> {
+    pub fn get(&self, field: Field) -> Option<&str> {
         self.text(field).filter(|text| !text.is_empty())
     }
 
@@ -184,17 +147,6 @@ impl<'a> Fields<'a> {
 
 fn is_same_address(a: &str, b: &str) -> bool {
     a == b || ip_address(a) == ip_address(b)
-}
-
-/// The text of a string or a number. Of a list, such as a header's values, it is the strings with commas between.
-pub fn text_of(json: &str) -> Cow<'_, str> {
-    match json.as_bytes() {
-        [b'"', ..] if !json.contains('\\') => json.trim_matches('"').into(),
-        [b'"', ..] => serde_json::from_str::<String>(json).unwrap_or_default().into(),
-        [b'[', ..] => serde_json::from_str::<Vec<String>>(json).unwrap_or_default().join(", ").into(),
-        b"null" => "".into(),
-        _ => json.into(),
-    }
 }
 
 /// A header with its spaces restored. IIS writes `+` for them, and CloudFront `%20` or `%2520`.
