@@ -14,5 +14,5 @@ pub mod vector;
 pub use accumulator::Accumulator;
 pub use csr::{Csr, Entry, length, mean_of, squared_length, value_at};
 pub use random::Random;
-pub use select::{keep_largest, keep_strongest, sort_by_index, sort_keys};
+pub use select::{keep_largest, keep_strongest, largest, sort_by_index, sort_keys};
 pub use vector::{add_scaled, dot};

@@ -30,6 +30,13 @@ pub fn keep_largest(entries: &mut Vec<Entry>, count: usize) {
     *entries = keys.iter().map(|&key| (key as u32, f32::from_bits(descending((key >> 32) as u32)))).collect();
 }
 
+/// A copy of the `count` largest values, largest first.
+pub fn largest(entries: &[Entry], count: usize) -> Vec<Entry> {
+    let mut entries = entries.to_vec();
+    keep_largest(&mut entries, count);
+    entries
+}
+
 /// Keeps the `count` values furthest from zero, furthest first. Indices must be below 2^31.
 pub fn keep_strongest(entries: &mut Vec<Entry>, count: usize) {
     for (index, value) in entries.iter_mut() {

@@ -4,7 +4,7 @@
 //! fits. An item of which the log says nothing always keeps the start of its list by content.
 
 use super::{TrainError, rounding};
-use crate::math::{Csr, Entry, Random, keep_largest, value_at};
+use crate::math::{Csr, Entry, Random, largest, value_at};
 use crate::model::{Factors, FoldIn, Graph, ItemClusters, Keywords, Layer, Model, Part, Relation};
 
 /// The steps of the bisection.
@@ -128,9 +128,8 @@ fn with_cold_start(kept: &Csr, all: &Csr, model: &Model, count: usize) -> Csr {
         model.blend.layers.iter().filter(is_own).filter_map(|layer| layer.part.as_graph()).collect();
     let row = |item: u32| {
         let is_cold = of_log.iter().all(|graph| graph.0.row(item).iter().all(|edge| edge.0 == item));
-        let mut row = if is_cold && kept.row(item).len() < count { all } else { kept }.row(item).to_vec();
-        keep_largest(&mut row, count.max(kept.row(item).len()));
-        row
+        let row = if is_cold && kept.row(item).len() < count { all } else { kept }.row(item);
+        largest(row, count.max(kept.row(item).len()))
     };
     Csr::from_rows(all.width(), (0..all.height() as u32).map(row))
 }

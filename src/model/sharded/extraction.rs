@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::item_table::ItemTable;
 use super::{Row, keys};
 use crate::core::{Attribute, Card, Catalogue};
-use crate::math::{Accumulator, Csr, Entry, keep_largest, value_at};
+use crate::math::{Accumulator, Csr, Entry, keep_largest, largest, value_at};
 use crate::model::{Graph, Keywords, Model, Part, Scratch, Signal};
 
 /// The most neighbours of a row, and the most bytes, which bound what a device keeps.
@@ -220,9 +220,7 @@ fn layer_ids(model: &Model) -> Result<Vec<u16>, Unshardable> {
 }
 
 fn hops(graph: &Graph, item: u32) -> Vec<Entry> {
-    let mut edges = graph.0.row(item).to_vec();
-    keep_largest(&mut edges, SECOND_HOP_SOURCES);
-    edges
+    largest(graph.0.row(item), SECOND_HOP_SOURCES)
 }
 
 /// Appends the edges that lead from the first item's best neighbours to any of `items`.

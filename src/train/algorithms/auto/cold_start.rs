@@ -2,7 +2,7 @@
 
 use crate::core::DATE;
 use crate::dataset::Dataset;
-use crate::math::{Csr, Entry, keep_largest};
+use crate::math::{Csr, Entry, keep_largest, largest};
 use crate::model::{Graph, Layer, Part, Relation};
 use crate::train::item_sums;
 
@@ -19,8 +19,7 @@ const NEW_ONE_IN: usize = 10;
 pub fn layer(data: &Dataset, similar: &Csr) -> Option<Layer> {
     let mut rows: Vec<Vec<Entry>> = vec![Vec::new(); similar.height()];
     for item in new_items(data) {
-        let mut nearest = similar.row(item).to_vec();
-        keep_largest(&mut nearest, LISTS_PER_NEW_ITEM);
+        let nearest = largest(similar.row(item), LISTS_PER_NEW_ITEM);
         nearest.iter().for_each(|&(other, similarity)| rows[other as usize].push((item, similarity)));
     }
     for row in &mut rows {

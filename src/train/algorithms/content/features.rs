@@ -6,7 +6,7 @@ use super::vectors::{Block, Vectors};
 use crate::core::{Progress, part_of};
 use crate::dataset::Dataset;
 use crate::math::training::parallel;
-use crate::math::{Accumulator, Csr, Entry, keep_largest, mean_of, value_at};
+use crate::math::{Accumulator, Csr, Entry, keep_largest, largest, mean_of, value_at};
 use crate::train::TrainError;
 
 /// The candidates that the search finds for each item, unless more neighbours are wanted.
@@ -65,12 +65,7 @@ impl Comparison {
 
         let nearest = Csr::from_rows(items, found.iter().map(|candidates| nearest(candidates)));
         let (hubness, walk) = (hubness(&nearest), graph::normalised(&nearest, WALK_SHRINKAGE));
-        let exits = |row: &[Entry]| {
-            let mut row = row.to_vec();
-            keep_largest(&mut row, MAX_EXITS);
-            row
-        };
-        let exits: Vec<Vec<Entry>> = walk.iter().map(exits).collect();
+        let exits: Vec<Vec<Entry>> = walk.iter().map(|row| largest(row, MAX_EXITS)).collect();
 
         let progress = &mut part_of(progress, 2, 3);
         let candidates = parallel::map(items, progress, |[two, three]: &mut [Accumulator<f32>; 2], item| {

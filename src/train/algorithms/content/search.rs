@@ -4,7 +4,7 @@ use super::vectors::{BLOCKS, Block, Vectors};
 use crate::core::{Card, Edition, Progress};
 use crate::dataset::{Content, Dataset};
 use crate::math::training::parallel;
-use crate::math::{Accumulator, Csr, Entry, dot, keep_largest};
+use crate::math::{Accumulator, Csr, Entry, dot, keep_largest, largest};
 use crate::train::TrainError;
 
 /// How many index entries one item's search may read. Small sites never reach it, and are exact.
@@ -82,14 +82,6 @@ pub fn candidates(
         };
         others.iter().map(candidate).collect()
     }))
-}
-
-fn largest(row: &[Entry], count: usize) -> Vec<Entry> {
-    let mut row = row.to_vec();
-    if row.len() > count {
-        keep_largest(&mut row, count);
-    }
-    row
 }
 
 fn products(own: &Accumulator<f32>, mut row: &[Entry], ends: [u32; BLOCKS]) -> [f32; BLOCKS] {

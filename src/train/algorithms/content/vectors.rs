@@ -6,7 +6,7 @@ use crate::core::Progress;
 use crate::dataset::text::{Analyser, Document, Prose, Term, TermKind, hash, normalised};
 use crate::dataset::{Dataset, LabelKind, labels};
 use crate::math::training::parallel;
-use crate::math::{Csr, Entry, keep_largest, squared_length};
+use crate::math::{Csr, Entry, largest, squared_length};
 use crate::train::editions::twin_groups;
 
 /// Text past this adds time, and nothing to what a page is about.
@@ -109,10 +109,7 @@ impl Vectors {
         let row = |item: u32| {
             let mut row = Vec::new();
             for (block, end) in blocks.iter().zip(ends) {
-                let mut entries = block.row(item).to_vec();
-                if entries.len() > MAX_TERMS {
-                    keep_largest(&mut entries, MAX_TERMS);
-                }
+                let entries = largest(block.row(item), MAX_TERMS);
                 row.extend(
                     entries.iter().map(|&(column, value)| (end - block.width() as u32 + column, value)),
                 );
