@@ -1,6 +1,6 @@
 //! Any text in any language is analysed without a panic, and invisible characters change no term.
 
-use hushrec::dataset::text::{Analyser, Document, Prose, Term, normalised};
+use hushrec::dataset::text::{Analyser, Document, Prose, Term, is_phrase, normalised};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -20,9 +20,9 @@ fn language() -> impl Strategy<Value = &'static str> {
 
 fn terms(lang: &str, text: &str) -> Vec<Term> {
     let (prose, mut found) = (Prose::new(text), Vec::new());
-    Analyser::new(&[Document { lang: Some(lang), texts: ["", text] }]).terms(0, text, |term, _, place| {
+    Analyser::new(&[Document { lang: Some(lang), texts: ["", text] }]).terms(0, 1, |term, _, place| {
         assert!(text.get(place.clone()).is_some_and(|spelling| !spelling.is_empty()), "{place:?}");
-        prose.is_readable(place);
+        let _ = prose.stands_alone(place.clone()) && is_phrase(&text[place]);
         found.push(term);
     });
     found

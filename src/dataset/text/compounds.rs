@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
+use super::characters::is_extending;
 use super::terms::Term;
-use super::tokens::is_extending;
 
 /// The languages that write a compound as one word.
 const COMPOUNDING: [&str; 12] = ["af", "da", "de", "et", "fi", "fo", "gsw", "hu", "is", "nl", "no", "sv"];
@@ -25,10 +25,10 @@ pub fn has_compounds(language: &str) -> bool {
 }
 
 /// `known` gives the stem of a word that the site has.
-pub fn parts(word: &str, language: &str, known: impl Fn(&str) -> Option<Term>) -> Vec<Part> {
+pub fn parts<'a>(word: &'a str, language: &str, mut known: impl FnMut(&'a str) -> Option<Term>) -> Vec<Part> {
     let letters = word.char_indices().filter(|letter| !is_extending(letter.1));
     let bounds: Vec<usize> = letters.map(|letter| letter.0).chain([word.len()]).collect();
-    let part = |bounds: &[usize]| {
+    let mut part = |bounds: &[usize]| {
         let place = bounds[0]..bounds[bounds.len() - 1];
         Some((known(&word[place.clone()])?, place))
     };
@@ -39,13 +39,13 @@ pub fn parts(word: &str, language: &str, known: impl Fn(&str) -> Option<Term>) -
         };
         found.extend((0..MAX_HEBREW_PREFIXES).take_while(is_prefix).filter_map(|at| part(&bounds[at + 1..])));
     } else if !word.contains(char::is_numeric) {
-        split(&bounds, &part, &mut found);
+        split(&bounds, &mut part, &mut found);
     }
     found
 }
 
 /// Cuts the letters between `bounds` where most of them are in known words, and then cuts both sides.
-fn split(bounds: &[usize], part: &impl Fn(&[usize]) -> Option<Part>, found: &mut Vec<Part>) {
+fn split(bounds: &[usize], part: &mut impl FnMut(&[usize]) -> Option<Part>, found: &mut Vec<Part>) {
     let letters = bounds.len() - 1;
     let cuts = (MIN_LETTERS..(letters + 1).saturating_sub(MIN_LETTERS)).filter_map(|at| {
         let sides = [part(&bounds[..=at]), part(&bounds[at..])];

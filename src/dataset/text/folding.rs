@@ -6,7 +6,7 @@ use icu_casemap::CaseMapper;
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_properties::props::Script;
 
-use super::tokens::{APOSTROPHES, is_invisible, is_mark, script};
+use super::characters::{APOSTROPHES, is_invisible, is_mark, script};
 
 const NFD: DecomposingNormalizerBorrowed = DecomposingNormalizerBorrowed::new_nfd();
 

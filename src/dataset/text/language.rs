@@ -7,26 +7,32 @@ use frostem::Stemmer;
 use hashbrown::HashSet;
 use icu_properties::props::Script;
 
+use super::characters::{APOSTROPHES, script};
 use super::folding::{folded, without_accents};
 use super::stop_words;
-use super::tokens::{APOSTROPHES, script};
-use super::{arabic, korean};
+use super::{arabic, korean, unspaced};
 
 /// The languages of each script. The first stands in for a word in that script on a page in another language.
-const SCRIPTS: [(Script, &[&str]); 9] = [
+const SCRIPTS: [(Script, &[&str]); 16] = [
     (Script::Cyrillic, &["ru", "be", "bg", "kk", "ky", "mk", "mn", "sr", "tg", "uk"]),
     (Script::Arabic, &["ar", "ckb", "fa", "ps", "ur"]),
     (Script::Devanagari, &["hi", "mr", "ne"]),
     (Script::Hebrew, &["he", "yi"]),
+    (Script::Han, &["zh", "ja"]),
     (Script::Armenian, &["hy"]),
     (Script::Bengali, &["bn"]),
     (Script::Greek, &["el"]),
     (Script::Hangul, &["ko"]),
+    (Script::Hiragana, &["ja"]),
+    (Script::Katakana, &["ja"]),
+    (Script::Khmer, &["km"]),
+    (Script::Lao, &["lo"]),
+    (Script::Myanmar, &["my"]),
     (Script::Tamil, &["ta"]),
+    (Script::Thai, &["th"]),
 ];
 /// More languages whose words in Latin letters are taken for English.
-const NOT_LATIN: [&str; 15] =
-    ["am", "bo", "gu", "ja", "ka", "km", "kn", "lo", "ml", "my", "pa", "si", "te", "th", "zh"];
+const NOT_LATIN: [&str; 9] = ["am", "bo", "gu", "ka", "kn", "ml", "pa", "si", "te"];
 /// The languages whose writers often leave accents out, and in which few words differ by nothing else.
 const LOOSE_ACCENTS: [&str; 7] = ["ca", "es", "fr", "it", "nl", "pt", "ro"];
 /// What French, Italian and Catalan put before an apostrophe, besides single letters.
@@ -99,6 +105,7 @@ impl<'a> Language<'a> {
         word.retain(|character| !matches!(character, '\'' | '"' | '·'));
         let word = match self.code {
             "ar" => arabic::stem(&word).into(),
+            "ja" => unspaced::japanese_stem(&word).into(),
             "ko" => korean::stem(&word).into(),
             // The stemmer knows no accented vowel.
             "en" => without_accents(&word),

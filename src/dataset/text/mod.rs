@@ -1,16 +1,17 @@
 //! Text as the terms that content similarity counts.
 //!
-//! `tokens` cuts a text into words, and `unspaced` cuts the scripts that have no spaces. `detection` tells which
-//! language a text is in, `language` finds a word's stem, and `compounds` finds its parts. `lexicon` does that
-//! once for each word of a site, and `terms` puts it all together.
+//! `tokens` cuts each text into words, and `numbering` numbers their spellings. `detection` tells which language a
+//! text is in. `lexicon` then finds each spelling's stem and parts, and `terms` puts it all together.
 
 mod arabic;
+mod characters;
 mod compounds;
 mod detection;
 mod folding;
 mod korean;
 mod language;
 mod lexicon;
+mod numbering;
 mod prose;
 mod stop_words;
 mod terms;
@@ -18,6 +19,6 @@ mod tokens;
 mod unspaced;
 
 pub use folding::{compatible, composed, normalised, visible, without_accents};
-pub use prose::Prose;
+pub use prose::{Prose, is_phrase};
 pub use terms::{Analyser, Document, Term, TermKind, hash};
 pub use tokens::name_signs;

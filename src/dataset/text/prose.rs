@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use icu_properties::props::Script;
 
-use super::tokens::{APOSTROPHES, DOT_NET, is_extending, is_invisible, is_unspaced, needs_no_space, script};
-use super::unspaced;
+use super::characters::{APOSTROPHES, is_extending, is_invisible, is_unspaced, needs_no_space, script};
+use super::tokens::{DOT_NET, MAX_WORD_LETTERS, tokens};
 
 /// A line is code if more than one of this many bytes is a symbol that prose seldom has.
 const BYTES_PER_SYMBOL: usize = 25;
@@ -45,23 +45,30 @@ impl<'a> Prose<'a> {
         next.is_some_and(|code| code.start < range.end)
     }
 
-    /// Whether this is one word of a sentence, or two that a space or a hyphen joins.
-    pub fn is_readable(&self, range: Range<usize>) -> bool {
+    /// Whether this stands by itself in a sentence, and is no part of code or of an address.
+    pub fn stands_alone(&self, range: Range<usize>) -> bool {
         let (before, words, after) =
             (&self.text[..range.start], &self.text[range.clone()], &self.text[range.end..]);
-        if self.has_code(&range) {
-            return false;
-        }
-        if words.contains(is_unspaced) && !unspaced::is_phrase(words) {
-            return false;
-        }
-        let mut parts = words.split([' ', '-']);
-        parts.by_ref().take(2).all(is_word)
-            && parts.next().is_none()
+        !self.has_code(&range)
             && (words.starts_with(|first| first == '.' || needs_no_space(first))
                 || ends_word(before.chars().rev(), OPENING))
             && (words.ends_with(needs_no_space) || ends_word(after.chars(), CLOSING))
     }
+}
+
+/// Whether this is one readable word, or two that a space or a hyphen joins, or that need neither.
+pub fn is_phrase(text: &str) -> bool {
+    let (mut count, mut is_readable) = (0, true);
+    let mut check = |word| (count, is_readable) = (count + 1, is_readable && is_word(word));
+    for part in text.split([' ', '-']) {
+        match part.contains(is_unspaced)
+            && part.chars().all(|next| next.is_alphanumeric() || is_extending(next))
+        {
+            true => tokens(part, |_, place| check(&part[place])),
+            false => check(part),
+        }
+    }
+    is_readable && count <= 2
 }
 
 /// Whether the characters that lead away from a word are punctuation up to a space, or an affix as in "l'eau".
@@ -106,6 +113,7 @@ fn is_word(word: &str) -> bool {
     let rest = || characters().skip(letters);
     let is_camel_case = word.chars().take(2).all(char::is_lowercase) && word.contains(char::is_uppercase);
     letters >= if word.starts_with(char::is_lowercase) { 3 } else { 2 }
+        && letters <= MAX_WORD_LETTERS
         && rest().count() <= 2
         && rest().all(|character| character.is_ascii_digit())
         && !is_camel_case
@@ -118,9 +126,12 @@ mod tests {
 
     fn readable(text: &str) -> Vec<&str> {
         let (prose, mut found) = (Prose::new(text), Vec::new());
-        Analyser::new(&[Document { lang: None, texts: ["", text] }]).terms(0, text, |_, kind, range| {
+        Analyser::new(&[Document { lang: None, texts: ["", text] }]).terms(0, 1, |_, kind, range| {
             found.extend(
-                (kind != TermKind::Characters && prose.is_readable(range.clone())).then(|| &text[range]),
+                (kind != TermKind::Characters
+                    && prose.stands_alone(range.clone())
+                    && is_phrase(&text[range.clone()]))
+                .then(|| &text[range]),
             );
         });
         found

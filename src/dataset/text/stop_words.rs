@@ -40,7 +40,7 @@ pub fn languages() -> impl Iterator<Item = &'static str> {
     stop_words::available_languages().iter().copied().filter(|code| code.len() == 2)
 }
 
-/// Frequent function words that NLTK's lists lack.
+/// Frequent function words that NLTK's lists lack. Its Chinese one has no traditional characters.
 fn unlisted(language: &str) -> &'static str {
     match language {
         "da" => "kan hvordan hvilke mere så uden",
@@ -57,7 +57,10 @@ fn unlisted(language: &str) -> &'static str {
         "ru" => "всё которая которого которое которые который которых очень свои также это этих",
         "sv" => "andra även bara finns mer också ska",
         "tr" => "ancak ben bir bunu bunun bütün değil göre kadar olan olarak olduğu önce sen sonra var yok",
-        "zh" => "不 中 中的 也 会 可 将 就 很 时 更 最 要 都 里",
+        "zh" => {
+            "不 中 中的 也 会 可 将 就 很 时 更 最 要 都 里 來 個 們 什麼 他們 你們 因為 將 對 從 我們 於 時 會 沒有 \
+                 為 與 裡 這 這些 這個 還 那個"
+        }
         _ => "",
     }
 }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::compounds::Part;
-use super::lexicon::Lexicon;
-use super::tokens::{Token, tokens};
-use super::{language, unspaced};
+use super::lexicon::{self, Entry, Word};
+use super::numbering::{Numbered, Occurrence};
+use super::{detection, language};
 use crate::core::fnv1a;
 
 /// A stem, a pair of stems or a pair of characters, by its 64-bit hash.
@@ -36,8 +35,16 @@ pub struct Document<'a> {
 /// Finds the terms of the documents that it was made from.
 pub struct Analyser {
     /// One for each declared language.
-    lexicons: Vec<Lexicon>,
-    lexicon_of: Vec<usize>,
+    groups: Vec<Group>,
+    /// The group of each document, and its place there.
+    documents: Vec<(usize, usize)>,
+}
+
+/// The documents that declare one language.
+struct Group {
+    /// Each title, followed by its text.
+    texts: Vec<Vec<Occurrence>>,
+    entries: Vec<Entry>,
 }
 
 impl Analyser {
@@ -49,73 +56,80 @@ impl Analyser {
             .for_each(|lang| *counts.entry(lang).or_default() += 1);
         // A catalogue beside a site seldom names its language, and is most likely in the site's.
         let usual = counts.into_iter().max_by_key(|count| count.1).map_or("en", |count| count.0);
-        let declared: Vec<&str> =
-            documents.iter().map(|document| language::code(document.lang.unwrap_or(usual))).collect();
-        let mut groups: BTreeMap<&str, Vec<&Document>> = BTreeMap::new();
-        documents
-            .iter()
-            .zip(&declared)
-            .for_each(|(document, code)| groups.entry(code).or_default().push(document));
+
+        let mut groups: BTreeMap<&str, (usize, Vec<&Document>)> = BTreeMap::new();
+        let mut places = Vec::new();
+        for document in documents {
+            let next = (groups.len(), Vec::new());
+            let (group, members) =
+                groups.entry(language::code(document.lang.unwrap_or(usual))).or_insert(next);
+            places.push((*group, members.len()));
+            members.push(document);
+        }
+        let mut groups = Vec::from_iter(groups);
+        groups.sort_unstable_by_key(|(_, (group, _))| *group);
         Self {
-            lexicons: groups.iter().map(|(code, group)| Lexicon::new(code, group)).collect(),
-            lexicon_of: declared.iter().map(|&code| groups.range(..code).count()).collect(),
+            groups: groups.iter().map(|(code, (_, members))| Group::new(code, members)).collect(),
+            documents: places,
         }
     }
 
-    /// Calls `each` with every term of one of a document's texts, and with the place where it stands.
-    pub fn terms(&self, document: u32, text: &str, each: impl FnMut(Term, TermKind, Range<usize>)) {
-        let lexicon = &self.lexicons[self.lexicon_of[document as usize]];
-        let mut terms = Terms { each, previous: None };
-        for (token, place) in tokens(text) {
-            match token {
-                Token::Word => terms.spaced(lexicon, &text[place.clone()], place.start),
-                Token::Unspaced => terms.unspaced(&text[place.clone()], place),
-                Token::Break => terms.previous = None,
+    /// Calls `each` with every term of one of a document's two texts, and with the place where it stands.
+    pub fn terms(&self, document: u32, text: usize, mut each: impl FnMut(Term, TermKind, Range<usize>)) {
+        let (group, member) = self.documents[document as usize];
+        let Group { texts, entries } = &self.groups[group];
+        let mut previous: Option<(&Word, Range<usize>)> = None;
+        for occurrence in &texts[2 * member + text] {
+            let word = match &entries[occurrence.spelling as usize] {
+                Entry::Word(word) => word,
+                Entry::StopWord => continue,
+                Entry::Break => {
+                    previous = None;
+                    continue;
+                }
+            };
+            let place = shifted(&word.core, occurrence.start as usize);
+            each(word.stem, TermKind::Word, place.clone());
+            word.parts
+                .iter()
+                .for_each(|(stem, part)| each(*stem, TermKind::Part, shifted(part, place.start)));
+            word.characters
+                .windows(2)
+                .for_each(|two| each(pair(two[0], two[1]), TermKind::Characters, place.clone()));
+            if let Some((first, before)) = previous.replace((word, place.clone())) {
+                each(pair(first.stem, word.stem), TermKind::Pair, before.start..place.end);
+                // These make up for a word that the dictionary has cut in two.
+                if let (Some(&last), Some(&next)) = (first.characters.last(), word.characters.first())
+                    && before.end == place.start
+                {
+                    each(pair(last, next), TermKind::Characters, place);
+                }
             }
         }
     }
 }
 
-/// Hands on the terms of one text.
-struct Terms<F> {
-    each: F,
-    /// The last word of this clause, and its start.
-    previous: Option<(Term, usize)>,
+impl Group {
+    /// A spelling is analysed in the language of the documents that have it most often, and not in that of each
+    /// document, so that it is the same term in a page that is only half translated.
+    fn new(declared: &str, documents: &[&Document]) -> Self {
+        let texts: Vec<&str> = documents.iter().flat_map(|document| document.texts).collect();
+        let Numbered { texts, spellings, .. } = Numbered::new(&texts);
+        let mut counts: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
+        for (language, texts) in detection::detect(declared, documents).into_iter().zip(texts.chunks(2)) {
+            let counts = counts.entry(language).or_insert_with(|| vec![0; spellings.len()]);
+            texts.iter().flatten().for_each(|word| counts[word.spelling as usize] += 1);
+        }
+        let usual = |number: usize| {
+            counts.iter().max_by_key(|(_, counts)| counts[number]).map_or(declared, |best| best.0)
+        };
+        let languages: Vec<&str> = (0..spellings.len()).map(usual).collect();
+        Self { entries: lexicon::entries(&spellings, &languages), texts }
+    }
 }
 
-impl<F: FnMut(Term, TermKind, Range<usize>)> Terms<F> {
-    fn word(&mut self, stem: Term, place: Range<usize>) {
-        (self.each)(stem, TermKind::Word, place.clone());
-        if let Some((first, start)) = self.previous.replace((stem, place.start)) {
-            let pair = first.rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ stem;
-            (self.each)(pair, TermKind::Pair, start..place.end);
-        }
-    }
-
-    fn parts(&mut self, parts: &[Part], start: usize) {
-        parts.iter().for_each(|(stem, place)| (self.each)(*stem, TermKind::Part, shifted(place, start)));
-    }
-
-    fn spaced(&mut self, lexicon: &Lexicon, spelling: &str, start: usize) {
-        let Some(word) = lexicon.get(spelling) else { return };
-        let core = shifted(&word.core, start);
-        self.word(word.stem, core.clone());
-        self.parts(&word.parts, core.start);
-        word.character_pairs.iter().for_each(|&pair| (self.each)(pair, TermKind::Characters, core.clone()));
-    }
-
-    fn unspaced(&mut self, run: &str, place: Range<usize>) {
-        // No pair of characters spans a stop word.
-        for stretch in unspaced::words(run).split(|word| word.spelling.is_empty()) {
-            for word in stretch {
-                self.word(hash(&word.spelling), shifted(&word.place, place.start));
-                self.parts(&word.parts, place.start);
-            }
-            let characters: String = stretch.iter().map(|word| word.spelling.as_str()).collect();
-            unspaced::character_pairs(&characters)
-                .for_each(|pair| (self.each)(pair, TermKind::Characters, place.clone()));
-        }
-    }
+fn pair(first: Term, second: Term) -> Term {
+    first.rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ second
 }
 
 fn shifted(place: &Range<usize>, start: usize) -> Range<usize> {
@@ -131,8 +145,7 @@ mod tests {
         let documents: Vec<_> =
             texts.iter().map(|&text| Document { lang: Some(lang), texts: ["", text] }).collect();
         let mut found = Vec::new();
-        Analyser::new(&documents)
-            .terms(0, texts[0], |term, kind, place| found.push((term, kind, &texts[0][place])));
+        Analyser::new(&documents).terms(0, 1, |term, kind, place| found.push((term, kind, &texts[0][place])));
         found
     }
 

@@ -1,133 +1,62 @@
-//! Cuts a text into words, and into the runs of scripts that have no spaces.
+//! Cuts a text into words and clauses.
 //!
-//! Unicode's word boundaries (UAX 29) would keep `go.mod` and `read_file` whole, and would make `C#` a `C`.
+//! ICU's segmenter gets only the scripts without spaces. Its rules for the others would keep `go.mod` and `read_file`
+//! whole, and would make `C#` a `C`.
 
 use std::ops::Range;
 
-use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup, Script};
-use icu_properties::{CodePointMapData, CodePointSetData};
+use icu_properties::props::Script;
+
+use super::characters::{APOSTROPHES, Class, class, is_invisible, script};
+use super::unspaced;
 
 /// Longer runs of letters are hashes or encoded data.
-const MAX_WORD_LETTERS: usize = 60;
-/// The last is Hebrew's geresh.
-pub const APOSTROPHES: [char; 4] = ['\'', '’', 'ʼ', '׳'];
+pub const MAX_WORD_LETTERS: usize = 60;
 const SHARPS: [char; 3] = ['#', '♯', '＃'];
 pub const DOT_NET: &str = ".NET";
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Token {
     Word,
-    /// A run of a script without spaces.
-    Unspaced,
     /// The end of a clause, which no pair of words spans.
     Break,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Class {
-    Letter,
-    /// Korean joins its particles to the words of other scripts too.
-    Hangul,
-    Unspaced,
-    /// A mark or an invisible character, which belongs to what it follows.
-    Extending,
-    Space,
-    Break,
-}
-
-pub fn script(character: char) -> Script {
-    match character {
-        // Unicode gives the long-vowel and voicing marks no script, since both kana have them.
-        'ー' | 'ｰ' | 'ﾞ' | 'ﾟ' => Script::Katakana,
-        _ => CodePointMapData::<Script>::new().get(character),
-    }
-}
-
-pub fn is_mark(character: char) -> bool {
-    GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(character))
-}
-
-/// A soft hyphen, a zero-width space, a mark of direction or the like.
-pub fn is_invisible(character: char) -> bool {
-    !character.is_ascii() && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
-}
-
-pub fn is_extending(character: char) -> bool {
-    class(character) == Class::Extending
-}
-
-pub fn is_unspaced(character: char) -> bool {
-    class(character) == Class::Unspaced
-}
-
-/// Whether a word may end or start at this character with no space.
-pub fn needs_no_space(character: char) -> bool {
-    matches!(class(character), Class::Unspaced | Class::Hangul)
-}
-
-#[inline]
-fn class(character: char) -> Class {
-    match character {
-        'a'..='z' | 'A'..='Z' | '0'..='9' => Class::Letter,
-        '\n' | '!' | '?' | ',' | ';' | '(' | ')' => Class::Break,
-        '\0'..='\x7f' => Class::Space,
-        _ => class_beyond_ascii(character),
-    }
-}
-
-fn class_beyond_ascii(character: char) -> Class {
-    let category = CodePointMapData::<GeneralCategory>::new().get(character);
-    if GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::Number).contains(category) {
-        match script(character) {
-            Script::Han | Script::Hiragana | Script::Katakana => Class::Unspaced,
-            Script::Thai | Script::Lao | Script::Khmer | Script::Myanmar => Class::Unspaced,
-            Script::Hangul => Class::Hangul,
-            _ => Class::Letter,
-        }
-    } else if GeneralCategoryGroup::Mark.contains(category) || is_invisible(character) {
-        Class::Extending
-    } else if "。、！？，；（）،؛؟۔।॥។၊။".contains(character) {
-        Class::Break
-    } else {
-        Class::Space
-    }
-}
-
-/// The tokens of a text, each with its place.
-pub fn tokens(text: &str) -> impl Iterator<Item = (Token, Range<usize>)> {
+/// Calls `each` with every token of a text, and with its place.
+pub fn tokens(text: &str, mut each: impl FnMut(Token, Range<usize>)) {
     let mut end = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let (start, first) = (end, text[end..].chars().next()?);
-            end += first.len_utf8();
-            let token = match class(first) {
-                Class::Letter => {
-                    end = word_end(text, start);
-                    Token::Word
-                }
-                run @ (Class::Hangul | Class::Unspaced) => {
-                    end = run_end(text, end, run);
-                    if run == Class::Hangul { Token::Word } else { Token::Unspaced }
-                }
-                Class::Break => Token::Break,
+    while let Some(first) = text[end..].chars().next() {
+        let start = end;
+        end += first.len_utf8();
+        match class(first) {
+            Class::Letter => end = word_end(text, start),
+            Class::Hangul => end = run_end(text, end, Class::Hangul),
+            Class::Unspaced => {
+                end = run_end(text, end, Class::Unspaced);
+                let words = unspaced::words(&text[start..end]);
+                words.iter().for_each(|word| each(Token::Word, start + word.start..start + word.end));
+                continue;
+            }
+            Class::Space if first == '.' && is_dot_net(text, start) => end = start + DOT_NET.len(),
+            other => {
                 // A full stop ends a sentence, but not inside `go.mod`.
-                _ if first == '.' && text[end..].starts_with(' ') => Token::Break,
-                _ if first == '.' && is_dot_net(text, start) => {
-                    end = start + DOT_NET.len();
-                    Token::Word
+                if other == Class::Break || first == '.' && text[end..].starts_with(' ') {
+                    each(Token::Break, start..end);
                 }
-                Class::Space | Class::Extending => continue,
-            };
-            let is_data = token == Token::Word
-                && end - start > MAX_WORD_LETTERS
-                && text[start..end].chars().filter(|&next| !is_invisible(next)).count() > MAX_WORD_LETTERS;
-            return Some((if is_data { Token::Break } else { token }, start..end));
+                continue;
+            }
         }
-    })
+        let letters = || text[start..end].chars().filter(|&next| !is_invisible(next)).count();
+        let is_data = end - start > MAX_WORD_LETTERS && letters() > MAX_WORD_LETTERS;
+        each(if is_data { Token::Break } else { Token::Word }, start..end);
+    }
 }
 
 fn run_end(text: &str, start: usize, run: Class) -> usize {
-    let is_outside = |next| ![run, Class::Extending].contains(&class(next));
+    let is_outside = |next| {
+        let class = class(next);
+        class != run && class != Class::Extending
+    };
     text[start..].find(is_outside).map_or(text.len(), |len| start + len)
 }
 
@@ -178,7 +107,9 @@ mod tests {
     use super::*;
 
     fn words(text: &str) -> Vec<&str> {
-        tokens(text).filter(|token| token.0 != Token::Break).map(|token| &text[token.1]).collect()
+        let mut words = Vec::new();
+        tokens(text, |token, place| words.extend((token == Token::Word).then(|| &text[place])));
+        words
     }
 
     #[test]
@@ -202,6 +133,6 @@ mod tests {
 
     #[test]
     fn a_change_of_script_ends_a_word() {
-        assert_eq!(words("Linux를 C#とサーバー・東京"), ["Linux", "를", "C#", "とサーバー", "東京"]);
+        assert_eq!(words("Linux를 C#とサーバー・東京"), ["Linux", "를", "C#", "と", "サーバー", "東京"]);
     }
 }

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::vectors::{Block, Vectors, label_term, texts};
 use crate::core::{Progress, part_of};
-use crate::dataset::text::{Prose, Term, TermKind, hash, normalised, visible};
+use crate::dataset::text::{Prose, Term, TermKind, hash, is_phrase, normalised, visible};
 use crate::dataset::{Dataset, labels};
 use crate::math::training::parallel;
 use crate::math::{Csr, Entry, keep_largest};
@@ -79,16 +79,17 @@ pub fn choose(data: &Dataset, vectors: &Vectors, neighbours: &[Vec<Entry>], prog
 fn spellings<'a>(data: &'a Dataset, vectors: &Vectors, item: u32) -> Vec<Spelling<'a>> {
     let mut found: HashMap<&str, (f32, u32)> = HashMap::new();
     let weights: HashMap<Term, f32> = vectors.terms(item, Block::Words).collect();
-    for text in texts(data, item) {
+    for (index, text) in texts(data, item).into_iter().enumerate() {
         let prose = Prose::new(text);
-        vectors.analyser.terms(item, text, |term, kind, range| {
+        vectors.analyser.terms(item, index, |term, kind, range| {
             if let Some(&weight) = weights.get(&term).filter(|_| kind != TermKind::Characters)
-                && (kind == TermKind::Part || prose.is_readable(range.clone()))
+                && (kind == TermKind::Part || prose.stands_alone(range.clone()))
             {
                 found.entry(&text[range]).or_insert((weight, 0)).1 += u32::from(kind != TermKind::Part);
             }
         });
     }
+    found.retain(|text, _| is_phrase(text));
     let weights: HashMap<Term, f32> = vectors.terms(item, Block::Labels).collect();
     for (_, label) in labels(data.catalogue.card(item)) {
         found.extend(weights.get(&label_term(label)).map(|&weight| (label, (weight, 1))));
@@ -102,7 +103,7 @@ fn spellings<'a>(data: &'a Dataset, vectors: &Vectors, item: u32) -> Vec<Spellin
         weight: weight * (2.0 - (count.max(1) as f32).recip().sqrt()),
     };
     let mut all: Vec<Spelling> = found.into_iter().map(spelling).collect();
-    all.sort_unstable_by_key(|spelling| (spelling.key, spelling.preference()));
+    all.sort_unstable_by(|a, b| a.key.cmp(&b.key).then_with(|| a.preference().cmp(&b.preference())));
     all.dedup_by_key(|spelling| spelling.key);
     let mut best = (0..).zip(all.iter().map(|spelling| spelling.weight)).collect();
     keep_largest(&mut best, MAX_SPELLINGS);

@@ -9,7 +9,7 @@ use crate::train::rounding;
 pub const FITTED_FEATURES: [&str; 7] =
     ["words", "two_steps", "three_steps", "hubness", "link", "shared_links", "link_degree"];
 /// What `scripts/fit_content_ranker.rs` gives for the sets that docs/benchmarks.md names.
-const FITTED_WEIGHTS: [f32; FITTED_FEATURES.len()] = [5.55, 4.03, 10.71, -0.89, 8.87, 6.79, 0.47];
+const FITTED_WEIGHTS: [f32; FITTED_FEATURES.len()] = [5.66, 4.23, 10.52, -0.86, 8.50, 5.72, 0.48];
 /// The labelled sets have no tags, sections or vectors, so these three are set beside the weight of the words.
 const LABEL_WEIGHT: f32 = 3.0;
 const SECTION_WEIGHT: f32 = 4.5;

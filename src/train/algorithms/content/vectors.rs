@@ -21,6 +21,7 @@ const TITLE_WEIGHT: f32 = 3.0;
 /// A page says early what it is about. The nth word of its text counts `1 / sqrt(1 + n / OPENING_WORDS)`.
 const OPENING_WORDS: f32 = 8.0;
 const PAIR_WEIGHT: f32 = 0.7;
+/// The parts of a compound and the pairs of characters repeat what their word says.
 const PART_WEIGHT: f32 = 0.5;
 const CHARACTERS_WEIGHT: f32 = 0.5;
 /// Samples of code share their keywords and boilerplate, whatever their subject.
@@ -132,9 +133,10 @@ impl Vectors {
 
 fn words(data: &Dataset, item: u32, analyser: &Analyser) -> Vec<Count> {
     let (mut counts, mut position) = (Vec::new(), 0.0);
-    for (text, is_title) in texts(data, item).into_iter().zip([true, false]) {
+    for (index, text) in texts(data, item).into_iter().enumerate() {
+        let is_title = index == 0;
         let prose = Prose::new(if is_title { "" } else { text });
-        analyser.terms(item, text, |term, kind, range| {
+        analyser.terms(item, index, |term, kind, range| {
             let (weight, occurrences) = match is_title {
                 true => (TITLE_WEIGHT, TITLE_WEIGHT),
                 false => ((1.0 + position / OPENING_WORDS).sqrt().recip(), 1.0),
