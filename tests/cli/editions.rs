@@ -122,6 +122,23 @@ fn the_text_of_a_page_in_many_versions_is_no_boilerplate() {
 }
 
 #[test]
+fn versions_may_spell_their_language_differently() {
+    let site = Workspace::new();
+    site.edition("/v1", "''", no_head).edition("/v2", "en-US", no_head).edition("/v3", "en", no_head);
+    assert_eq!((site.editions("versions").len(), site.editions("regions").len()), (3, 0));
+}
+
+#[test]
+fn originals_that_name_no_language_stay_out_of_translations() {
+    let site = Workspace::new();
+    site.edition("", "''", no_head);
+    for ((name, ..), (_, title, text)) in TOPICS.into_iter().zip(GERMAN) {
+        site.write(&format!("public/de/{name}/index.html"), page("''", "", title, text));
+    }
+    assert_eq!(site.editions("languages"), ["de 4", "en 4"]);
+}
+
+#[test]
 fn a_filter_on_the_marked_version_chooses_it() {
     let site = Workspace::new();
     for (folder, version) in [("/stone", 1), ("/iron", 2)] {

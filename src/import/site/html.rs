@@ -5,12 +5,13 @@ use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
 use super::body::{Block, Body};
-use super::meta::{Capture, Meta, truncated};
+use super::inherited::Inherited;
+use super::main_text::MainText;
+use super::meta::{Capture, Meta};
 use super::navigation::{Context, Navigation, NavigationReader};
-use super::start_tag::{Region, StartTag};
+use super::start_tag::StartTag;
 use super::streamed::Streamed;
-use crate::core::language;
-use crate::import::limits::{HTML_DEPTH, LINK_BYTES, META_VALUES, PAGE_BYTES, PAGE_LINKS};
+use crate::import::limits::{HTML_DEPTH, LINK_BYTES, PAGE_BYTES, PAGE_LINKS};
 
 /// An `<a href>`, before its target is resolved.
 pub struct Anchor {
@@ -26,47 +27,6 @@ pub struct Markup {
     pub body: Body,
     pub anchors: Vec<Anchor>,
     pub navigation: Navigation,
-}
-
-/// The state that an element passes on to its descendants.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Inherited {
-    region: Region,
-    is_hidden: bool,
-    is_inert: bool,
-    is_ignored: bool,
-    /// Inside page chrome: navigation, headers, footers and the like.
-    is_chrome: bool,
-    /// Inside `<nav>` or `<aside>`, whose headings and dates are not the page's own.
-    is_aside: bool,
-    is_heading: bool,
-    is_link: bool,
-    is_code: bool,
-    is_formula: bool,
-}
-
-impl Inherited {
-    /// The state inside an element that starts in this one.
-    fn inside(mut self, tag: &StartTag) -> Self {
-        if let Some(region) = tag.region().filter(|&region| region > self.region) {
-            // Themes wrap the main text in elements with classes such as `sidebar`, so the main text ends any
-            // chrome. An `<article>` does not, since a real sidebar may hold articles.
-            self.is_chrome &= region == Region::Article;
-            self.region = region;
-        }
-        self.is_hidden |= tag.is_hidden() || tag.is_hidden_by_style(self.region);
-        self.is_inert |= tag.is_inert();
-        self.is_ignored |= tag.get("data-hushrec-ignore").is_some();
-        self.is_chrome |= tag.is_chrome(self.region);
-        self.is_heading |= tag.is_heading();
-        self.is_code |= tag.is_code();
-        self.is_formula |= tag.is_formula();
-        self
-    }
-
-    fn is_text(self) -> bool {
-        !(self.is_chrome || self.is_hidden || self.is_ignored)
-    }
 }
 
 /// An element whose end tag has not come yet.
@@ -90,13 +50,7 @@ struct Parser<'a> {
     block: Option<Block>,
     /// Whether that block has a backtick that is yet to be closed.
     is_in_code: bool,
-    /// The `lang` of each element that may be the main text, where it has one.
-    regions: Vec<(Region, Option<String>)>,
-    /// The most specific region that has a search field.
-    search_region: Option<Region>,
-    /// The same for a player, and for an image that is no link.
-    player_region: Option<Region>,
-    image_region: Option<Region>,
+    main_text: MainText,
     /// Where a refresh in a `<noscript>` leads.
     scriptless_redirect: Option<String>,
 }
@@ -156,10 +110,7 @@ impl<'a> Parser<'a> {
             captured: String::new(),
             block: None,
             is_in_code: false,
-            regions: Vec::new(),
-            search_region: None,
-            player_region: None,
-            image_region: None,
+            main_text: MainText::default(),
             scriptless_redirect: None,
         }
     }
@@ -178,21 +129,10 @@ impl<'a> Parser<'a> {
         if let Some(id) = (tag.name == "template").then(|| tag.get("id")).flatten() {
             self.streamed.add_slot(id, self.inherited());
         }
-        let mut inherited = self.streamed.destination(tag).unwrap_or_else(|| self.inherited().inside(tag));
-        let is_in_text = self.inherited().is_text();
+        let moved = self.streamed.destination(tag).filter(|_| self.stack.len() < HTML_DEPTH);
+        let mut inherited = moved.unwrap_or_else(|| self.inherited().inside(tag));
+        self.main_text.read(tag, self.inherited(), inherited);
         let is_text = inherited.is_text() && !self.streamed.is_in_fallback();
-        for (is_found, region) in [
-            (tag.is_search_field(), &mut self.search_region),
-            (tag.is_player(), &mut self.player_region),
-            (tag.name == "img" && !inherited.is_link, &mut self.image_region),
-        ] {
-            if is_found && is_in_text {
-                *region = Some(inherited.region).max(*region);
-            }
-        }
-        if let Some(region) = tag.region().filter(|_| is_text && self.regions.len() < META_VALUES) {
-            self.regions.push((region, tag.get("lang").map(|lang| truncated(lang).into())));
-        }
         let href = tag.get("href").filter(|href| tag.name == "a" && !href.starts_with('#'));
         inherited.is_link |= href.is_some();
         let mut anchor = None;
@@ -311,7 +251,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Chooses the most specific region that has enough text, and drops the blocks outside it.
     fn finish(mut self) -> Markup {
         self.end_block();
         (0..self.stack.len()).for_each(|_| self.pop());
@@ -323,34 +262,7 @@ impl<'a> Parser<'a> {
         let is_only_link =
             |url: &String| body.blocks.len() <= 2 && matches!(&anchors[..], [only] if only.href == *url);
         meta.redirect = meta.redirect.take().or(self.scriptless_redirect.filter(is_only_link));
-        let bytes_in = |region: Region| {
-            body.blocks.iter().filter(|block| block.region >= region).map(Block::len).sum::<usize>()
-        };
-        // An `<article>` that holds little of the text is a teaser or a comment.
-        let is_main = |&region: &Region| {
-            bytes_in(region) > if region == Region::Article { bytes_in(Region::Page) / 3 } else { 0 }
-        };
-        let region =
-            [Region::Marked, Region::Main, Region::Article].into_iter().find(is_main).unwrap_or(Region::Page);
-        body.is_marked = region == Region::Marked;
-        [body.has_search_field, body.has_player, body.has_image] =
-            [self.search_region, self.player_region, self.image_region].map(|found| found >= Some(region));
-        // Where there are several articles, each speaks only for itself.
-        let articles = self.regions.iter().filter(|known| known.0 == Region::Article).count();
-        self.regions.retain(|known| known.0 > Region::Article || articles == 1);
-        body.lang = self.regions.into_iter().rev().find_map(|(_, lang)| language(&lang?));
-
-        let mut kept = 0..;
-        let new_indices: Vec<Option<u32>> =
-            body.blocks.iter().map(|block| (block.region >= region).then(|| kept.next())?).collect();
-        anchors.iter_mut().for_each(|anchor| {
-            anchor.block = anchor.block.and_then(|index| *new_indices.get(index as usize)?)
-        });
-        let is_archive =
-            |href: &str| href.ends_with(".zip") || href.ends_with(".tgz") || href.contains(".tar.");
-        body.archive_links =
-            anchors.iter().filter(|link| link.block.is_some() && is_archive(&link.href)).count();
-        body.finish(region);
+        self.main_text.cut(body, anchors);
         self.markup
     }
 }

@@ -83,7 +83,7 @@ impl Meta {
             }
             _ => {}
         }
-        if let Some(key @ ("price" | "availability")) = tag.get("itemprop") {
+        if let Some(key @ ("price" | "availability")) = tag.get("itemprop").filter(|_| is_content) {
             match tag.get("content").or(tag.get("href")) {
                 None => captures.push(Capture::Field(Source::Head, key.into())),
                 value => self.set(Source::Head, key, value),

@@ -10,6 +10,7 @@ use crate::import::words::has_word;
 /// The languages that a folder's name alone can show. Codes such as `uk` and `ca` more often name a country.
 const FOLDER_LANGUAGES: &str = "ar bg bn cs da de el en es et fa fi fil fr he hi hr hu id it ja ko lt lv ms nb nl no \
     pl pt ro ru sk sl sr sv th tr vi zh";
+const UNDETERMINED: &str = "und";
 const X_DEFAULT: &str = "x-default";
 
 pub struct Locale {
@@ -55,7 +56,26 @@ pub fn take(pages: &[Page], paths: &mut [Vec<&str>]) -> Vec<Locale> {
         }
         Locale { tag, is_in_path: stem.is_some() }
     };
-    paths.iter_mut().zip(declared).map(locale).collect()
+    let mut locales: Vec<Locale> = paths.iter_mut().zip(declared).map(locale).collect();
+    name_original(pages, paths, &mut locales);
+    locales
+}
+
+/// Gives a language to the pages that declare none, if they are the originals of the translations beside them.
+/// They would otherwise be in the lists of every language.
+fn name_original(pages: &[Page], paths: &[Vec<&str>], locales: &mut [Locale]) {
+    let real =
+        || pages.iter().zip(paths).zip(&*locales).filter(|((page, _), _)| page.meta.redirect.is_none());
+    let translated: HashSet<&Vec<&str>> =
+        real().filter(|(_, locale)| locale.is_in_path).map(|((_, path), _)| path).collect();
+    let untagged = || real().filter(|((_, path), locale)| locale.tag.is_none() && !path.is_empty());
+    let originals = untagged().filter(|((_, path), _)| translated.contains(path)).count();
+    if originals * 4 > untagged().count() {
+        let has_english =
+            locales.iter().filter_map(|locale| locale.tag.as_deref()).any(|tag| primary(tag) == "en");
+        let tag = if has_english { UNDETERMINED } else { "en" };
+        locales.iter_mut().for_each(|locale| _ = locale.tag.get_or_insert_with(|| tag.into()));
+    }
 }
 
 /// A page's `lang`, unless its `hreflang` links give it another name among its translations.
@@ -68,7 +88,7 @@ fn declared(page: &Page) -> Option<String> {
     let overrides = is_one_language
         && !others.is_empty()
         && page.meta.marked("lang").is_none()
-        && lang.as_ref().is_none_or(|lang| !own.contains(lang));
+        && lang.as_ref().is_none_or(|lang| !own.iter().any(|tag| tag == lang || tag == primary(lang)));
     own.into_iter().next().filter(|_| overrides).or(lang)
 }
 
@@ -119,13 +139,21 @@ pub fn source<'a>(pages: &[Page], locales: &'a [Locale]) -> Option<&'a str> {
 }
 
 /// Each page's region, where its language has several. Tags alone do not show that, since one site often has both
-/// `en` and `en-US`. It takes twins.
-pub fn regions(pages: &[Page], locales: &[Locale], groups: &[u32]) -> Vec<Option<Variant>> {
+/// `en` and `en-US`. It takes twins in one version.
+pub fn regions(
+    pages: &[Page],
+    locales: &[Locale],
+    groups: &[u32],
+    versions: &[Option<Variant>],
+) -> Vec<Option<Variant>> {
     let tagged = || {
         let real = pages.iter().zip(locales).filter(|(page, _)| page.meta.redirect.is_none());
-        real.filter_map(|(page, locale)| Some((groups[page.index as usize], locale.tag.as_deref()?)))
+        real.filter_map(|(page, locale)| {
+            let index = page.index as usize;
+            Some(((groups[index], &versions[index]), locale.tag.as_deref()?))
+        })
     };
-    let mut tags_of_group: HashMap<(u32, Option<String>), HashSet<&str>> = HashMap::new();
+    let mut tags_of_group: HashMap<_, HashSet<&str>> = HashMap::new();
     for (group, tag) in tagged() {
         tags_of_group.entry((group, language(tag))).or_default().insert(tag);
     }

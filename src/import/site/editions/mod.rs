@@ -37,7 +37,8 @@ pub fn find<'a>(pages: &[Page<'a>]) -> Vec<Placement<'a>> {
     let locales = locales::take(pages, &mut paths);
     let versions = versions::take(pages, &locales, &mut paths);
     let groups = twins::groups(pages, &paths, &locales, &versions);
-    let (regions, twins) = (locales::regions(pages, &locales, &groups), twins::numbers(&groups, &paths));
+    let (regions, twins) =
+        (locales::regions(pages, &locales, &groups, &versions), twins::numbers(&groups, &paths));
     let source_lang = locales::source(pages, &locales).and_then(language);
 
     let mut editions = HashMap::new();

@@ -90,7 +90,9 @@ fn version_folders<'a>(
     locales: &[Locale],
     paths: &[Vec<&'a str>],
 ) -> (HashSet<Vec<&'a str>>, HashSet<Vec<&'a str>>) {
-    let locale = |page: u32| locales[page as usize].tag.as_deref();
+    // The `lang` of a site may be spelt differently in each version, so only a language's folder keeps pages apart.
+    let locale =
+        |page: u32| locales[page as usize].tag.as_deref().filter(|_| locales[page as usize].is_in_path);
     let folders = parallel::folders(pages, paths, locale, |name| !has_word_in_any_case(MIRRORS, name));
     let template = LazyCell::new(|| template_blocks(pages, paths));
     let is_version = |name: &str, folder: &Folder, pairs: &[Pair]| {
