@@ -1,4 +1,4 @@
-//! Lets the visits of a page count for its twins in other editions.
+//! Groups items by their twins, and lets the visits of a page count for its twins in other editions.
 //!
 //! A new version of some docs has no visitors, and a translation has few. So each page takes the popularity of
 //! its most visited twin, and in each graph of visits the mean of its twins' rows:
@@ -51,6 +51,17 @@ pub fn twin_groups(cards: &[Card]) -> Vec<Vec<u32>> {
         groups[group].push(item);
     }
     groups
+}
+
+/// For each item, how many items its edition has.
+pub fn edition_sizes(cards: &[Card]) -> Vec<usize> {
+    let mut counts = HashMap::<Edition, usize>::new();
+    cards.iter().for_each(|card| *counts.entry(Edition::of(card)).or_default() += 1);
+    let size = |edition: &Edition| {
+        counts.iter().filter(|(other, _)| edition.includes(other)).map(|(_, count)| count).sum()
+    };
+    let sizes: HashMap<&Edition, usize> = counts.keys().map(|edition| (edition, size(edition))).collect();
+    cards.iter().map(|card| sizes[&Edition::of(card)]).collect()
 }
 
 struct Twins<'a> {

@@ -52,6 +52,9 @@ impl RobotAgents {
 
 fn is_robot(agent: &str) -> bool {
     let agent = without_phone_model(agent.to_ascii_lowercase());
+    // The list takes "news" for a reader of feeds, but on a phone it is the browser of a news app.
+    let is_phone = agent.contains("android") || agent.contains("iphone");
+    let agent = if is_phone { agent.replace("news", "") } else { agent };
     // Proxies and anonymised logs shorten a browser's agent, so its shape proves nothing.
     let is_browser = BROWSER_NAMES.iter().any(|name| agent.starts_with(name));
     PATTERNS.iter().any(|pattern| !(pattern.is_shape && is_browser) && pattern.regex.find(&agent).is_some())
@@ -92,6 +95,7 @@ mod tests {
             assert!(!is_robot(&android(model, "")), "{model}");
         }
         assert!(!is_robot(&android("KingKong", " [FB_IAB/FB4A;FBMF/CUBOT;]")));
+        assert!(!is_robot(&android("K; wv", " dailynews/7.9")));
         assert!(!is_robot("Mozilla/5.0") && !is_robot("Firefox/140.0"));
     }
 

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use crate::core::Progress;
 use crate::dataset::text::{Analyser, Document, Prose, Term, TermKind, hash, normalised};
-use crate::dataset::{Dataset, LabelKind, labels};
+use crate::dataset::{Content, Dataset, LabelKind, labels};
 use crate::math::training::parallel;
 use crate::math::{Csr, Entry, largest, squared_length};
-use crate::train::editions::twin_groups;
+use crate::train::editions::{edition_sizes, twin_groups};
 
 /// Text past this adds time, and nothing to what a page is about.
 const MAX_TEXT_BYTES: usize = 200_000;
@@ -226,18 +226,19 @@ fn tf_idf(
     (Csr::from_rows(terms.len(), parallel::each(counts, row)), terms)
 }
 
-/// Each shared section adds `1 / sqrt(its other items)` to the product of two rows, unless it is most of the site.
+/// Each shared section adds `1 / sqrt(its other items)` to the product of two rows, unless it is most of the edition.
 fn sections(data: &Dataset) -> Csr {
     let all = || data.contents.iter().flat_map(|content| &content.sections);
     let mut sizes = vec![0; all().max().map_or(0, |&last| last as usize + 1)];
     all().for_each(|&section| sizes[section as usize] += 1);
-    let entry = |&section: &u32| {
-        let size: usize = sizes[section as usize];
-        (size > 1 && 4 * size <= 3 * data.contents.len())
-            .then(|| (section, ((size - 1) as f32).sqrt().sqrt().recip()))
+    let edition_sizes = edition_sizes(data.catalogue.cards());
+    let row = |(content, edition_size): (&Content, usize)| {
+        let entry = |&section: &u32| {
+            let size: usize = sizes[section as usize];
+            (size > 1 && 4 * size <= 3 * edition_size)
+                .then(|| (section, ((size - 1) as f32).sqrt().sqrt().recip()))
+        };
+        content.sections.iter().filter_map(entry).collect()
     };
-    Csr::from_rows(
-        sizes.len(),
-        data.contents.iter().map(|content| content.sections.iter().filter_map(entry).collect()),
-    )
+    Csr::from_rows(sizes.len(), data.contents.iter().zip(edition_sizes).map(row))
 }
