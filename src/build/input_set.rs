@@ -74,7 +74,7 @@ impl<'a> InputSet<'a> {
 
     /// Reads the inputs that have the highest rank, and returns the names of those passed over.
     ///
-    /// If none has a rank, the first text is read, so that its reader can say what it lacks.
+    /// If none has a rank, the first text that may hold data is read, so that its reader can say what it lacks.
     pub fn read_best<Rank: Ord>(
         mut self,
         mut rank: impl FnMut(&Input) -> Option<Rank>,
@@ -87,7 +87,11 @@ impl<'a> InputSet<'a> {
         let (mut ranks, mut unsupported) = (Vec::new(), None);
         self.each(|input| {
             match input {
-                Ok(input) => ranks.push((!input.is_empty()).then(|| rank(&input))),
+                Ok(input) => ranks.push((!input.is_empty()).then(|| {
+                    let rank = rank(&input);
+                    let may_be_data = rank.is_some() || !is_prose(&input.name);
+                    (rank, may_be_data)
+                })),
                 Err(error) if matches!(error.problem, Problem::Unsupported(_)) => {
                     unsupported.get_or_insert(error);
                     ranks.push(None);
@@ -103,7 +107,7 @@ impl<'a> InputSet<'a> {
         self.each(|input| {
             let is_best = ranks.next().is_some_and(|rank| rank.as_ref() == Some(best));
             match input {
-                Ok(input) if is_best && (best.is_some() || !has_read) => {
+                Ok(input) if is_best && (best.0.is_some() || !has_read) => {
                     has_read = true;
                     read(input)?;
                 }
@@ -122,4 +126,10 @@ impl<'a> InputSet<'a> {
         let passed_over = self.read_best(fits, |input| Ok(reader.read(input)?))?;
         Ok((reader.finish(name)?, passed_over))
     }
+}
+
+/// Whether a file is named like the notes that come with an export.
+fn is_prose(path: &str) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    name.ends_with(".md") || ["readme", "license", "licence"].iter().any(|start| name.starts_with(start))
 }

@@ -22,6 +22,11 @@ pub enum Warning {
     },
     /// There are many visits but few visitors, as when a log has only a proxy's address.
     FewVisitors,
+    /// Totals of short periods were left out, since each is below the floor.
+    SmallTotals {
+        items: usize,
+        min_visitors: u32,
+    },
     UnweightedTypes(Vec<String>),
     /// Some items have a publication date that is yet to come.
     Upcoming {
@@ -105,6 +110,7 @@ impl Warning {
         match self {
             Self::NothingLearnt { .. } => "nothing-learnt",
             Self::FewVisitors => "few-visitors",
+            Self::SmallTotals { .. } => "small-totals",
             Self::UnweightedTypes(_) => "unweighted-types",
             Self::Upcoming { .. } => "upcoming",
             Self::MostlySoldOut { .. } => "mostly-sold-out",
@@ -136,6 +142,11 @@ impl Warning {
                  Behind a proxy, log the forwarded-for field; in a table, --column user=NAME reads that column alone"
                     .into()
             }
+            Self::SmallTotals { items, min_visitors } => format!(
+                "for {}, totals of fewer than {min_visitors} visitors are left out, since the visitors of different \
+                 days may be one person. Export one total for each page over a longer period, or single page views",
+                counted(*items, "page")
+            ),
             Self::UnweightedTypes(types) => {
                 let named = types[..types.len().min(NAMED_TYPES)].join(", ");
                 format!("these types count as views until you give them a --weight: {named}")

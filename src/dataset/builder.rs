@@ -308,8 +308,12 @@ impl DatasetBuilder {
             true => Vec::new(),
             false => titles.floored(&indices, items, &people, min_visitors),
         };
+        // Visitors of different periods may be one person, so only a period that meets the floor counts.
+        let meets_floor = |visitors: f32| visitors >= min_visitors as f32;
+        let left_out = summed(&totals, items, |visitors| !meets_floor(visitors));
+        summary.items_with_small_totals = left_out.into_iter().filter(|&sum| meets_floor(sum)).count();
         let (totals, kinds) =
-            (summed(&totals, items, min_visitors), kinds.into_iter().map(String::from).collect());
+            (summed(&totals, items, meets_floor), kinds.into_iter().map(String::from).collect());
         Log {
             traits,
             contexts: Arc::new(contexts),
@@ -328,10 +332,10 @@ impl DatasetBuilder {
     }
 }
 
-/// Visitors of different periods may be one person, so only a period that meets the floor counts.
-fn summed(totals: &[(u32, f32)], items: usize, min_visitors: u32) -> Vec<f32> {
+/// Each item's sum of the totals that `counts` accepts.
+fn summed(totals: &[(u32, f32)], items: usize, counts: impl Fn(f32) -> bool) -> Vec<f32> {
     let mut sums = vec![0.0; if totals.is_empty() { 0 } else { items }];
-    for &(item, visitors) in totals.iter().filter(|total| total.1 >= min_visitors as f32) {
+    for &(item, visitors) in totals.iter().filter(|total| counts(total.1)) {
         sums[item as usize] += visitors.min(1e12);
     }
     sums

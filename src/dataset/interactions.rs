@@ -29,6 +29,9 @@ pub struct Summary {
     pub undone: usize,
     /// Items below the visitor floor.
     pub rare_items: usize,
+    /// Items with enough visitors for the floor in totals that are each below it, as those of days may be.
+    #[serde(skip)]
+    pub items_with_small_totals: usize,
     /// Event types that have no weight, and so count as views.
     pub unweighted_types: Vec<String>,
 }

@@ -28,6 +28,11 @@ pub enum Problem {
     Damaged(String),
     #[error("the zip archive has a password; unpack it, and give the file or the folder")]
     Password,
+    #[error(
+        "a formula in this row has no saved result, as in a workbook that a script wrote; open the workbook in \
+         Excel or LibreOffice, and save it again"
+    )]
+    Uncalculated,
     #[error("the file is empty")]
     Empty,
     #[error("it lists no item")]

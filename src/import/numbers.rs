@@ -2,7 +2,7 @@
 
 use crate::dataset::text::compatible;
 
-/// Reads `4.5`, `4,5`, `1,234.5`, `1.234,5` or `1 234`.
+/// Reads `4.5`, `4,5`, `1,234.5`, `1.234,5`, `1 234` or, as in India, `1,23,456`.
 ///
 /// A number such as `1,234` is ambiguous. Its comma is the decimal mark if `has_decimal_commas`, and
 /// otherwise the result is `None`.
@@ -22,9 +22,11 @@ pub fn read_number(text: &str, has_decimal_commas: bool) -> Option<f64> {
     let could_be_thousands =
         matches!(whole.trim_start_matches('-').as_bytes(), [b'1'..=b'9', rest @ ..] if rest.len() < 3);
     let is_ambiguous = text.contains(',') && could_be_thousands && fraction.len() == 3 && !has_decimal_commas;
+    let is_indian = matches!(&thousands[..], [_, pairs @ .., last] if last.len() == 3 && pairs.iter().all(|pair| pair.len() == 2))
+        && !whole.contains(['.', ' ', '\'']);
     if is_ambiguous
         || !text.ends_with(|c: char| c.is_ascii_digit())
-        || thousands[1..].iter().any(|digits| digits.len() != 3)
+        || !is_indian && thousands[1..].iter().any(|digits| digits.len() != 3)
     {
         return None;
     }

@@ -9,10 +9,12 @@ use crate::dataset::text::compatible;
 /// The availabilities of schema.org, Google Merchant, Open Graph and shop systems under which no order is taken.
 const SOLD_OUT: &str = "outofstock soldout oos discontinued unavailable notavailable notinstock nostock reserved sold \
     ausverkauft nichtverfügbar nichtvorrätig nichtauflager épuisé rupturedestock enrupturedestock agotado esaurito \
-    esgotado uitverkocht";
+    esgotado uitverkocht nolongeravailable nichtlieferbar indisponible nodisponible nondisponibile nietopvoorraad";
 /// Those under which one is, even if the product is sent later.
 const ON_OFFER: &str = "instock available availablefororder limitedavailability lowstock onlineonly instoreonly \
-    preorder presale backorder onbackorder madetoorder buildtoorder";
+    preorder presale backorder onbackorder madetoorder buildtoorder auflager enstock opvoorraad";
+/// Words that may stand before an availability, and do not change it.
+const QUALIFIERS: [&str; 5] = ["temporarily", "currently", "derzeit", "vorübergehend", "temporairement"];
 /// The currencies that are divided into thousandths.
 const THOUSANDTHS: &str = "BHD IQD JOD KWD LYD OMR TND";
 /// Currencies whose amounts never have a point between the thousands.
@@ -67,7 +69,8 @@ impl Offer {
 pub fn is_sold_out(availability: &str) -> Option<bool> {
     let word =
         match_key(availability.trim_end_matches('/').rsplit(['/', ':']).next().unwrap_or(availability));
-    has_word(SOLD_OUT, &word).then_some(true).or_else(|| has_word(ON_OFFER, &word).then_some(false))
+    let word = QUALIFIERS.iter().find_map(|qualifier| word.strip_prefix(qualifier)).unwrap_or(&word);
+    has_word(SOLD_OUT, word).then_some(true).or_else(|| has_word(ON_OFFER, word).then_some(false))
 }
 
 /// Reads a price with or without its currency: `15.00 USD`, `R$ 12,50`, `1.299,00 zł` or `12,-`.
@@ -127,6 +130,8 @@ mod tests {
             ("CHF 1'299.50", 1299.5),
             ("12,- Kč", 12.0),
             ("1,500円", 1500.0),
+            ("₹1,29,999", 129_999.0),
+            ("Rs. 12,34,567.50", 1_234_567.5),
             ("1.250 KWD", 1.25),
             ("0.125 USD", 0.125),
         ] {

@@ -1,6 +1,7 @@
 //! A table's row, and how its columns are matched to the roles that a reader needs.
 
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use csv::StringRecord;
 
@@ -114,6 +115,13 @@ impl<'a> Row<'a> {
         let cell = self.at(position).filter(|_| has_word_in_any_case("token_seq float_seq", kind))?;
         let separator = [LIST_MARK, ',', '|'].into_iter().find(|&mark| cell.contains(mark)).unwrap_or(' ');
         Some(cell.split(separator).map(|value| value.trim_matches([' ', '\'', '[', ']'])))
+    }
+
+    /// A hash that is the same for rows with the same columns and cells.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.columns.names.iter().zip(self.cells).for_each(|field| field.hash(&mut hasher));
+        hasher.finish()
     }
 
     /// The name of the column at a position.

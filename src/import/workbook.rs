@@ -37,10 +37,26 @@ pub fn each_sheet<E>(
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
     for sheet in sheets {
         let name = inner_name(name, &sheet.name);
+        if let Some(row) = uncalculated_row(&mut workbook, &sheet) {
+            each(Err(Problem::Uncalculated.at(&name, Some(u64::from(row) + 1))))?;
+            continue;
+        }
         let text = SheetText::new(&mut workbook, &sheet).map_err(|problem| problem.at(&name, None));
         each(text.and_then(|text| Input::of_sheet(&name, allowance.counting(text))))?;
     }
     Ok(())
+}
+
+/// The first row of a visible sheet with a formula that has no result, which would pass for an empty cell. The
+/// library gives a cell's formula or its style but not both, so this takes a pass of its own.
+fn uncalculated_row(workbook: &mut Workbook, sheet: &Sheet) -> Option<u32> {
+    if sheet.visible != SheetVisible::Visible {
+        return None;
+    }
+    let mut cells = workbook.worksheet_cells_reader(&sheet.name).ok()?;
+    std::iter::from_fn(|| cells.next_cell_with_formula_metadata().ok()?)
+        .find(|cell| cell.formula.is_some() && cell.value == DataRef::Empty)
+        .map(|cell| cell.pos.0)
 }
 
 /// The library loads the shared strings and the styles whole, so their sizes are checked first.

@@ -180,7 +180,9 @@ fn a_file_that_cannot_be_read_is_named_for_what_it_is() {
     let shop = Workspace::new();
     let tar = format!("{:\0<257}ustar\0{:\0<300}", "items.csv", "");
     let whole = zip(&[("items.csv", ITEMS.as_bytes())]);
-    let files: [(&[u8], &str); 12] = [
+    let files: [(&[u8], &str); 14] = [
+        (b"Handle,Title,SKU,HS Code,COO,Shop\nmug,Mug,1,,,4\n", "export of the inventory"),
+        (br#"{"products":[{"id":1}]}"#, "in a list inside an object"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old Excel workbook"),
         (b"%PDF-1.7\n", "a PDF document"),
         (b"SQLite format 3\0", "an SQLite database"),
@@ -200,4 +202,35 @@ fn a_file_that_cannot_be_read_is_named_for_what_it_is() {
     for (bytes, message) in files {
         shop.write("download", bytes).fails("build --items download", 1, message);
     }
+}
+
+#[test]
+fn a_table_is_chosen_only_if_something_shows_that_it_lists_items() {
+    let shop = Workspace::new();
+    let sheets =
+        [("Range", &*rows("SKU|Name|Price\na|Mug|1")), ("Kunden", &*rows("ID|Name|Title\n1|Ada Quill|Dr"))];
+    shop.write("shop.xlsx", workbook(&sheets)).fails("build --items shop.xlsx", 1, "no table in shop.xlsx");
+    shop.ok(&format!("build --items shop.xlsx --item-column id=SKU {OUT}"));
+    assert_eq!(shop.published("title"), ["Mug"]);
+}
+
+#[test]
+fn a_formula_needs_its_result() {
+    let shop = Workspace::new();
+    let book = |cell: &str| {
+        workbook(&[("Range", &(rows("id|draft") + &format!("<row><c><v>1</v></c>{cell}</row>")))])
+    };
+    shop.write("a.xlsx", book("<c><f>1=1</f><v/></c>")).fails("build --items a.xlsx", 1, "line 2: a formula");
+    shop.write("b.xlsx", book("<c t='str'><f>T(1)</f><v></v></c>"));
+    assert_eq!(shop.json("build --items b.xlsx --json")[0]["items"], 1);
+}
+
+#[test]
+fn an_error_is_about_the_data_of_a_zip_and_not_its_readme() {
+    let archive = zip(&[("README.txt", b"About this export"), ("data.csv", b"a,b\n1,2\n")]);
+    Workspace::new().write("export.zip", archive).fails(
+        "build --events export.zip",
+        1,
+        "export.zip/data.csv",
+    );
 }

@@ -99,6 +99,15 @@ fn of_a_folder_the_tables_of_pages_are_read_and_the_others_are_named() {
 }
 
 #[test]
+fn daily_totals_count_once_and_only_above_the_floor() {
+    let workspace = Workspace::new();
+    let days = "date,page,visitors\n2026-01-01,/a/,5\n2026-01-01,/b/,2\n2026-01-02,/b/,2\n";
+    let summary = summary(workspace.write("export/1.csv", days).write("export/2.csv", days), "");
+    assert_eq!([&summary["items"], &summary["dropped"]["repeated totals"]], [1, 3]);
+    assert!(summary["warnings"].to_string().contains("for 1 page, totals of fewer than 3 visitors"));
+}
+
+#[test]
 fn goatcounters_counts_are_joined_to_its_paths() {
     let workspace = Workspace::new();
     let hits = [
@@ -179,6 +188,14 @@ fn matomo_and_posthog_give_their_page_views() {
         ("PostHog", "", posthog.clone()),
         ("PostHog", "--column item=properties.$pathname --column user=distinct_id", posthog),
         ("PostHog", "", format!("{:#}", json!({ "next": null, "results": results }))),
+        (
+            "PostHog",
+            "",
+            table
+                .replace("*.event,", "event,*.event,")
+                .replace("\n$pageview", "\n$pageview,$pageview")
+                .replace("\n$auto", "\n$autocapture,$auto"),
+        ),
         ("PostHog", "", table),
     ] {
         assert!(model(&export, flags, format) == expected, "{export}");
@@ -214,6 +231,9 @@ fn a_file_without_events_is_told_what_it_seems_to_be() {
         (r#"{"who":"u","what":"mug"}"#.into(), "a table needs the columns"),
         ("id,title,price\nmug,Mug,8\n".into(), "belongs after --items"),
         ("2026/01/01 10:00:00 [error] 7#7: open() failed\n".into(), "error log"),
+        ("name,conversions,conversion_rate\n/a/,9,3\n".into(), "conversions of a goal"),
+        (r#"{"columns":["event"],"results":[["$pageview"]]}"#.into(), "PostHog's query API"),
+        ("192.0.2.1, -, 5/21/2024, 9:00:00, W3SVC1, 200, 0, GET, /a/, -,\n".into(), "In IIS"),
         ("10:00 GET /a/ from 192.0.2.1\n".into(), "a layout of its own"),
     ] {
         Workspace::new().write("export", export).fails("build --events export --publish-paths", 1, seems);

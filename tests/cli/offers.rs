@@ -50,6 +50,9 @@ fn a_plain_table_may_give_its_stock_in_many_ways() {
         ("sold_out", "", "TRUE"),
         ("availability", "preorder", "https://schema.org/OutOfStock"),
         ("status", "active", "Sold out"),
+        ("availability", "Currently available", "Temporarily out of stock"),
+        ("Verfügbarkeit", "auf Lager", "nicht auf Lager"),
+        ("Variant Inventory Tracker,Variant Inventory Qty", ",0", "shopify,0"),
         ("Stock", "", "0"),
         ("qty,backorders", "0,notify", "0,no"),
         ("stock_quantity,manage_stock", "0,false", "-1,true"),
@@ -244,4 +247,31 @@ fn a_row_is_withheld_with_its_template_but_not_with_the_front_page() {
     let summary = built(&shop, "id,title,url\npot,Pot,/?p=7\nrota,Rota,/staff.html?id=1\n", "public");
     assert_eq!(summary["skippedRows"], json!({ "its page is skipped": ["rota"] }));
     assert_eq!(shop.published("title"), ["About", "Pot"]);
+}
+
+#[test]
+fn an_export_finds_its_pages_by_their_titles() {
+    let shop = Workspace::new();
+    for (file, title) in [("mug", "Mug"), ("pot", "Pot"), ("jug", "Jug"), ("old-jug", "Jug")] {
+        shop.write(
+            &format!("public/{file}.html"),
+            page(title, &format!("<meta name=description content={file}>")).replace("plain", file),
+        );
+    }
+    let export = "ID,Type,Name,Published,In stock?,Regular price,Parent\n1,simple,Mug,1,1,5,\n\
+        2,variable,Pot,1,0,,\n3,variation,Pot - tall,1,1,,id:2\n4,simple,Jug,1,1,7,\n";
+    let summary = built(&shop, export, "public");
+    assert_eq!([&summary["items"], &summary["soldOut"]], [&json!(5), &json!(["/pot.html"])]);
+    assert_eq!(costing(&shop, 5.0), ["/mug.html"]);
+}
+
+#[test]
+fn a_sale_price_needs_no_dates_in_a_feed_or_beside_a_regular_price() {
+    let shop = Workspace::new();
+    for table in
+        ["id,Regular price,Sale price\na,12,5\nb,9,\n", "id,link,price,sale_price\na,/a,12,5\nb,/b,9,\n"]
+    {
+        built(&shop, table, "");
+        assert_eq!([costing(&shop, 5.0), costing(&shop, 9.0)], [["a"], ["b"]], "{table}");
+    }
 }

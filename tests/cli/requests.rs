@@ -84,7 +84,16 @@ fn every_log_of_the_same_traffic_gives_the_same_model() {
     for (format, text) in [
         ("access log", wrapped(log(COMBINED))),
         ("access log", log(&format!("$iso stdout F {COMBINED}"))),
+        ("access log", log(&COMBINED.replace(" 5 ", " 5 example.org "))),
+        ("access log", log(&COMBINED.replace(r#""-""#, r#""" "" 4816 "in" "web" """#))),
         ("JSON log", json_log(nginx)),
+        ("JSON log", json_log(&nginx.replace("http_x_forwarded_for", "x_forward_for"))),
+        ("JSON log", json_log(&nginx.replace(r#""status""#, r#""response""#))),
+        (
+            "table of requests",
+            "time,request_ip,request_verb,uri,code,user_agent\n".to_owned()
+                + &log("$iso,$ip,$method,$path,$status OK,$agent"),
+        ),
         ("JSON log", json_log(&format!("web-1  | {nginx}"))),
         ("JSON log", json_log(netlify)),
         ("Traefik", wrapped(json_log(traefik))),
@@ -184,5 +193,23 @@ fn a_published_page_is_found_whatever_its_ending_and_case() {
         let summary =
             &site.write("log", views(path)).json("build public --base /Blog/ --events log --json")[0];
         assert_eq!([&summary["events"], &summary["unlistedEvents"]], [6, unlisted], "{path}");
+    }
+}
+
+#[test]
+fn what_a_framework_fetches_is_no_view() {
+    for path in ["/_next/image?url=a", "/_image", "/find/en_1.pf_index", "/a.css;v=1", "/a.mov", "/c/?_rsc=1"]
+    {
+        assert_eq!(summary(&log(COMBINED).replace("/b/", path), "")["events"], 3, "{path}");
+    }
+}
+
+#[test]
+fn a_note_says_what_a_log_lacks() {
+    for (log, note) in [
+        (json_log(&LOGPUSH.replace("EdgeResponseStatus", "Outcome")), "known to hold the status"),
+        (log(&COMBINED.replace("$ip", "172.17.0.1")), "Log the forwarded-for field"),
+    ] {
+        assert!(summary(&log, "")["warnings"].to_string().contains(note), "{note}");
     }
 }

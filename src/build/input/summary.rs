@@ -95,6 +95,9 @@ impl InputSummary {
         if *visits >= min_visitors as usize && (1..min_visitors as usize).contains(visitors) {
             warnings.push(Warning::FewVisitors);
         }
+        if let items @ 1.. = self.counts.items_with_small_totals {
+            warnings.push(Warning::SmallTotals { items, min_visitors });
+        }
         if !unweighted_types.is_empty() {
             warnings.push(Warning::UnweightedTypes(unweighted_types.clone()));
         }

@@ -14,7 +14,7 @@ use crate::import::{Problem, ReadOptions};
 
 /// Beside `link`, any of these columns marks a feed.
 const SIGNATURE: &str =
-    "imagelink gtin mpn itemgroupid googleproductcategory availability salepriceeffectivedate";
+    "imagelink gtin mpn itemgroupid googleproductcategory availability saleprice salepriceeffectivedate";
 const SALE_PERIOD: &str = "salepriceeffectivedate";
 /// What other tables call the two ends of that period.
 const SALE_START: &str =
@@ -25,9 +25,11 @@ const SALE_END: &str =
 const OPTIONS: [&str; 5] = ["color", "size", "material", "pattern", "gender"];
 
 /// Whether the sale price, while it applies, takes the place of the price. It does in a feed, and in any table
-/// that gives dates for its sales.
+/// that gives dates for its sales or has only a regular price.
 pub fn has_sales(columns: &Columns) -> bool {
-    is_feed(columns) || [SALE_PERIOD, SALE_START, SALE_END].iter().any(|keys| columns.find(keys).is_some())
+    is_feed(columns)
+        || columns.has_all("regularprice") && !columns.has_all("price")
+        || [SALE_PERIOD, SALE_START, SALE_END].iter().any(|keys| columns.find(keys).is_some())
 }
 
 pub fn is_feed(columns: &Columns) -> bool {

@@ -27,13 +27,17 @@ use self::reader::Reader;
 use self::shopify::Shopify;
 use self::woocommerce::Layout;
 use super::limits::{FIELDS, ITEMS, Limit};
-use super::row::Columns;
+use super::row::{Columns, LIST_MARK};
 use super::table::{self, Header};
 use super::words::match_key;
 use super::{ImportError, Input, Problem, ReadOptions};
 use crate::dataset::Item;
 
 const HEADER_HELP: &str = "a catalogue needs the column `id`. Name another with --item-column id=NAME";
+const INVENTORY: &str = "this seems to be Shopify's export of the inventory, which does not say which products are \
+    drafts. Export them from the page Products instead";
+const NESTED_ITEMS: &str = "this seems to be JSON with its items in a list inside an object, as in Shopify's \
+    products.json. Give the list alone, as `jq .products` writes it, or the shop's export as CSV";
 
 /// How much of a catalogue's column a model holds, from the least to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,8 +98,19 @@ impl<'a> CatalogueReader<'a> {
         if let Some(separator) = movielens::separator(&input).filter(|_| options.columns.is_empty()) {
             return movielens::read(input, separator, self.films.get_or_insert_default());
         }
-        let is_header = |columns: &Columns| is_header(columns, options);
+        let is_header = |columns: &Columns| is_header(columns, options) || Shopify::is_inventory(columns);
         table::read(input, &Header::new(options, &is_header, HEADER_HELP), &mut |row| {
+            if self.tables.is_none() {
+                let holds_objects = |cell: &str| cell.starts_with('{') && cell.ends_with(LIST_MARK);
+                if Shopify::is_inventory(row.columns) {
+                    return Err(Problem::NoHeader(INVENTORY));
+                } else if !is_header(row.columns)
+                    && options.columns.is_empty()
+                    && row.cells.iter().any(holds_objects)
+                {
+                    return Err(Problem::NoHeader(NESTED_ITEMS));
+                }
+            }
             self.tables.get_or_insert_with(|| Reader::new(row, options, requested)).add(row)
         })
     }

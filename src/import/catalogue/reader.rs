@@ -1,7 +1,6 @@
 //! Turns the rows of a table into items, and decides what is published of each column.
 
 use std::collections::{BTreeSet, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::attributes::{self, Attributes};
 use super::roles::Roles;
@@ -168,7 +167,7 @@ impl<'a> Reader<'a> {
         let Some(mut item) = product else { return Ok(()) };
         mapping.roles.fill(&mut item, row)?;
         // Concatenated files repeat rows. A repeated id is an error only if the items differ.
-        let (index, fingerprint) = (self.items.len(), fingerprint(row));
+        let (index, fingerprint) = (self.items.len(), row.fingerprint());
         let earlier = self.by_id.get(&item.card.id).copied();
         if earlier.is_some_and(|(_, earlier)| earlier == fingerprint) {
             return Ok(());
@@ -225,10 +224,4 @@ impl<'a> Reader<'a> {
             columns: columns.into_iter().map(|(name, (_, column_use))| (name, column_use)).collect(),
         })
     }
-}
-
-fn fingerprint(row: &Row) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    row.columns.names.iter().zip(row.cells).for_each(|field| field.hash(&mut hasher));
-    hasher.finish()
 }

@@ -36,7 +36,15 @@ pub struct Shopify {
 impl Shopify {
     /// Whether this is the header of a Shopify export.
     pub fn fits(columns: &Columns) -> bool {
-        columns.has_all("title") && columns.find(HANDLE).is_some() && columns.find("id").is_none()
+        columns.has_all("title")
+            && columns.find(HANDLE).is_some()
+            && columns.find("id").is_none()
+            && !Self::is_inventory(columns)
+    }
+
+    /// The export of the inventory has handles and titles too, but does not say which products are drafts.
+    pub fn is_inventory(columns: &Columns) -> bool {
+        columns.find(HANDLE).is_some() && columns.find("coo onhandcurrent onhandnew").is_some()
     }
 }
 

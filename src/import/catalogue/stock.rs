@@ -7,16 +7,16 @@ use crate::import::row::{Columns, Row};
 
 /// Columns that say yes, a word such as `in stock`, or a number above 0 for an item that can be bought.
 const IN_STOCK: &str = "instock isinstock available isavailable availableforsale availability stockstatus \
-    inventorystatus offersavailability";
+    inventorystatus offersavailability verfügbarkeit disponibilité disponibilidad disponibilidade disponibilità \
+    beschikbaarheid";
 /// Columns that say yes for one that cannot.
 const SOLD_OUT: &str = "soldout issoldout outofstock isoutofstock discontinued";
 /// Columns that count what is left.
 const QUANTITY: &str = "stock stockquantity stockqty stocklevel stockcount currentstocklevel inventory \
     inventoryquantity inventoryqty inventorycount quantityinstock qtyinstock unitsinstock quantityavailable \
-    availablequantity quantity qty lagerbestand bestand voorraad existencias estoque";
+    availablequantity variantinventoryqty quantity qty lagerbestand bestand voorraad existencias estoque";
 /// Columns that say yes if orders are taken with nothing left.
-const BACKORDERS: &str =
-    "backorder backorders backordersallowed allowbackorder allowbackorders inventorypolicy preorder";
+const BACKORDERS: &str = "backorder backorders backordersallowed allowbackorder allowbackorders inventorypolicy variantinventorypolicy preorder";
 /// Columns that say no if the quantity is not kept up.
 const TRACKED: &str = "trackinventory trackquantity trackstock managestock";
 
@@ -28,6 +28,8 @@ pub struct StockColumns {
     quantity: Option<usize>,
     backorders: Option<usize>,
     tracked: Option<usize>,
+    /// Shopify leaves this column empty if the quantity is not kept up.
+    tracker: Option<usize>,
 }
 
 impl StockColumns {
@@ -40,6 +42,7 @@ impl StockColumns {
             quantity: columns.find(QUANTITY),
             backorders: columns.find(BACKORDERS),
             tracked: columns.find(TRACKED),
+            tracker: columns.find("variantinventorytracker"),
         }
     }
 
@@ -61,7 +64,8 @@ impl StockColumns {
         let counted = || {
             let takes_backorders = |cell: &str| flag(cell).unwrap_or(matches!(cell, "notify" | "continue"));
             let is_unlimited = row.at(self.backorders).is_some_and(takes_backorders)
-                || row.at(self.tracked).and_then(flag) == Some(false);
+                || row.at(self.tracked).and_then(flag) == Some(false)
+                || self.tracker.is_some() && row.at(self.tracker).is_none();
             Some(is_none_left(row.at(self.quantity)?)? && !is_unlimited)
         };
         if is_marked { Some(true) } else { stated.or_else(counted) }

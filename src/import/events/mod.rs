@@ -12,6 +12,8 @@ mod tables;
 mod type_columns;
 mod unknown;
 
+use std::collections::HashMap;
+
 pub use event_types::EventTypes;
 pub use negative_feedback::UnusedColumn;
 pub use tables::EVENT_ROLES;
@@ -75,6 +77,8 @@ pub struct EventReader {
     off_scale_ratings: usize,
     traffic: Traffic,
     goatcounter: GoatCounterTotals,
+    /// For the fingerprint of each row of totals, the number of the first file with it. Exports may overlap.
+    first_files: HashMap<u64, usize>,
     type_columns: TypeColumns,
     /// The names of the last table's columns.
     header: Vec<String>,
@@ -95,6 +99,7 @@ impl EventReader {
             off_scale_ratings,
             traffic,
             goatcounter,
+            first_files: HashMap::new(),
             type_columns,
             header,
             memory,

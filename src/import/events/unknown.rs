@@ -8,6 +8,8 @@ pub const NO_CLIENTS: &str = "this seems to be a log of requests that does not s
     address too, or name a field that identifies the visitor with --column user=NAME";
 const NESTED_GA4: &str =
     "this seems to be GA4's nested export from BigQuery. Flatten it with the query in docs/logs.md";
+const POSTHOG_QUERY: &str = "this seems to be the answer of PostHog's query API, whose rows do not name their fields. Export it as CSV";
+const GOAL_TOTALS: &str = "this seems to hold the conversions of a goal, as Plausible exports them. Export it again with no filter by goal";
 const STEPS: &str = "this seems to hold totals of steps between pages, which are not read. Export the visitors of \
     each page, or single page views";
 const VIEW_TOTALS: &str = "this seems to hold each page's views but not its visitors, and one person can make many \
@@ -22,7 +24,7 @@ const CATALOGUE: &str = "this seems to be a catalogue, which belongs after --ite
     columns with --column user=NAME --column item=NAME";
 const ERROR_LOG: &str = "this seems to be a server's error log. Give its access log instead";
 const OTHER_LOG: &str = "this seems to be a log of requests in a layout of its own. Have the server write the \
-    combined format, or JSON with the address, time, request, status and user agent";
+    combined format, or JSON with the address, time, request, status and user agent. In IIS, choose the format W3C";
 
 const PAGE_STARTS: &str = "page url path label";
 const VIEW_KEYS: &str = "views pageviews screenpageviews uniquepageviews hits nbhits";
@@ -42,6 +44,8 @@ pub fn explain(input: &Input, options: &ReadOptions) -> Option<&'static str> {
     let has_totals = has(VISITOR_KEYS) || has(VIEW_KEYS) || has("x") && has("y");
     Some(if has("eventparams") {
         NESTED_GA4
+    } else if has("columns") && has("results") {
+        POSTHOG_QUERY
     } else if has_totals && (has(STEP_KEYS) || has("from") && has("to")) || has("followingpages") {
         STEPS
     } else if has(USER_KEYS) || !options.columns.is_empty() && !is_ga4_report(input) {
@@ -53,11 +57,13 @@ pub fn explain(input: &Input, options: &ReadOptions) -> Option<&'static str> {
         VIEW_TOTALS
     } else if is_ga4_report(input) {
         OTHER_GA4_REPORT
+    } else if has("conversions") && has("conversionrate") {
+        GOAL_TOTALS
     } else if has_totals {
         OTHER_TOTALS
     } else if lines().any(|line| ERROR_LEVELS.iter().any(|level| line.contains(level))) {
         ERROR_LOG
-    } else if lines().any(|line| line.split([' ', '"', '\t', '=']).any(|word| word == "GET")) {
+    } else if lines().any(|line| line.split([' ', '"', '\t', '=', ',']).any(|word| word == "GET")) {
         OTHER_LOG
     } else {
         return None;

@@ -35,12 +35,16 @@ pub fn read(job: Job, config: &Config, path: &str) -> Result<(CatalogueFile, Vec
 fn choose(tables: &mut InputSet, options: &ReadOptions) -> Result<Vec<String>, Error> {
     let (mut texts, mut inputs) = (Vec::<(String, Option<Likeness>)>::new(), 0);
     if !tables.is_single() {
-        // An input that cannot be opened is dealt with when the tables are read.
         tables.each(|input| {
+            // An input of a kind that is not read is dealt with when the tables are read.
+            let input = match input {
+                Err(error) if !matches!(error.problem, Problem::Unsupported(_)) => return Err(error.into()),
+                input => input,
+            };
             inputs += usize::from(!input.as_ref().is_ok_and(Input::is_empty));
             if let Some(input) = input.ok().filter(|input| !input.is_empty()) {
                 let likeness = Likeness::of(&input, options).filter(|likeness| {
-                    likeness.is_impersonal && (likeness.has_titles || !holds_events(&input))
+                    likeness.lists_items && (likeness.has_titles || !holds_events(&input))
                 });
                 texts.push((input.name, likeness));
             }

@@ -11,8 +11,8 @@ pub enum ItemsError {
     #[error("--attribute `{name}` is no column of {file}{}", suggestion(nearest.as_deref()))]
     NoAttribute { name: String, file: String, nearest: Option<String> },
     #[error(
-        "no table in {input} looks like a catalogue, of those such as {tables}; name the file itself, or the \
-         column of its ids with --item-column id=NAME"
+        "no table in {input} looks like a catalogue, of those such as {tables}; name the column of its ids \
+         with --item-column id=NAME. If that is `id`, name the file itself, or call its sheet `products`"
     )]
     NoCatalogue { input: String, tables: String },
     #[error(

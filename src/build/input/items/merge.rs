@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::ItemsSummary;
-use crate::core::{Attribute, url};
+use crate::core::{Attribute, Card, url};
 use crate::dataset::{Item, names_a_page};
 use crate::import::offer::Offer;
 use crate::import::site::{AccessRules, EXCLUDED};
@@ -71,6 +71,31 @@ impl Pages {
         let is_part = !parameters.is_empty() || !fragment.is_empty();
         parameters.iter().any(|(name, _)| names_a_page(name))
             || is_part && self.key(link).is_some_and(|key| self.shared.contains(&key))
+    }
+
+    /// A shop's export has no links, so its reader guesses them. A row whose guess is no page of the site gets
+    /// the link of the page with its title, if no other page and no other row has that title.
+    pub fn link_by_title<'a>(&self, items: &[Item], rows: impl Iterator<Item = &'a mut Item>) {
+        let is_guess = |row: &&mut Item| {
+            let Card { id, url, .. } = &row.card;
+            url.strip_prefix("/?p=") == Some(id)
+                || url.strip_prefix("/products/") == Some(id) && self.at(url).is_none()
+        };
+        let mut by_title: HashMap<String, (Vec<&mut Item>, Vec<&Item>)> = HashMap::new();
+        for row in rows.filter(|_| !items.is_empty()).filter(is_guess) {
+            by_title.entry(row.card.title.to_lowercase()).or_default().0.push(row);
+        }
+        by_title.remove("");
+        for page in items {
+            if let Some((_, pages)) = by_title.get_mut(&page.card.title.to_lowercase()) {
+                pages.push(page);
+            }
+        }
+        for (mut rows, pages) in by_title.into_values() {
+            if let ([row], [page]) = (&mut rows[..], &pages[..]) {
+                row.aliases.push(std::mem::replace(&mut row.card.url, page.card.id.clone()));
+            }
+        }
     }
 
     /// The index of the published page that a row adds to.

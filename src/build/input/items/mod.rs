@@ -147,6 +147,8 @@ fn add_rows(
     }
     summary.hidden_items = withheld.len();
     let pages = Pages::new(items, rows.iter(), summary);
+    pages.link_by_title(items, rows.iter_mut());
+    pages.link_by_title(items, withheld.iter_mut().map(|(row, _)| row));
     let (mut names, mut reasons) = (names.iter(), Vec::new());
     let is_refused = |row: &mut Item| {
         // The row of a published page need not match `include`, since the page's file did.

@@ -83,11 +83,13 @@ impl Export for WooCommerce<'_> {
             variations.names.extend(names.chain([id.into()]));
             // A variation that is not enabled cannot be bought, and its price is not public.
             let is_enabled = get(Published).is_none_or(|cell| flag(cell) == Some(true));
-            variations.offers.push(if is_enabled {
-                offer
-            } else {
-                Offer { price: None, is_sold_out: Some(true) }
-            });
+            // WooCommerce does not offer a variation with no price, so its stock says nothing for the product.
+            let lacks_price = offer.price.is_none() && layout.at(RegularPrice).is_some();
+            if !is_enabled {
+                variations.offers.push(Offer { price: None, is_sold_out: Some(true) });
+            } else if !lacks_price || offer.is_sold_out == Some(true) {
+                variations.offers.push(offer);
+            }
             return Ok(None);
         } else if layout.at(Published).is_none() && self.layout.at(Published).is_some() {
             return Err(Problem::Missing("`Published`"));

@@ -41,15 +41,19 @@ pub const FIELD_COUNT: usize = Field::Item as usize + 1;
 
 /// The keys of each field, the best first. A key may include those of the enclosing objects.
 const KEYS: [(Field, &str); 10] = [
-    (Field::Peer, "remoteip remoteaddr remoteaddress clientaddr cip remotehost sourceip ip ipaddress remote"),
-    (Field::Client, "clientip clienthost clientaddress client"),
+    (
+        Field::Peer,
+        "remoteip remoteaddr remoteaddress clientaddr cip remotehost sourceip requestip srcip \
+         ip ipaddress remote",
+    ),
+    (Field::Client, "clientip clienthost clientaddress clientipaddress client"),
     (
         Field::Time,
         "proxytimestamp edgestarttimestamp startutc timeiso8601 timelocal ts timestamp timestampms msec datetime \
          time starttime edgeendtimestamp",
     ),
     (Field::Date, "date"),
-    (Field::Method, "requestmethod clientrequestmethod csmethod httpmethod method verb"),
+    (Field::Method, "requestmethod clientrequestmethod csmethod httpmethod method requestverb httpverb verb"),
     (
         Field::Target,
         // nginx's `$uri` comes late, since it is the path after rewrites.
@@ -60,7 +64,7 @@ const KEYS: [(Field, &str); 10] = [
     (
         Field::Status,
         "proxystatuscode edgeresponsestatus downstreamstatus scstatus status statuscode responsestatus \
-         responsestatuscode responsecode httpstatus httpstatuscode elbstatuscode",
+         responsestatuscode responsecode httpstatus httpstatuscode elbstatuscode httpcode response code",
     ),
     (Field::Line, "log message textpayload"),
     (Field::Item, "distinctid userpseudoid"),
@@ -69,7 +73,8 @@ const KEYS: [(Field, &str); 10] = [
 const HEADERS: [(Field, &str); 4] = [
     (
         Field::Forwarded,
-        "cfconnectingip trueclientip fastlyclientip xforwardedfor forwardedfor xff forwarded xrealip realip",
+        "cfconnectingip trueclientip fastlyclientip xazureclientip xforwardedfor xforwardfor forwardedfor forwardfor \
+         xff forwarded xrealip realip xclientip originalip originalclientip xenvoyexternaladdress",
     ),
     (Field::Agent, "useragent useragentoriginal agent ua"),
     (Field::Purpose, "secpurpose purpose xpurpose xmoz"),

@@ -5,6 +5,7 @@
 
 mod client_address;
 mod field_names;
+mod file_clients;
 mod json_fields;
 mod lines;
 mod named;

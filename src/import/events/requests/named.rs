@@ -86,9 +86,14 @@ impl<'a> Fields<'a> {
         let line = split_request_line(target).filter(|_| !target.starts_with(['/', 'h']));
         let method = line.map(|line| line.0).or(self.get(Field::Method));
         // Vercel has -1, and CloudFront 000, for a request that no visitor got an answer to.
-        let status = self.text(Field::Status).map(|status| read_number(status, false).unwrap_or(0.0) as u16);
+        let number = |status: &str| read_number(status.split(' ').next()?, false);
+        let status = self.text(Field::Status).map(|status| number(status).unwrap_or(0.0) as u16);
+        let is_status = |status: &u16| (100..600).contains(status);
+        // Fields with these names may hold anything.
+        let status = status
+            .filter(|status| is_status(status) || !matches!(self.key(Field::Status), "response" | "code"));
         let is_http = method.is_some_and(|method| has_word_in_any_case(METHODS, method))
-            || status.is_some_and(|status| (100..600).contains(&status));
+            || status.as_ref().is_some_and(is_status);
         if !is_http && self.vendor().is_none() {
             return Err(NOT_REQUESTS);
         }
@@ -110,7 +115,7 @@ impl<'a> Fields<'a> {
             time: self.time()?,
             method: method.unwrap_or("GET").to_ascii_uppercase(),
             target,
-            status: status.unwrap_or(200),
+            status,
             is_prefetch: self.get(Field::Prefetch).is_some()
                 || self
                     .get(Field::Purpose)

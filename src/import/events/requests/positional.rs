@@ -1,6 +1,8 @@
 //! Parses the logs whose fields are known by their position: the combined format, S3, AWS's load balancers and
 //! HAProxy.
 
+use std::borrow::Cow;
+
 use super::client_address::{addresses, client, combined_client};
 use super::request::{Request, says_prefetch, without_dash};
 use crate::dataset::personal::ip_address;
@@ -34,6 +36,13 @@ fn combined(line: &str) -> Option<Request> {
         },
         rest => (None, rest),
     };
+    // cPanel puts the host before the agent, and HAProxy leaves the agent's place empty and adds it at the end.
+    let is_missing = agent.as_ref().is_none_or(String::is_empty);
+    let displaced =
+        is_missing.then(|| last_fields.split('"').skip(1).step_by(2).find(|field| is_agent(field))).flatten();
+    let last_fields =
+        &*displaced.map_or(Cow::from(last_fields), |agent| last_fields.replace(agent, "-").into());
+    let agent = displaced.map(String::from).or(agent);
     let (client, other_address) = combined_client(who.rsplitn(3, ' ').nth(2)?, last_fields);
     Some(Request {
         other_address,
@@ -110,7 +119,9 @@ fn haproxy(line: &str) -> Option<Request> {
 /// Whether a header has a product and its version, as in `Firefox/140`, which hosts, URLs and media types lack.
 fn is_agent(header: &str) -> bool {
     let has_version = |(_, version): (&str, &str)| version.starts_with(|c: char| c.is_ascii_digit());
-    !header.starts_with('/') && header.split_once('/').is_some_and(has_version)
+    !header.starts_with('/')
+        && !header.starts_with("HTTP/")
+        && header.split_once('/').is_some_and(has_version)
 }
 
 /// The address in `addr:port`. These logs put no brackets around an IPv6 address.

@@ -22,7 +22,8 @@ pub struct Request {
     pub method: String,
     /// The path or URL, with its query.
     pub target: String,
-    pub status: u16,
+    /// It is `None` if the log has no such field.
+    pub status: Option<u16>,
     /// Whether the browser said that it fetched the page ahead of a click.
     pub is_prefetch: bool,
 }
@@ -39,7 +40,7 @@ impl Request {
             time: None,
             method: method.into(),
             target: target.into(),
-            status,
+            status: Some(status),
             is_prefetch: false,
         })
     }

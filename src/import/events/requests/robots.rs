@@ -13,6 +13,8 @@ use serde::Deserialize;
 const AGENT_BYTES: usize = 512;
 const CACHED_AGENTS: usize = 50_000;
 const BROWSER_NAMES: [&str; 4] = ["mozilla", "firefox", "chrome", "safari"];
+/// The list takes these for robots. On a phone, they name a news app, the phone's maker or Sogou's browsers.
+const PHONE_WORDS: [&str; 6] = ["news", " google;", "/google;", "/google]", "sogoumobilebrowser", "sogoumse"];
 
 static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
     let compile = |source: &String| {
@@ -52,9 +54,8 @@ impl RobotAgents {
 
 fn is_robot(agent: &str) -> bool {
     let agent = without_phone_model(agent.to_ascii_lowercase());
-    // The list takes "news" for a reader of feeds, but on a phone it is the browser of a news app.
     let is_phone = agent.contains("android") || agent.contains("iphone");
-    let agent = if is_phone { agent.replace("news", "") } else { agent };
+    let agent = PHONE_WORDS.iter().filter(|_| is_phone).fold(agent, |agent, word| agent.replace(word, ""));
     // Proxies and anonymised logs shorten a browser's agent, so its shape proves nothing.
     let is_browser = BROWSER_NAMES.iter().any(|name| agent.starts_with(name));
     PATTERNS.iter().any(|pattern| !(pattern.is_shape && is_browser) && pattern.regex.find(&agent).is_some())
@@ -96,6 +97,11 @@ mod tests {
         }
         assert!(!is_robot(&android("KingKong", " [FB_IAB/FB4A;FBMF/CUBOT;]")));
         assert!(!is_robot(&android("K; wv", " dailynews/7.9")));
+        for app in
+            [" Photos 3 (34/14; Google; Pixel 8)", " [FBMF/Google;FBBD/google;]", " SogouMobileBrowser/5.2"]
+        {
+            assert!(!is_robot(&android("Pixel 8; wv", app)), "{app}");
+        }
         assert!(!is_robot("Mozilla/5.0") && !is_robot("Firefox/140.0"));
     }
 

@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 
 use super::client_address::Client;
+use super::file_clients::{FileClients, pair_id};
 use super::request::{MALFORMED, Parsed, Request};
 use super::robots::RobotAgents;
 use crate::core::{Event, url};
@@ -13,11 +14,16 @@ use crate::import::events::dialects::ROBOTS;
 use crate::import::{Limit, ReadReport};
 
 #[rustfmt::skip]
-const ASSET_EXTENSIONS: [&str; 32] = [
+const ASSET_EXTENSIONS: [&str; 72] = [
     "css", "js", "png", "jpg", "svg", "webp", "woff2", "ico", "json", "xml", "mjs", "map", "rss", "atom", "txt",
     "jpeg", "gif", "avif", "woff", "ttf", "otf", "eot", "wasm", "bin", "mp3", "mp4", "webm", "ogg", "pdf", "zip",
-    "gz", "webmanifest",
+    "gz", "webmanifest", "cjs", "bmp", "heic", "jxl", "tif", "tiff", "apng", "cur", "m4a", "m4v", "m4s", "m3u8",
+    "mpd", "ts", "mov", "wav", "flac", "opus", "aac", "ogv", "vtt", "srt", "csv", "doc", "docx", "xls", "xlsx",
+    "pptx", "epub", "ics", "xsl", "glb", "tgz", "br", "exe", "dmg", "apk", "axd", "hush", "rsc",
 ];
+/// The folders and endpoints from which frameworks and hosts serve what is no page.
+const ASSET_FOLDERS: [&str; 9] =
+    ["_next", "_image", "_astro", "_nuxt", "_ipx", "_vercel", ".netlify", ".well-known", "cdn-cgi"];
 
 /// What CloudFront sends in place of the visitor's user agent, unless it is told to pass that on.
 const CLOUDFRONT_AGENT: &str = "Amazon CloudFront";
@@ -28,6 +34,10 @@ const BEHIND_CDN: &str = "requests that have only a CDN's address count as one v
     too, as nginx does with $http_x_forwarded_for";
 const BEHIND_CLOUDFRONT: &str = "requests that name only CloudFront, and no visitor, count as a robot's. Pass \
     CloudFront's own log, or log the client's address too, as nginx does with $http_x_forwarded_for";
+const BEHIND_PROXY: &str = "a log has only a private address, as behind a proxy or in a container, so its requests \
+    count as one visitor. Log the forwarded-for field too, as nginx does with $http_x_forwarded_for";
+const NO_STATUS: &str = "a log has no field that is known to hold the status, so errors and redirects count as \
+    views. Log it under the name `status`";
 const NO_AGENTS: &str = "a log has no user agents, so it shows a robot only by its request for /robots.txt. \
     Log the User-Agent header too";
 
@@ -52,12 +62,14 @@ pub struct Views<'a> {
     views_without_agent: usize,
     /// The visitors whose user agent is empty.
     blank_agents: HashSet<String>,
+    clients: FileClients,
 }
 
 impl<'a> Views<'a> {
     pub fn new(reader: &'a mut EventReader) -> Self {
-        let (format, unparsed, views_with_agent, views_without_agent, blank_agents) = Default::default();
-        Self { reader, format, unparsed, views_with_agent, views_without_agent, blank_agents }
+        let (format, unparsed, views_with_agent, views_without_agent, blank_agents, clients) =
+            Default::default();
+        Self { reader, format, unparsed, views_with_agent, views_without_agent, blank_agents, clients }
     }
 
     pub fn add(&mut self, parsed: Parsed) -> Result<(), Limit> {
@@ -82,6 +94,8 @@ impl<'a> Views<'a> {
             self.reader.report.rows += rows;
             self.reader.report.drop_rows(reason, rows);
         }
+        self.clients.link(&mut self.reader.builder);
+        self.reader.report.notes.extend(self.clients.are_proxies().then_some(BEHIND_PROXY));
         // Every browser sends an agent, but Traefik, for one, writes a dash for all of them by default.
         if self.views_without_agent > UNRECORDED_AGENTS * self.views_with_agent {
             self.reader.report.notes.insert(NO_AGENTS);
@@ -96,8 +110,13 @@ impl<'a> Views<'a> {
     fn add_view(&mut self, request: &Request) -> Result<(), &'static str> {
         // Logs have no visitor id, so the IP address serves as one, in memory only. The user agent changes with
         // each browser update, so it separates visits but not visitors.
+        let pair;
         let visitor = match &request.client {
             Client::Forwarded(address) | Client::Peer(address) => address,
+            Client::Either(addresses) => {
+                pair = pair_id(addresses);
+                &pair
+            }
             Client::BehindCdn => "a CDN",
         };
         let agent = request.agent.as_deref().unwrap_or("");
@@ -111,12 +130,14 @@ impl<'a> Views<'a> {
             return Err("not GET");
         } else if self.is_asset(&path, request) {
             return Err("assets");
-        } else if request.is_prefetch {
+        } else if request.is_prefetch || request.target.contains("_rsc=") {
+            // Next.js fetches each link in view with `_rsc`, in the same way as one that is followed.
             return Err("prefetches");
         }
         match request.status {
-            200 | 304 => {}
-            300..400 => return Err("redirects"),
+            None => _ = self.reader.report.notes.insert(NO_STATUS),
+            Some(200 | 304) => {}
+            Some(300..400) => return Err("redirects"),
             _ => return Err("errors"),
         }
 
@@ -124,6 +145,7 @@ impl<'a> Views<'a> {
         if request.agent.as_deref() == Some("") && !self.blank_agents.contains(visitor) {
             self.blank_agents.insert(visitor.into());
         }
+        self.clients.add(&request.client);
         let EventReader { builder, report, .. } = self.reader;
         report.notes.extend((request.client == Client::BehindCdn).then_some(BEHIND_CDN));
         request.other_address.iter().for_each(|other| builder.link_user(visitor, other, Link::Same));
@@ -135,18 +157,23 @@ impl<'a> Views<'a> {
 
     fn is_robot(&mut self, client: &Client, agent: &str) -> bool {
         if agent == CLOUDFRONT_AGENT {
-            let is_nobody = !matches!(client, Client::Forwarded(_));
+            let is_nobody = !matches!(client, Client::Forwarded(_) | Client::Either(_));
             self.reader.report.notes.extend(is_nobody.then_some(BEHIND_CLOUDFRONT));
             return is_nobody;
         }
         !agent.is_empty() && self.reader.traffic.robots.contains(agent)
     }
 
-    /// A path with an asset's extension is one, unless it is a page that is published, such as `/three.js`.
+    /// A path with an asset's extension or folder is one, unless it is a page that is published, such as `/three.js`.
     fn is_asset(&mut self, path: &str, request: &Request) -> bool {
         let extension = path.rsplit_once('.').map_or("", |(_, extension)| extension);
+        // Java's servers put a session or a version after a semicolon, and Pagefind has `.pf_index` and the like.
+        let extension = extension.split(';').next().unwrap_or(extension);
         let EventReader { builder, traffic, .. } = self.reader;
-        ASSET_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+        (ASSET_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+            || extension.starts_with("pf_")
+            || extension == "pagefind"
+            || path.split('/').any(|folder| ASSET_FOLDERS.contains(&folder)))
             && !traffic.listed_paths.get_or_insert_with(|| builder.listed_paths()).contains(&request.target)
     }
 }

@@ -157,9 +157,11 @@ impl TableReader<'_> {
         self.reader.header.clone_from(&columns.names);
         (self.dialect, self.positions) = self.layout.assign(columns);
         self.context.map_columns(columns, &mut self.positions)?;
-        // Each of PostHog's events has other properties.
-        if self.dialect.row_kind != RowKind::PostHogEvents || columns.header_changes == 0 {
+        // Each of PostHog's events has other properties, and its CSV repeats columns, as `event` and `*.event`.
+        if self.dialect.row_kind != RowKind::PostHogEvents {
             columns.check(&self.positions, &self.layout.options)?;
+        } else if columns.header_changes == 0 {
+            columns.check(&[], &self.layout.options)?;
         }
         match self.dialect.row_kind {
             RowKind::Events | RowKind::Views | RowKind::Orders => self.map_unassigned_columns(columns),

@@ -46,6 +46,10 @@ impl TableReader<'_> {
             Some(visitors) => visitors,
             None => self.number(row, VALUE)?.ok_or(Problem::Missing("`visitors`"))?,
         };
+        let files_read: usize = self.reader.report.formats.values().sum();
+        if *self.reader.first_files.entry(row.fingerprint()).or_insert(files_read) != files_read {
+            return Ok(Some("repeated totals"));
+        }
         self.reader.builder.add_total(&item, visitors);
         self.reader.report.notes.insert(TOTALS_NOTE);
         Ok(None)
