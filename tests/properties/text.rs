@@ -12,7 +12,8 @@ const LANGUAGES: &str = "ar az ca cs da de el en es et eu fa fi fr ga he hi hu h
 const WORD: &str = "[a-zA-Zäöüßéñıİşșğ'’·.#+]{1,14}|[а-яёіїЁ'\u{301}]{1,12}|\\p{Greek}{1,9}|[ء-ْیک\u{200c}]{1,9}|\
                     [\u{5b0}-\u{5f4}\"]{1,8}|\\p{Devanagari}{1,9}|\\p{Tamil}{1,9}|\\p{Armenian}{1,9}|\
                     [책고양이가을은는에서로한]{1,5}|\\p{Hangul}{1,4}|[\\p{Thai}\u{200b}]{1,20}|\\p{Khmer}{1,20}|\
-                    \\p{Myanmar}{1,20}|\\p{Lao}{1,20}|[東京文字のをたサーバｻﾞ々\u{3099}]{1,12}|(?s:.){1,6}";
+                    \\p{Myanmar}{1,20}|\\p{Lao}{1,20}|[東京文字のをたサーバｻﾞ々\u{3099}]{1,12}|(?s:.){1,6}|\
+                    ([$`{}x_é]|\\\\([()a]|begin\\{|end\\{)){1,9}";
 
 fn language() -> impl Strategy<Value = &'static str> {
     select(LANGUAGES.split(' ').collect::<Vec<_>>())

@@ -21,7 +21,11 @@ const MAX_HEBREW_PREFIXES: usize = 2;
 pub type Part = (Term, Range<usize>);
 
 pub fn has_compounds(language: &str) -> bool {
-    language == "he" || COMPOUNDING.contains(&language)
+    COMPOUNDING.contains(&language)
+}
+
+pub fn has_parts(language: &str) -> bool {
+    language == "he" || has_compounds(language)
 }
 
 /// `known` gives the stem of a word that the site has.

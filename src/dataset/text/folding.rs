@@ -7,6 +7,7 @@ use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed}
 use icu_properties::props::Script;
 
 use super::characters::{APOSTROPHES, is_invisible, is_mark, script};
+use super::indic;
 
 const NFD: DecomposingNormalizerBorrowed = DecomposingNormalizerBorrowed::new_nfd();
 
@@ -18,6 +19,8 @@ const DOT_ABOVE: char = '\u{307}';
 const DIAERESIS: char = '\u{308}';
 const COMMA_BELOW: char = '\u{326}';
 const CEDILLA: char = '\u{327}';
+/// The dots below that Devanagari and Gurmukhi put on the sounds of loanwords.
+const NUKTAS: [char; 2] = ['\u{93c}', '\u{a3c}'];
 const TATWEEL: char = '\u{640}';
 /// The zero-width non-joiner and joiner, which shape the letters of Persian and of Indic scripts.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
@@ -51,7 +54,7 @@ pub fn folded(text: &str, is_turkic: bool) -> String {
     let (text, cases) = (compatible(text), CaseMapper::new());
     let lower = if is_turkic { cases.fold_turkic_string(&text) } else { cases.fold_string(&text) };
     let is_optional = |base, mark| is_optional(base, mark) || is_turkic && mark == CIRCUMFLEX;
-    without_marks(&lower, is_optional).chars().map(usual_form).collect::<String>().replace('œ', "oe")
+    indic::usual_spelling(without_marks(&lower, is_optional).chars().map(usual_form)).replace('œ', "oe")
 }
 
 /// A text without the accents of its Latin letters. Spanish `ñ` is a letter of its own.
@@ -81,6 +84,7 @@ fn without_marks(text: &str, is_dropped: impl Fn(char, char) -> bool) -> String 
 fn is_optional(base: char, mark: char) -> bool {
     match script(base) {
         Script::Arabic | Script::Greek | Script::Hebrew | Script::Syriac => true,
+        Script::Devanagari | Script::Gurmukhi => NUKTAS.contains(&mark),
         // An accent shows the stress, except in Macedonian's ѓ and ќ.
         Script::Cyrillic => {
             matches!(mark, GRAVE | ACUTE) && !matches!(base, 'г' | 'к') || (base, mark) == ('е', DIAERESIS)
@@ -131,6 +135,10 @@ mod tests {
             ("إسلام ٢٠", "اسلام 20"),
             ("کتاب\u{200c}های", "كتابهاي"),
             ("C♯", "c#"),
+            ("का\u{95a}ज\u{93c}", "कागज"),
+            ("सम्बन्ध", "संबंध"),
+            ("चाँद", "चांद"),
+            ("കടല്\u{200d}", "കടൽ"),
         ] {
             assert_eq!(normalised(a), normalised(b));
         }
@@ -138,9 +146,15 @@ mod tests {
 
     #[test]
     fn marks_that_make_another_word_stay() {
-        for (a, b) in
-            [("काम", "कम"), ("мой", "мои"), ("má", "mà"), ("får", "far"), ("パン", "ハン"), ("ป่า", "ปา")]
-        {
+        for (a, b) in [
+            ("काम", "कम"),
+            ("अन्य", "अंय"),
+            ("мой", "мои"),
+            ("má", "mà"),
+            ("får", "far"),
+            ("パン", "ハン"),
+            ("ป่า", "ปา"),
+        ] {
             assert_ne!(normalised(a), normalised(b));
         }
         assert_ne!(folded("SINIR", true), folded("SİNİR", true));

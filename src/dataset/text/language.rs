@@ -41,6 +41,16 @@ const ELISIONS: &str =
 /// The longest ending after an apostrophe, as in "we'll".
 const MAX_ENDING: usize = 2;
 
+/// The code of each language that has rules here, followed by its codes of three letters.
+const CODES: &str = "\
+af:afr am:amh ar:ara az:aze be:bel bg:bul bn:ben bo:bod:tib br:bre ca:cat cs:ces:cze da:dan de:deu:ger \
+el:ell:gre en:eng eo:epo es:spa et:est eu:eus:baq fa:fas:per fi:fin fo:fao fr:fra:fre ga:gle gl:glg gu:guj \
+ha:hau he:heb hi:hin hr:hrv hu:hun hy:hye:arm id:ind is:isl:ice it:ita ja:jpn ka:kat:geo kk:kaz km:khm \
+kn:kan ko:kor ku:kur ky:kir la:lat lo:lao lt:lit lv:lav mk:mkd:mac ml:mal mn:mon mr:mar ms:msa:may \
+my:mya:bur ne:nep nl:nld:dut no:nor:nob:nno pa:pan pl:pol ps:pus pt:por ro:ron:rum ru:rus si:sin \
+sk:slk:slo sl:slv so:som sq:sqi:alb sr:srp st:sot sv:swe sw:swa ta:tam te:tel tg:tgk th:tha tl:tgl:fil \
+tr:tur uk:ukr ur:urd uz:uzb vi:vie yi:yid yo:yor zh:zho:chi:cmn zu:zul";
+
 pub struct Language<'a> {
     pub code: &'a str,
     is_turkic: bool,
@@ -48,11 +58,13 @@ pub struct Language<'a> {
     stemmer: Option<Stemmer>,
 }
 
-/// The code by which the stop words and the stemmer know the language of a tag such as `nb-NO`.
+/// The code by which the stop words and the stemmer know the language of a tag such as `nb-NO` or `deu`.
 pub fn code(tag: &str) -> &str {
     match tag.split('-').next().unwrap_or(tag) {
         "nb" | "nn" => "no",
-        "fil" => "tl",
+        long if long.len() == 3 => {
+            CODES.split(' ').find(|codes| codes.contains(long)).map_or(long, |codes| &codes[..2])
+        }
         code => code,
     }
 }
@@ -105,7 +117,8 @@ impl<'a> Language<'a> {
         word.retain(|character| !matches!(character, '\'' | '"' | '·'));
         let word = match self.code {
             "ar" => arabic::stem(&word).into(),
-            "ja" => unspaced::japanese_stem(&word).into(),
+            "ja" => unspaced::japanese_stem(&word),
+            "zh" if unspaced::is_grammatical(&word) => return None,
             "ko" => korean::stem(&word).into(),
             // The stemmer knows no accented vowel.
             "en" => without_accents(&word),
@@ -146,6 +159,8 @@ mod tests {
             ("ar", "مدرسة المدرسة مَدْرَسَة مدرسه"),
             ("ar", "كتاب الكتاب والكتاب بالكتاب"),
             ("fa", "کتاب كتاب کتاب\u{200c}ها"),
+            ("hi", "लड़की लडकी लड़कियाँ लड़कियां"),
+            ("ja", "みかん ミカン"),
             ("ko", "서울 서울에서 서울의"),
         ] {
             let stems: Vec<_> = forms.split(' ').map(|word| stem(word, page)).collect();
@@ -158,6 +173,7 @@ mod tests {
         for (page, words) in [
             ("en", "The don’t I'm"),
             ("de", "Der ist DASS"),
+            ("zh", "是在 都在 這是"),
             ("fr", "qu'il C’est"),
             ("tr", "İÇİN"),
             ("ru", "её the"),

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::characters::{is_mark, is_unspaced, needs_no_space};
+use super::characters::{is_mark, is_unspaced};
 use super::compounds::{self, Part};
 use super::language::{self, Language};
+use super::shared_parts::{self, Varieties};
 use super::terms::{Term, hash};
 use super::unspaced;
 use crate::math::training::parallel;
@@ -21,6 +22,7 @@ pub enum Entry {
 
 pub struct Word {
     pub stem: Term,
+    stem_letters: usize,
     /// The place of the word proper within its spelling.
     pub core: Range<usize>,
     /// The words within a compound.
@@ -51,7 +53,7 @@ fn words(spellings: &[&str], language: &Language) -> Vec<Option<Word>> {
     let mut words = parallel::map(spellings.len(), &mut |_| {}, |(): &mut (), index| {
         word(spellings[index as usize], language)
     });
-    if compounds::has_compounds(language.code) {
+    if compounds::has_parts(language.code) {
         let stems: HashSet<Term> = words.iter().flatten().map(|word| word.stem).collect();
         let parts =
             parallel::map(words.len(), &mut |_| {}, |tried: &mut HashMap<&str, Option<Term>>, index| {
@@ -66,14 +68,43 @@ fn words(spellings: &[&str], language: &Language) -> Vec<Option<Word>> {
             word.parts = parts.into();
         }
     }
+    if compounds::has_compounds(language.code) {
+        add_shared_parts(&mut words, spellings, language);
+    }
     words
+}
+
+fn add_shared_parts(words: &mut [Option<Word>], spellings: &[&str], language: &Language) {
+    let word = |index: u32| {
+        words[index as usize].as_ref().map(|word| (word, &spellings[index as usize][word.core.clone()]))
+    };
+    let cuts = parallel::map(words.len(), &mut |_| {}, |(): &mut (), index| {
+        word(index).map_or(Vec::new(), |(word, core)| shared_parts::cuts(core, word.stem_letters))
+    });
+    let varieties = Varieties::new(cuts.iter().flatten());
+    let parts = parallel::map(words.len(), &mut |_| {}, |(): &mut (), index| {
+        let (word, core) = word(index)?;
+        let part = |place: Range<usize>| Some((hash(&language.stem(&core[place.clone()])?), place));
+        let shared =
+            varieties.parts(&cuts[index as usize], &word.parts).into_iter().flatten().filter_map(part);
+        Some(word.parts.iter().cloned().chain(shared).collect())
+    });
+    for (word, parts) in words.iter_mut().flatten().zip(parts.into_iter().flatten()) {
+        word.parts = parts;
+    }
 }
 
 fn word(spelling: &str, language: &Language) -> Option<Word> {
     let core = language.core(spelling);
     let stem = language.stem(&spelling[core.clone()])?;
-    let mut word = Word { stem: hash(&stem), core, parts: Box::default(), characters: Box::default() };
-    if spelling.starts_with(needs_no_space) {
+    let mut word = Word {
+        stem: hash(&stem),
+        stem_letters: stem.chars().count(),
+        core,
+        parts: Box::default(),
+        characters: Box::default(),
+    };
+    if unspaced::has_telling_characters(spelling) {
         let starts = || stem.char_indices().filter(|next| !is_mark(next.1)).map(|next| next.0);
         let ends = starts().skip(1).chain([stem.len()]);
         // A character is another term than the word that it can be.

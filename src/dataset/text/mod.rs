@@ -1,20 +1,24 @@
 //! Text as the terms that content similarity counts.
 //!
-//! `tokens` cuts each text into words, and `numbering` numbers their spellings. `detection` tells which language a
-//! text is in. `lexicon` then finds each spelling's stem and parts, and `terms` puts it all together.
+//! `tex` takes out formulas, `tokens` cuts each text into words, and `numbering` numbers their spellings. `detection`
+//! tells which language a text is in. `lexicon` then finds each spelling's stem and parts, and `terms` puts it all
+//! together.
 
 mod arabic;
 mod characters;
 mod compounds;
 mod detection;
 mod folding;
+mod indic;
 mod korean;
 mod language;
 mod lexicon;
 mod numbering;
 mod prose;
+mod shared_parts;
 mod stop_words;
 mod terms;
+mod tex;
 mod tokens;
 mod unspaced;
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use icu_properties::props::Script;
 
 use super::characters::{APOSTROPHES, is_extending, is_invisible, is_unspaced, needs_no_space, script};
+use super::tex::without_tex;
 use super::tokens::{DOT_NET, MAX_WORD_LETTERS, tokens};
 
 /// A line is code if more than one of this many bytes is a symbol that prose seldom has.
@@ -23,6 +24,15 @@ pub struct Prose<'a> {
 
 impl<'a> Prose<'a> {
     pub fn new(text: &'a str) -> Self {
+        Self { text, code: Self::code(&without_tex(text), is_code) }
+    }
+
+    /// Takes only what backticks mark for code.
+    pub(super) fn with_marked_code(text: &'a str) -> Self {
+        Self { text, code: Self::code(text, |_| false) }
+    }
+
+    fn code(text: &str, is_code: impl Fn(&str) -> bool) -> Vec<Range<usize>> {
         let (mut code, mut start, mut is_fenced) = (Vec::new(), 0, false);
         for line in text.split_inclusive('\n') {
             let is_fence = line.trim_start().starts_with("```");
@@ -37,7 +47,7 @@ impl<'a> Prose<'a> {
             }
             start += line.len();
         }
-        Self { text, code }
+        code
     }
 
     pub fn has_code(&self, range: &Range<usize>) -> bool {

@@ -44,7 +44,10 @@ pub fn languages() -> impl Iterator<Item = &'static str> {
 fn unlisted(language: &str) -> &'static str {
     match language {
         "da" => "kan hvordan hvilke mere så uden",
-        "de" => "beim bereits bzw dabei dafür gibt immer jedoch kannst mehr müssen schon sowie wurde wurden",
+        // "innen" is mostly the ending of "Leser:innen" or "Leser*innen".
+        "de" => {
+            "beim bereits bzw dabei dafür gibt immer innen jedoch kannst mehr müssen schon sowie wurde wurden"
+        }
         "el" => "ένα έναν ένας ενός έχει έχουν ή μας μια μου όταν σας στα στις στους τους",
         "es" => "así aunque cada cómo puede pueden ser si sido solo",
         "fr" => {

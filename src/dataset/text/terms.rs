@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use super::lexicon::{self, Entry, Word};
 use super::numbering::{Numbered, Occurrence};
+use super::tex::without_tex;
 use super::{detection, language};
 use crate::core::fnv1a;
+use crate::math::training::parallel;
 
 /// A stem, a pair of stems or a pair of characters, by its 64-bit hash.
 pub type Term = u64;
@@ -113,7 +115,9 @@ impl Group {
     /// A spelling is analysed in the language of the documents that have it most often, and not in that of each
     /// document, so that it is the same term in a page that is only half translated.
     fn new(declared: &str, documents: &[&Document]) -> Self {
-        let texts: Vec<&str> = documents.iter().flat_map(|document| document.texts).collect();
+        let texts =
+            parallel::each(documents.iter().flat_map(|document| document.texts).collect(), without_tex);
+        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
         let Numbered { texts, spellings, .. } = Numbered::new(&texts);
         let mut counts: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
         for (language, texts) in detection::detect(declared, documents).into_iter().zip(texts.chunks(2)) {
@@ -193,6 +197,48 @@ mod tests {
             let mut found = spelt(TermKind::Part, lang, &[compound, site]);
             found.sort_unstable();
             assert_eq!(found, parts, "{compound}");
+        }
+    }
+
+    /// Whether the only two texts of a site have a term in common.
+    fn are_related(lang: &str, a: &str, b: &str) -> bool {
+        let others = terms(lang, &[b, a]);
+        terms(lang, &[a, b]).iter().any(|term| others.iter().any(|other| other.0 == term.0))
+    }
+
+    #[test]
+    fn compounds_match_by_a_part_that_is_no_word_of_the_site() {
+        for (lang, a, b) in [
+            ("de", "Gartenzaun", "Gartenschlauch"),
+            ("de", "Wasserkanne", "Wasserkocher"),
+            ("de", "Taschenlampe", "Stehlampen"),
+            ("de", "Gartenzaun Zaun", "Gartenschlauch"),
+            ("nl", "keukentafel", "keukenstoel"),
+            ("sv", "kaffekopp", "kaffebryggare"),
+        ] {
+            assert!(are_related(lang, a, b), "{a} {b}");
+        }
+    }
+
+    #[test]
+    fn affixes_notation_and_letters_relate_no_texts() {
+        for (lang, a, b) in [
+            ("de", "Unterschrift", "Unterstand"),
+            ("de", "Wissenschaft", "Eigenschaften"),
+            ("de", "Verwaltungen", "Gestaltungen"),
+            ("de", "Verschluss", "Verschwendung"),
+            ("de", "Installation", "Konstellation"),
+            ("de", "Maler:innen", "Gärtner*innen"),
+            ("en", "waterfall", "watermelon"),
+            ("en", r"Tides $\sqrt{x}$", r"Loans \(\sqrt{x}\)"),
+            ("ger", "das Boot", "das Haus"),
+            ("fra", "les bateaux", "les maisons"),
+            #[cfg(feature = "dictionaries")]
+            ("th", "มะนาว", "สีขาว"),
+            #[cfg(feature = "dictionaries")]
+            ("zh", "他们是在学校", "我们是在公园"),
+        ] {
+            assert!(!are_related(lang, a, b), "{a} {b}");
         }
     }
 

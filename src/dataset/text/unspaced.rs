@@ -9,13 +9,15 @@ use std::sync::LazyLock;
 use hashbrown::HashSet;
 use icu_properties::props::Script;
 
-use super::characters::{is_extending, script};
+use super::characters::{is_extending, needs_no_space, script};
 use super::stop_words::stop_words;
 
 /// A word of no more hiragana than this is a particle or an ending.
 const MAX_PARTICLE: usize = 2;
 /// Writers differ on the last ー of a longer word, as in サーバー.
 const MAX_SHORT_KATAKANA: usize = 3;
+/// Chinese pronouns and particles. The dictionary joins them into more words than a list could name.
+const GRAMMATICAL: &str = "的了是在也就都这這那我你他她它们們与與或而不很还還又吗嗎呢吧个個些里裡";
 
 static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| stop_words("zh").into_iter().collect());
 
@@ -26,7 +28,10 @@ static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| stop_words("zh").i
 pub fn words(run: &str) -> Vec<Range<usize>> {
     let has_length = |place: &Range<usize>, length| {
         let word = &run[place.clone()];
-        word.chars().count() == length && is_all(word, Script::Han) && !STOP_WORDS.contains(word)
+        word.chars().count() == length
+            && is_all(word, Script::Han)
+            && !STOP_WORDS.contains(word)
+            && !is_grammatical(word)
     };
     let (mut words, mut segments) = (Vec::<Range<usize>>::new(), segments(run).peekable());
     while let Some(mut word) = segments.next() {
@@ -48,13 +53,29 @@ pub fn segments(run: &str) -> impl Iterator<Item = Range<usize>> {
     ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end))
 }
 
-/// A folded Japanese word in its usual spelling. It is empty for a particle.
-pub fn japanese_stem(word: &str) -> &str {
-    match word.chars().count() {
+pub fn is_grammatical(word: &str) -> bool {
+    word.chars().all(|character| GRAMMATICAL.contains(character))
+}
+
+/// Whether pairs of characters say something of a word. Two letters of Thai or Lao are shared by chance, so they
+/// serve only where there is no dictionary.
+pub fn has_telling_characters(word: &str) -> bool {
+    let is_alphabet = |first| matches!(script(first), Script::Thai | Script::Lao);
+    word.starts_with(needs_no_space) && !(cfg!(feature = "dictionaries") && word.starts_with(is_alphabet))
+}
+
+/// A folded Japanese word in its usual spelling, with katakana for hiragana. It is empty for a particle.
+pub fn japanese_stem(word: &str) -> String {
+    let katakana = |kana| match kana {
+        'ぁ'..='ゖ' => char::from_u32(kana as u32 - 'ぁ' as u32 + 'ァ' as u32).unwrap_or(kana),
+        _ => kana,
+    };
+    let stem = match word.chars().count() {
         ..=MAX_PARTICLE if is_all(word, Script::Hiragana) => "",
         ..=MAX_SHORT_KATAKANA => word,
         _ => word.trim_end_matches('ー'),
-    }
+    };
+    stem.chars().map(katakana).collect()
 }
 
 fn is_all(word: &str, wanted: Script) -> bool {
