@@ -262,8 +262,8 @@ fn translations_are_twins_by_hreflang_or_by_their_paths() {
     type PathAndHead<'a> = &'a dyn Fn(usize) -> (String, String);
     let layouts: [(&str, PathAndHead); 3] = [
         ("de", &|topic| (format!("/{}/", GERMAN[topic].0), links(topic))),
-        ("de", &|topic| (format!("/{}.de/", TOPICS[topic].0), String::new())),
         // The template says English on every page.
+        ("en", &|topic| (format!("/{}.de/", TOPICS[topic].0), String::new())),
         ("en", &|topic| (format!("/de/{}/", TOPICS[topic].0), String::new())),
     ];
     for (lang, layout) in layouts {
@@ -296,6 +296,50 @@ fn an_untranslated_page_counts_as_its_original() {
         assert_eq!(*skipped, json!({ "untranslated": ["de/chains/index.html", "de/gears/index.html"] }));
         assert_eq!(site.results(json!({ "item": "/de/pots/" })), ["/de/leaves/"]);
         assert_eq!(site.results(json!({ "item": "/de/chains/" }))[0], "/gears/");
+    }
+}
+
+#[test]
+fn the_original_is_the_page_whose_language_the_text_is_in() {
+    // Each folder lacks one translation, and one of the two stand-ins admits its language.
+    let site = Workspace::new();
+    for (topic, ((name, title, text), german)) in TOPICS.into_iter().zip(GERMAN).enumerate() {
+        let english =
+            if topic == 1 { page("en", "", german.1, german.2) } else { page("en", "", title, text) };
+        site.write(&format!("public/en/{name}.html"), &english);
+        site.write(
+            &format!("public/de/{name}.html"),
+            if topic == 2 { english } else { page("de", "", german.1, german.2) },
+        );
+    }
+    let skipped = &site.json("build public --json")[0]["skipped"];
+    assert_eq!(*skipped, json!({ "untranslated": ["de/chains.html", "en/pots.html"] }));
+}
+
+#[test]
+fn a_folder_of_two_letters_is_a_country_a_language_or_neither() {
+    let site = Workspace::new();
+    site.edition("/us/en", "en", no_head).edition("/uk/en", "en", no_head);
+    assert_eq!(site.editions("regions"), ["en-us 4*", "en-gb 4"]);
+
+    let site = Workspace::new();
+    for ((_, title, text), folder) in TOPICS.into_iter().zip(["it", "hr", "cs", "pl"]) {
+        site.write(&format!("public/{folder}/contact.html"), page("en", "", title, text));
+    }
+    assert!(site.editions("languages").is_empty());
+    assert_eq!(site.results(json!({ "item": "/it/contact.html" })).len(), 3);
+}
+
+#[test]
+fn versions_may_have_any_number_and_lie_in_a_folder_of_their_own() {
+    for (old, new) in
+        [("/docs/9", "/docs/10"), ("/kit-1.2", "/kit-1.3"), ("/archive/v1", ""), ("/legacy", "/current")]
+    {
+        let site = Workspace::new();
+        site.edition(old, "en", no_head).edition(new, "en", no_head);
+        assert_eq!(site.editions("versions").len(), 2, "{old}");
+        assert_eq!(site.results(json!({ "item": format!("{old}/pots/") }))[0], format!("{old}/leaves/"));
+        assert!(!site.results(json!({})).iter().any(|id| id.starts_with(old)), "{old}");
     }
 }
 

@@ -32,6 +32,10 @@ fn json_ld_of_the_site_and_its_author_is_not_the_pages() {
     let others = json!([
         { "@type": ["Person", "Organization"], "name": "The potter", "image": "/potter.jpg" },
         { "@type": "https://schema.org/HomeGoodsStore", "name": "Pottery", "image": "/store.jpg" },
+        { "@type": "WebPage", "name": "Pottery", "image": "/logo.png" },
+        { "@type": "Review", "name": "Lovely" },
+        { "@type": "NewsArticle", "headline": "Open day", "url": "/news/", "image": "/news.jpg" },
+        { "@type": "Book", "name": "The art of firing clay", "offers": { "price": 20 } },
         { "@type": "SoftwareApplication", "name": "Kiln timer", "offers": { "price": 3 } },
     ]);
     let plain = with_json("Firing", others.clone());
@@ -40,7 +44,7 @@ fn json_ld_of_the_site_and_its_author_is_not_the_pages() {
     let article = json!({ "@graph": [
         others,
         { "@type": "WebPage", "name": "Firing | Pottery" },
-        { "@type": "BlogPosting", "headline": "Firing a kiln", "image": { "@id": "#cover" }, "inLanguage": "German" },
+        { "@type": "BlogPosting", "headline": "Firing a kiln", "url": "https://example.org/shop/mug/", "image": { "@id": "#cover" }, "inLanguage": "German" },
         { "@type": "ImageObject", "@id": "#cover", "url": "kiln.jpg" },
         { "@type": "Product", "name": "Firing cones", "offers": { "price": 9, "availability": "OutOfStock" } },
     ] });
@@ -72,6 +76,8 @@ fn a_product_has_its_own_price_and_availability() {
             6.0,
             None,
         ),
+        (json!([mug(json!({ "@id": "#offer" })), { "@id": "#offer", "price": 3 }]), 3.0, None),
+        (json!({ "@type": "Offer", "price": 4, "itemOffered": mug(Value::Null) }), 4.0, None),
         (json!({ "@type": "ProductGroup", "name": "Blue mug", "hasVariant": variants }), 14.0, Some(false)),
         (json!({ "@type": "ItemPage", "mainEntity": mug(offer(json!(5), "Discontinued")) }), 5.0, Some(true)),
     ] {
@@ -195,12 +201,21 @@ fn indexes_and_search_pages_are_no_results_and_an_article_with_many_links_is_one
         ),
         ("note.html", format!("<title>&lt;no title&gt; — Kit</title><main>{}</main>", prose("Note"))),
         ("verify.html", "site-verification: 1".into()),
+        ("api/call1-print.html", page("Printable", &prose(&names[1]))),
+        (
+            "notes.html",
+            page(
+                "Notes",
+                &each(&|name| format!("<li><a href=/{name}>Call</a> – says in a line what it does")),
+            ),
+        ),
         ("drafts.html", page("Drafts", "")),
     ]);
     let expected = json!({
         "download pages": ["download.html"],
         "empty": ["drafts.html"],
-        "lists": ["api/index.html", "letters.html", "years.html", "2019.html"],
+        "lists": ["api/index.html", "letters.html", "years.html", "2019.html", "notes.html"],
+        "print pages": ["api/call1-print.html"],
         "search pages": ["find.html", "suche/index.html"],
         "untitled": ["note.html", "verify.html"],
     });

@@ -1,6 +1,6 @@
 //! Tells the language of each text by its stop words, since many items name none and many templates say `en`.
 //!
-//! The result only chooses stop words and stems. It is never published.
+//! The result chooses stop words and stems. It overrules no published language by itself.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -19,6 +19,8 @@ const MIN_DISTINCT: usize = 3;
 const MAX_WORDS_PER_HIT: usize = 20;
 /// and so many times as frequent as those of the assumed language.
 const MIN_LEAD: usize = 3;
+/// Prose has a stop word of its own language in fewer words than this.
+const PROSE_WORDS_PER_HIT: usize = 7;
 
 /// The languages that have each stop word. Single ASCII letters are more often sizes, units or variables.
 static LANGUAGES: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
@@ -39,6 +41,19 @@ pub fn detect<'a>(declared: &'a str, documents: &[&Document]) -> Vec<&'a str> {
     parallel::map(documents.len(), &mut |_| {}, |(): &mut (), index| {
         evident(usual, sample(documents[index as usize]))
     })
+}
+
+/// The language that a text is plainly in, or else the assumed one.
+pub fn language_of<'a>(assumed: &'a str, text: &str) -> &'a str {
+    evident(assumed, text.split_ascii_whitespace().take(SAMPLE))
+}
+
+/// Whether a text has as many of a language's stop words as prose in it does. `None` if there is no list of them.
+pub fn reads_as(language: &str, text: &str) -> Option<bool> {
+    let words = || text.split_ascii_whitespace().take(SAMPLE);
+    let is_stop_word = |word: &&str| LANGUAGES.get(word).is_some_and(|found| found.contains(&language));
+    let hits = words().filter(is_stop_word).count();
+    languages().any(|known| known == language).then(|| hits * PROSE_WORDS_PER_HIT > words().count())
 }
 
 fn sample<'a>(document: &Document<'a>) -> impl Iterator<Item = &'a str> + use<'a> {

@@ -22,6 +22,7 @@ mod tex;
 mod tokens;
 mod unspaced;
 
+pub use detection::{language_of, reads_as};
 pub use folding::{compatible, composed, normalised, visible, without_accents};
 pub use prose::{Prose, is_phrase};
 pub use terms::{Analyser, Document, Term, TermKind, hash};

@@ -16,6 +16,7 @@ pub struct Block {
     pub hash: u64,
     pub region: Region,
     pub is_heading: bool,
+    pub starts_with_link: bool,
     /// How many bytes of the text are links to other pages.
     pub link_bytes: usize,
     /// How many only stand between other elements, as the bars in "A | B | C" do.
@@ -27,12 +28,13 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn new(start: usize, region: Region, is_heading: bool) -> Self {
+    pub fn new(start: usize, region: Region, is_heading: bool, starts_with_link: bool) -> Self {
         Self {
             range: start..start,
             hash: 0,
             region,
             is_heading,
+            starts_with_link,
             link_bytes: 0,
             separator_bytes: 0,
             is_boilerplate: false,

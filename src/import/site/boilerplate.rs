@@ -19,7 +19,7 @@ pub fn mark(pages: &mut [Page], placements: &[Placement], statuses: &[PageStatus
     let mut by_size: Vec<&Page> =
         pages.iter().filter(|page| statuses[page.index as usize] == PageStatus::Published).collect();
     // The shortest page that has a block is taken to be the original, from which longer pages copied it.
-    by_size.sort_by_cached_key(|page| page.body.own_bytes());
+    by_size.sort_by_cached_key(|page| (page.is_named_print(), page.body.own_bytes()));
     let mut blocks = Frequencies::new(by_size.iter().copied().map(edition));
     for page in by_size {
         let mut since_linked_heading = usize::MAX;

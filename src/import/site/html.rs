@@ -1,6 +1,6 @@
 //! Parses one page into blocks of text, links, navigation and metadata, in a single pass over its tokens.
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
@@ -65,8 +65,12 @@ pub fn parse(bytes: &[u8], encoding: Option<&'static Encoding>) -> Markup {
     }
     let (html, _, is_malformed) = UTF_8.decode(bytes);
     let mut markup = parse_text(&html);
-    let declared = markup.meta.charset.as_ref().and_then(|label| Encoding::for_label(label.as_bytes()));
-    match declared.map(Encoding::output_encoding).or(encoding.filter(|_| is_malformed)) {
+    let label = markup.meta.charset.as_ref().or(markup.meta.xml_encoding.as_ref());
+    let declared = label.and_then(|label| Encoding::for_label(label.as_bytes()));
+    match declared
+        .map(Encoding::output_encoding)
+        .or(encoding.filter(|given| is_malformed || *given == ISO_2022_JP && html.is_ascii()))
+    {
         Some(encoding) if encoding != UTF_8 => markup = parse_text(&encoding.decode(bytes).0),
         named => markup.meta.lacks_encoding = is_malformed && named.is_none(),
     }
@@ -89,7 +93,10 @@ fn parse_text(html: &str) -> Markup {
             CallbackEvent::CloseStartTag { self_closing } => parser.open(&tag, self_closing),
             CallbackEvent::EndTag { name } => parser.close(&String::from_utf8_lossy(name)),
             CallbackEvent::String { value } => parser.write(&String::from_utf8_lossy(value)),
-            CallbackEvent::Comment { value } => parser.streamed.read_comment(value),
+            CallbackEvent::Comment { value } => {
+                parser.streamed.read_comment(value);
+                parser.markup.meta.read_comment(str::from_utf8(value).unwrap_or(""));
+            }
             _ => {}
         }
         None
@@ -213,7 +220,7 @@ impl<'a> Parser<'a> {
         for character in text.chars().filter(|&character| !(inherited.is_code && character == '`')) {
             if !character.is_whitespace() {
                 let (region, is_heading) = (inherited.region, inherited.is_heading);
-                self.block.get_or_insert(Block::new(body.len(), region, is_heading));
+                self.block.get_or_insert(Block::new(body.len(), region, is_heading, inherited.is_link));
                 if inherited.is_code && !std::mem::replace(&mut self.is_in_code, true) {
                     body.push('`');
                 }
@@ -256,7 +263,6 @@ impl<'a> Parser<'a> {
         (0..self.stack.len()).for_each(|_| self.pop());
         self.markup.navigation = self.navigation.finish();
         let Markup { meta, body, anchors, .. } = &mut self.markup;
-        meta.finish();
         // Such a refresh moves no visitor who can run hushrec. But on a page that only links to its target, it
         // stands in for a script that does.
         let is_only_link =

@@ -13,14 +13,14 @@ use crate::import::offer::{Offer, is_sold_out, read_price};
 use crate::import::words::{has_word, words};
 
 /// Types of schema.org besides those that end in `Article` or `Posting`, which a page is usually about.
-const WORKS: &str = "Recipe HowTo Report Review CreativeWork PodcastEpisode Course";
+const ARTICLES: &str = "Recipe HowTo Report PodcastEpisode";
 const PRODUCTS: &str = "Product ProductGroup IndividualProduct ProductModel Book Vehicle Car";
 const SITES: &str = "WebSite Organization Blog BreadcrumbList ItemList ImageObject";
 
 /// The order in which things describe a page.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
-    Work,
+    Article,
     Product,
     /// A person, a place, an event or the like.
     Other,
@@ -36,10 +36,10 @@ impl Kind {
         let ends_with = |end: &str| types.iter().any(|name| name.ends_with(end));
         match () {
             _ if is_in(PRODUCTS) => Some(Self::Product),
-            _ if is_in(WORKS) || ends_with("Article") || ends_with("Posting") => Some(Self::Work),
+            _ if is_in(ARTICLES) || ends_with("Article") || ends_with("Posting") => Some(Self::Article),
             _ if is_in(SITES) => None,
             _ if ends_with("Page") => Some(Self::Page),
-            _ if json["headline"].is_string() => Some(Self::Work),
+            _ if json["headline"].is_string() => Some(Self::Article),
             _ => Some(Self::Other),
         }
     }
@@ -49,6 +49,10 @@ impl Kind {
 pub struct Thing {
     kind: Kind,
     pub name: String,
+    url: Option<String>,
+    is_variant: bool,
+    /// The `@id` of its image and of its offers.
+    references: Vec<String>,
     /// Pairs of a key of the page's metadata and a value.
     pub fields: Vec<(&'static str, String)>,
     pub offer: Offer,
@@ -60,80 +64,110 @@ pub struct Headings<'a> {
     pub h1: Vec<&'a str>,
     /// Whether its `og:type` is that of a product.
     pub is_product: bool,
+    pub is_own_url: &'a dyn Fn(&str) -> bool,
 }
 
 #[derive(Default)]
 pub struct JsonLd {
     things: Vec<Thing>,
-    /// The URL of each image that has an `@id`, by which other nodes refer to it.
-    images: HashMap<String, String>,
+    /// By their `@id`.
+    nodes: HashMap<String, Node>,
+}
+
+/// What a node gives to the things that refer to it.
+struct Node {
+    image: Option<String>,
+    offer: Offer,
 }
 
 impl JsonLd {
-    /// Reads one script. Broken JSON-LD is common, and the page is fine without it.
+    /// Reads one script. Broken JSON-LD is common, and the page is fine without it. Search engines forgive a
+    /// comment around it and a line break within a string, so those are common too.
     pub fn read(&mut self, script: &str) {
-        if script.len() <= JSON_LD_BYTES {
-            serde_json::from_str(script).iter().for_each(|json| self.add(json));
-        }
+        let inner = script.split_once("CDATA[").map_or(script, |(_, rest)| rest);
+        let json =
+            inner.get(inner.find(['{', '[']).unwrap_or(0)..).filter(|json| json.len() <= JSON_LD_BYTES);
+        let json = json.unwrap_or("").replace(['\n', '\r', '\t'], " ");
+        serde_json::Deserializer::from_str(&json)
+            .into_iter()
+            .map_while(Result::ok)
+            .for_each(|json| self.add(&json));
     }
 
     fn add(&mut self, json: &Json) {
         if let Some(nodes) = json.as_array() {
             return nodes.iter().for_each(|node| self.add(node));
-        } else if !json.is_object() || self.things.len() + self.images.len() >= META_VALUES {
+        } else if !json.is_object() || self.things.len() + self.nodes.len() >= META_VALUES {
             return;
         }
-        if let Some((id, url)) = json["@id"].as_str().zip(image_url(json))
-            && texts(&json["@type"]).any(|name| name == "ImageObject")
-        {
-            self.images.insert(truncated(id).into(), truncated(url).into());
+        let is_image = texts(&json["@type"]).any(|name| name == "ImageObject");
+        let image = image_url(json).filter(|_| is_image).map(|url| truncated(url).into());
+        if let Some(id) = json["@id"].as_str() {
+            self.nodes.insert(truncated(id).into(), Node { image, offer: offer(json) });
         }
         self.things.extend(Kind::of(json).map(|kind| thing(kind, json)));
+        let offered = &json["itemOffered"];
+        if Kind::of(offered) == Some(Kind::Product) {
+            self.things.push(Thing { offer: offer(json), ..thing(Kind::Product, offered) });
+        }
         self.add(&json["@graph"]);
         self.add(&json["mainEntity"]);
     }
 
     /// The things that describe the page, the most specific first.
     pub fn own_things(mut self, page: &Headings) -> Vec<Thing> {
-        let titles: Vec<HashSet<String>> =
-            page.titles.iter().chain(&page.h1).map(|title| word_set(without_suffix(title))).collect();
+        let titles: Vec<HashSet<String>> = page
+            .titles
+            .iter()
+            .chain(&page.h1)
+            .take(META_KEYS)
+            .map(|title| word_set(without_suffix(title)))
+            .collect();
         // The share of their words that a thing's name and the closest title have in common.
         let likeness = |thing: &Thing| {
             let name = word_set(without_suffix(&thing.name));
             let share = |title: &HashSet<String>| {
                 name.intersection(title).count() as f32 / name.len().max(title.len()).max(1) as f32
             };
-            titles.iter().take(META_KEYS).map(share).fold(0.0, f32::max)
+            titles.iter().map(share).reduce(f32::max).unwrap_or(1.0)
         };
         // Plugins often describe one thing twice, so things are counted by their names.
-        let count = |kind| {
-            let of_kind = self.things.iter().filter(|thing| thing.kind == kind);
-            of_kind.map(|thing| &thing.name).collect::<HashSet<_>>().len()
-        };
-        let (works, products) = (count(Kind::Work), count(Kind::Product));
-        let best_product = self.things.iter().filter(|thing| thing.kind == Kind::Product).map(likeness);
-        let best_product = best_product.fold(0.0, f32::max);
-        self.things.retain(|thing| match thing.kind {
-            Kind::Work => works == 1 || likeness(thing) > 0.5,
-            // An article may show a product, and a product's page may show others.
-            Kind::Product if works > 0 && !page.is_product => likeness(thing) == 1.0,
-            Kind::Product if products > 1 => best_product > 0.5 && likeness(thing) == best_product,
-            Kind::Product => page.is_product || page.h1.is_empty() || best_product > 0.0,
-            Kind::Other => page.h1 == [&thing.name],
-            Kind::Page => true,
-        });
-        self.things.sort_by_key(|thing| thing.kind);
-        for Thing { fields, .. } in &mut self.things {
-            for (_, id) in fields.extract_if(.., |field| field.0 == IMAGE_ID).collect::<Vec<_>>() {
-                fields.extend(self.images.get(&id).map(|url| ("image", url.clone())));
+        let of_kind = |kind| self.things.iter().filter(move |thing| thing.kind == kind);
+        let count = |kind| of_kind(kind).map(|thing| &thing.name).collect::<HashSet<_>>().len();
+        let (articles, products) = (count(Kind::Article), count(Kind::Product));
+        let best_product = of_kind(Kind::Product).map(likeness).fold(0.0, f32::max);
+        self.things.retain(|thing| {
+            let (likeness, is_here) = (likeness(thing), thing.url.as_deref().map(page.is_own_url));
+            let (is_named, has_no_url) = (likeness > 0.5, is_here.is_none());
+            match thing.kind {
+                Kind::Other => page.h1 == [&thing.name] || is_named && is_here == Some(true),
+                // An article may show a product, and a product's page may show others.
+                Kind::Product if articles > 0 && !page.is_product => likeness == 1.0,
+                _ if is_here == Some(true) => true,
+                Kind::Article => is_named || articles == 1 && has_no_url,
+                Kind::Product if best_product > 0.5 => likeness == best_product || thing.is_variant,
+                Kind::Product => {
+                    let is_likely =
+                        likeness == 0.5 || page.h1.iter().all(|heading| thing.name.contains(heading));
+                    products == 1 && (page.is_product || has_no_url && is_likely)
+                }
+                Kind::Page => is_named || has_no_url && thing.name.is_empty(),
             }
+        });
+        self.things.sort_by_key(|thing| (thing.kind, thing.is_variant));
+        for thing in &mut self.things {
+            // A generator names a page that has no title of its own after the site.
+            if thing.kind == Kind::Page && likeness(thing) <= 0.5 {
+                thing.name.clear();
+            }
+            let references = thing.references.iter().filter_map(|id| self.nodes.get(id));
+            thing.fields.extend(references.clone().filter_map(|node| Some(("image", node.image.clone()?))));
+            let offers = references.map(|node| node.offer).chain([thing.offer]);
+            thing.offer = Offer::of_variants(offers.filter(|offer| *offer != Offer::default()));
         }
         self.things
     }
 }
-
-/// The key of an image that is given by reference, until the reference is resolved.
-const IMAGE_ID: &str = "@id";
 
 fn thing(kind: Kind, json: &Json) -> Thing {
     // Site generators leave HTML entities in these strings.
@@ -142,7 +176,6 @@ fn thing(kind: Kind, json: &Json) -> Thing {
     let image = members(&json["image"]).first().unwrap_or(&json["primaryImageOfPage"]);
     let single = [
         ("image", image.as_str().or(image_url(image))),
-        (IMAGE_ID, image["@id"].as_str()),
         ("lang", json["inLanguage"]["alternateName"].as_str()),
     ];
     let listed = [
@@ -154,7 +187,19 @@ fn thing(kind: Kind, json: &Json) -> Thing {
     let listed = listed.into_iter().flat_map(|(key, name)| texts(&json[name]).map(move |text| (key, text)));
     let fields = single.into_iter().filter_map(|(key, text)| Some((key, text?))).chain(listed);
     let fields = fields.take(META_VALUES).map(|(key, text)| (key, truncated(text).into())).collect();
-    Thing { kind, name, fields, offer: offer(json) }
+    let references = members(&json["offers"]).iter().chain([image]).filter_map(|node| node["@id"].as_str());
+    let references = references.take(META_VALUES).map(|id| truncated(id).into()).collect();
+    let urls = [&json["url"], &json["mainEntityOfPage"], &json["mainEntityOfPage"]["@id"]];
+    let url = urls.into_iter().find_map(Json::as_str).map(|url| truncated(url).into());
+    Thing {
+        kind,
+        name,
+        url,
+        is_variant: !json["isVariantOf"].is_null(),
+        fields,
+        references,
+        offer: offer(json),
+    }
 }
 
 /// The offer of a product, of an `Offer` or of an `AggregateOffer`.

@@ -121,7 +121,11 @@ impl Origin {
             .filter_map(own_url)
             .map(|own| url::split_host(&own).0.to_ascii_lowercase())
             .collect();
-        let links = || pages.iter().flat_map(|page| page.links.iter().chain(&page.canonical));
+        let links = || {
+            pages.iter().flat_map(|page| {
+                page.links.iter().chain(&page.canonical).chain(page.alternates.iter().map(|(_, link)| link))
+            })
+        };
         // Any URL that ends in a slash looks like the front page under some prefix, so those are not counted.
         let roots = || {
             links()

@@ -53,22 +53,36 @@ pub fn starts_with_teaser(page: &Page) -> bool {
     })
 }
 
-/// Whether a page starts with a teaser that quotes the page that it leads to. One is enough to make a list.
-fn starts_with_excerpt(page: &Page, pages: &[Page]) -> bool {
+/// The bytes of a page's own text before its first linked heading, and whether what follows that heading quotes
+/// the page that it leads to.
+fn first_teaser(page: &Page, pages: &[Page]) -> Option<(usize, bool)> {
     let blocks = &page.body.blocks;
     let headings = page.own_links().filter_map(|link| Some((link.block? as usize, link.page)));
-    let first = headings.filter(|&(at, _)| blocks[at].is_heading && blocks[at].is_link()).min();
-    first.is_some_and(|(at, target)| {
-        let introduction = blocks[..at].iter().filter(|block| !block.is_boilerplate).map(Block::len);
-        let is_quoted = |block: &Block| {
-            let text = page.body.text(block);
-            let opening = &text[..text.floor_char_boundary(QUOTED_BYTES)];
-            pages[target as usize].body.text.contains(opening)
-        };
-        let after = blocks[at..].iter().filter(|block| !block.is_boilerplate && !block.is_link());
-        let mut paragraphs = after.take(EXCERPT_BLOCKS).filter(|block| block.len() >= QUOTED_BYTES);
-        introduction.sum::<usize>() < ENTRY_BYTES && paragraphs.any(is_quoted)
-    })
+    let (at, target) = headings.filter(|&(at, _)| blocks[at].is_heading && blocks[at].is_link()).min()?;
+    let introduction = blocks[..at].iter().filter(|block| !block.is_boilerplate).map(Block::len).sum();
+    let is_quoted = |block: &Block| {
+        let text = page.body.text(block);
+        let (opening, Page { body, meta, .. }) =
+            (&text[..text.floor_char_boundary(QUOTED_BYTES)], &pages[target as usize]);
+        body.text.contains(opening) || meta.best("description").is_some_and(|text| text.contains(opening))
+    };
+    let after = blocks[at..].iter().filter(|block| !block.is_boilerplate && !block.is_link());
+    Some((
+        introduction,
+        after.take(EXCERPT_BLOCKS).filter(|block| block.len() >= QUOTED_BYTES).any(is_quoted),
+    ))
+}
+
+/// Whether nearly all of a page is entries such as "Title – excerpt".
+fn is_annotated_links(page: &Page) -> bool {
+    let linking: HashSet<u32> = page.own_links().filter_map(|link| link.block).collect();
+    let blocks = linking.iter().map(|&at| &page.body.blocks[at as usize]);
+    let entries: Vec<usize> =
+        blocks.filter(|block| block.starts_with_link && !block.is_heading).map(Block::len).collect();
+    let bytes: usize = entries.iter().sum();
+    entries.len() >= 3
+        && bytes < entries.len() * BYLINE_BYTES
+        && page.body.prose_bytes() < bytes + ENTRY_BYTES
 }
 
 /// Whether most of a page's links lead to the pages in its own folder.
@@ -103,10 +117,16 @@ pub fn is_list(page: &Page, pages: &[Page]) -> bool {
     let is_teasers = linked_headings >= 2 && linked_headings + 2 >= headings && is_mostly_links(page, 2);
     // An archive has a heading for each month too.
     let is_archive = linked_headings >= 5 && own < linked_headings * BYLINE_BYTES;
+    let (introduction, is_quoted) = first_teaser(page, pages).unwrap_or_default();
+    // A round-up has an introduction, and says something of its own about each page.
+    let is_round_up = introduction > ENTRY_BYTES
+        && own > linked_headings * BYLINE_BYTES
+        && !is_quoted
+        && !is_folder_index(page, pages);
     // The page of a video may have no text besides its links to the next and the last.
-    (is_links || is_entries) && !page.body.has_player
-        || (is_teasers || is_archive) && starts_with_teaser(page)
-        || starts_with_excerpt(page, pages)
+    (is_links || is_entries || is_annotated_links(page)) && !page.body.has_player
+        || (is_teasers && !is_round_up || is_archive) && starts_with_teaser(page)
+        || is_quoted && introduction < ENTRY_BYTES
 }
 
 /// Whether most of a page's text is copied from at least `min_pages` shorter pages, each of them nearly

@@ -40,6 +40,7 @@ pub struct Meta {
     /// this page.
     pub keywords: Vec<String>,
     pub charset: Option<String>,
+    pub xml_encoding: Option<String>,
     pub base: Option<String>,
     pub canonical: Option<String>,
     /// Each `hreflang` with its URL.
@@ -149,6 +150,12 @@ impl Meta {
         }
     }
 
+    /// Reads a comment, since HTML takes an XML declaration for one.
+    pub fn read_comment(&mut self, comment: &str) {
+        let label = || comment.strip_prefix("?xml")?.split_once("encoding=")?.1.split(['"', '\'']).nth(1);
+        self.xml_encoding = self.xml_encoding.take().or_else(|| label().map(String::from));
+    }
+
     /// Stores the text of an element that has been closed.
     pub fn add_captured(&mut self, capture: Capture, text: &str) {
         match capture {
@@ -159,7 +166,7 @@ impl Meta {
     }
 
     /// Adds what depends on the whole page.
-    pub fn finish(&mut self) {
+    pub fn finish(&mut self, is_own_url: &dyn Fn(&str) -> bool) {
         let json_ld = std::mem::take(&mut self.json_ld);
         let of = |is_wanted: fn(Source) -> bool| {
             self.all("title").into_iter().filter(|title| is_wanted(title.0)).map(|title| title.1).collect()
@@ -169,6 +176,7 @@ impl Meta {
             titles: of(|source| source != Source::Body),
             h1: of(|source| source == Source::Body),
             is_product,
+            is_own_url,
         };
         let things = json_ld.own_things(&page);
         // Microdata is not tied to its product here, so it counts only where the page has one value.

@@ -35,6 +35,7 @@ impl<'a> Page<'a> {
         let Navigation { mut menus, pager, breadcrumbs } = navigation;
         let from = Base::of_page(&url::encoded(&format!("/{file}")), meta.base.as_deref());
         let resolve = |href: &str| paths.resolve(&from, href);
+        meta.finish(&|url| resolve(url).is_some_and(|link| link.page == index));
         let (links, link_of_anchor) =
             links::distinct(anchors.iter().map(|anchor| Some(resolve(&anchor.href)?.in_block(anchor.block))));
         let link_of = |anchor: u32| link_of_anchor[anchor as usize];
@@ -74,6 +75,11 @@ impl<'a> Page<'a> {
             self.file.rsplit_once('.').map_or(self.file, |(stem, _)| stem).split('/').collect();
         segments.pop_if(|last| *last == "index");
         segments
+    }
+
+    /// Whether its name or a folder says that it is for printing.
+    pub fn is_named_print(&self) -> bool {
+        self.file.split(|c: char| !c.is_alphabetic()).any(|word| matches!(word, "print" | "printable"))
     }
 
     /// The other page that its canonical link leads to, after any redirects.

@@ -12,7 +12,7 @@ use crate::core::fnv1a;
 use crate::import::limits::{LARGE_PAGES, REDIRECT_STEPS};
 use crate::import::words::has_word;
 
-const TAXONOMIES: &str = "tags tag categories category authors author";
+const TAXONOMIES: &str = "tags tag categories category authors author schlagwort kategorie kategorien etiquetas categoria categorias";
 /// Folders of lists that may hold articles too.
 const ARCHIVES: &str = "archives archive series";
 
@@ -183,7 +183,7 @@ impl<'a> Comparison<'a> {
             _ if is_fragment(page) || is_untitled && is_short => "untitled",
             [.., "page", number] if number.parse::<u32>().is_ok() && has_outgoing_links => PAGINATION,
             _ if is_under(TAXONOMIES) && (is_mostly_links(page, 1) || starts_with_teaser(page)) => TAG_LISTS,
-            [.., "print" | "_print"] if is_collection(page, &self.own_bytes, 1) => "print pages",
+            _ if page.is_named_print() && is_collection(page, &self.own_bytes, 1) => "print pages",
             _ if is_download_page(page, path) => "download pages",
             _ if is_stub => "stubs",
             _ if is_list(page, self.pages) => "lists",

@@ -71,7 +71,7 @@ impl StartTag {
 
     /// Whether the element's text is invisible, or is not prose.
     pub fn is_hidden(&self) -> bool {
-        const CLASSES: [&str; 10] = [
+        const CLASSES: [&str; 12] = [
             "headerlink",
             "hash-link",
             "sr-only",
@@ -79,6 +79,8 @@ impl StartTag {
             "visuallyhidden",
             "screen-reader-text",
             "MathJax_Preview",
+            "material-icons",
+            "material-symbols-outlined",
             "linenos",
             "lineno",
             "lnt",
@@ -97,7 +99,7 @@ impl StartTag {
                 | "object"
         ) || self.is_inert()
             || self.is_second_form()
-            || self.get("hidden").is_some()
+            || self.get("hidden").is_some_and(|state| state != "until-found")
             || self.get("aria-hidden") == Some("true")
             || self.has("class", &CLASSES)
     }
@@ -121,11 +123,16 @@ impl StartTag {
         matches!(&*self.name, "video" | "audio" | "iframe")
     }
 
+    /// Whether it is a search field, or an element in which a script draws one.
     pub fn is_search_field(&self) -> bool {
-        self.name == "input"
-            && (self.has("type", &["search"])
-                || self.has("name", &["q", "query", "search"])
-                || self.get("id").is_some_and(|id| id.to_ascii_lowercase().contains("search")))
+        let has_id = || self.get("id").is_some_and(|id| id.to_ascii_lowercase().contains("search"));
+        match &*self.name {
+            "input" => {
+                self.has("type", &["search"]) || self.has("name", &["q", "query", "search"]) || has_id()
+            }
+            "div" => has_id(),
+            _ => false,
+        }
     }
 
     /// Whether the element's `style` attribute hides it. Outside the main text this counts only for `<p>` and

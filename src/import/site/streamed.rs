@@ -51,7 +51,7 @@ impl<'a, State: Copy> Streamed<'a, State> {
 
     fn slots(&mut self) -> &HashMap<&'a str, &'a str> {
         let call = |text: &'a str| {
-            let mut parts = text.split('"');
+            let mut parts = text.split(['"', '\'']);
             let (name, first, second) = (parts.next()?, parts.next()?, parts.nth(1)?);
             match name {
                 "C(" | "R(" => Some((second, first)),

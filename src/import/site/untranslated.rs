@@ -7,6 +7,7 @@ use super::editions::Placement;
 use super::page::Page;
 use super::selection::PageStatus;
 use crate::core::Axis;
+use crate::dataset::text::{language_of, reads_as};
 
 pub const UNTRANSLATED: &str = "untranslated";
 /// A page that keeps this many tenths of the original's prose is untranslated. Themes translate a few labels.
@@ -30,12 +31,22 @@ pub fn leave_out(pages: &[Page], placements: &[Placement], statuses: &mut [PageS
         .collect();
 
     for (page, placement) in pages.iter().zip(placements) {
-        let twin_in = |lang| originals.get(&key(placement, lang)?).filter(|twin| twin.index != page.index);
+        let twin_in = |lang: Option<&str>| {
+            originals.get(&key(placement, &lang.map(String::from))?).filter(|twin| twin.index != page.index)
+        };
+        let (lang, source, text) =
+            (placement.lang.as_deref(), placement.source_lang.as_deref(), &page.body.text);
+        let is_in = |lang: Option<&str>| lang.and_then(|lang| reads_as(lang, text)) == Some(true);
         let original = match () {
-            _ if statuses[page.index as usize] != PageStatus::Published => None,
-            _ if placement.lang != placement.site_lang => twin_in(&placement.lang),
-            _ if placement.lang == placement.source_lang => None,
-            _ => twin_in(&placement.source_lang).filter(|original| repeats(page, original)),
+            _ if statuses[page.index as usize] != PageStatus::Published || placement.twins.is_none() => None,
+            _ if placement.lang != placement.site_lang => twin_in(lang),
+            // Of two pages with one text, the original is the one whose language the text is in.
+            _ => {
+                let by_text =
+                    twin_in(lang.map(|lang| language_of(lang, text)).filter(|&found| Some(found) != lang));
+                let by_site = twin_in(source).filter(|_| lang != source && (is_in(source) || !is_in(lang)));
+                by_text.into_iter().chain(by_site).find(|original| repeats(page, original))
+            }
         };
         if let Some(original) = original {
             statuses[page.index as usize] = PageStatus::Alias(UNTRANSLATED, original.index);
@@ -44,14 +55,6 @@ pub fn leave_out(pages: &[Page], placements: &[Placement], statuses: &mut [PageS
 }
 
 fn repeats(page: &Page, original: &Page) -> bool {
-    // A translated title and introduction may stand above a long list of names.
-    let theirs: HashSet<u64> = original.body.blocks.iter().map(|block| block.hash).collect();
-    let mut new = page.body.own_blocks().filter(|block| !theirs.contains(&block.hash));
-    if page.meta.heading() != original.meta.heading()
-        && new.any(|block| !block.is_heading && block.len() > SENTENCE_BYTES)
-    {
-        return false;
-    }
     let blocks: HashSet<u64> = page.body.blocks.iter().map(|block| block.hash).collect();
     // A translation keeps the samples of code too.
     let is_code = |block: &&Block| {
@@ -59,7 +62,11 @@ fn repeats(page: &Page, original: &Page) -> bool {
         text.starts_with('`') && text.ends_with('`')
     };
     let prose: Vec<&Block> = original.body.own_blocks().filter(|block| !is_code(block)).collect();
-    let kept =
-        prose.iter().filter(|block| blocks.contains(&block.hash)).map(|block| block.len()).sum::<usize>();
-    kept > 0 && kept * 10 >= prose.into_iter().map(Block::len).sum::<usize>() * MIN_TENTHS
+    let (kept, replaced): (Vec<&Block>, Vec<&Block>) =
+        prose.iter().partition(|block| blocks.contains(&block.hash));
+    // A translated title and introduction may stand above a long list of names.
+    let is_introduced = page.meta.heading() != original.meta.heading()
+        && replaced.iter().any(|block| !block.is_heading && block.len() > SENTENCE_BYTES);
+    let bytes = |blocks: &[&Block]| blocks.iter().map(|block| block.len()).sum::<usize>();
+    !is_introduced && !kept.is_empty() && bytes(&kept) * 10 >= bytes(&prose) * MIN_TENTHS
 }

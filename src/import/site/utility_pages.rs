@@ -1,5 +1,6 @@
 //! Heuristics for the pages that a generator adds to a site: error, search and download pages.
 
+use super::list_pages::has_article;
 use super::page::Page;
 use super::titles::without_suffix;
 use crate::import::words::has_word;
@@ -22,7 +23,7 @@ pub fn is_error_page(page: &Page, path: &[&str]) -> bool {
     // page about that status.
     matches!(path, [name] if is_error(name))
         || matches!(path, [lang, name] if is_error(name) && (lang.len() == 2 || page.file.ends_with("404.html")))
-        || page.meta.best("title").is_some_and(says_so)
+        || page.meta.best("title").is_some_and(says_so) && (path.len() <= 1 || !has_article(page))
 }
 
 /// Whether a page has little besides a search field, or besides the empty element in which a script draws one.

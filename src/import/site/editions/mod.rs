@@ -1,4 +1,4 @@
-//! Finds a site's editions: its languages and regions (`locales.rs`), its versions (`versions.rs`), and which
+//! Finds a site's editions: its languages (`locales.rs`), regions (`regions.rs`) and versions (`versions.rs`), and which
 //! pages are the same page in two of them (`twins.rs`).
 //!
 //! Generators put each edition in a folder, with the same paths below it (`parallel.rs`). Taking those folders
@@ -6,6 +6,8 @@
 
 mod locales;
 mod parallel;
+mod regions;
+mod tags;
 mod twins;
 mod versions;
 
@@ -34,11 +36,12 @@ pub struct Placement<'a> {
 /// The placement of each page.
 pub fn find<'a>(pages: &[Page<'a>]) -> Vec<Placement<'a>> {
     let mut paths: Vec<Vec<&str>> = pages.iter().map(Page::segments).collect();
-    let locales = locales::take(pages, &mut paths);
+    let mut locales = locales::take(pages, &mut paths);
+    regions::take_countries(pages, &mut locales, &mut paths);
     let versions = versions::take(pages, &locales, &mut paths);
     let groups = twins::groups(pages, &paths, &locales, &versions);
     let (regions, twins) =
-        (locales::regions(pages, &locales, &groups, &versions), twins::numbers(&groups, &paths));
+        (regions::of_pages(pages, &locales, &groups, &versions), twins::numbers(&groups, &paths));
     let source_lang = locales::source(pages, &locales).and_then(language);
 
     let mut editions = HashMap::new();
@@ -52,8 +55,8 @@ pub fn find<'a>(pages: &[Page<'a>]) -> Vec<Placement<'a>> {
             let next = editions.len();
             let edition =
                 *editions.entry((site_lang.clone().or(source_lang.clone()), others)).or_insert(next);
-            let lang =
-                page.body.lang.clone().filter(|_| page.meta.marked("lang").is_none()).or(site_lang.clone());
+            let lang = page.body.lang.clone().filter(|_| page.meta.marked("lang").is_none());
+            let lang = lang.or(locale.other_language).or(site_lang.clone());
             Placement { path, lang, site_lang, source_lang: source_lang.clone(), variants, twins, edition }
         })
         .collect()

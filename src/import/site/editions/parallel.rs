@@ -1,6 +1,6 @@
 //! Finds folders whose pages have the same paths as those of a sibling folder, or of their parent.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use hashbrown::HashMap;
 
@@ -8,7 +8,9 @@ use super::super::page::Page;
 use super::super::utility_pages::is_error_page;
 
 /// An edition's folder has at most this many folders above it.
-const MAX_DEPTH: usize = 4;
+pub const MAX_DEPTH: usize = 4;
+/// Two pages are compared by this many of their first words.
+const COMPARED_WORDS: usize = 1000;
 
 /// A page, and the page that has its path beside its folder.
 #[derive(Clone, Copy)]
@@ -17,12 +19,39 @@ pub struct Pair {
     pub counterpart: u32,
 }
 
+impl Pair {
+    pub fn pages<'p, 'a>(&self, pages: &'p [Page<'a>]) -> (&'p Page<'a>, &'p Page<'a>) {
+        (&pages[self.page as usize], &pages[self.counterpart as usize])
+    }
+}
+
+/// Whether two pages have most pairs of words in common, apart from those in the `template`'s blocks.
+pub fn share_text((a, b): (&Page, &Page), template: &HashSet<u64>) -> bool {
+    let [a, b] = [&a.body, &b.body].map(|body| {
+        let own = body.blocks.iter().filter(|block| !block.is_heading && !template.contains(&block.hash));
+        let words: Vec<&str> =
+            own.flat_map(|block| body.text(block).split(' ')).take(COMPARED_WORDS).collect();
+        // A script without spaces may have one word in a paragraph.
+        let pairs = words.iter().zip(words.iter().skip(1).chain([&""]));
+        pairs.map(|(first, second)| (*first, *second)).collect::<HashSet<_>>()
+    });
+    a.intersection(&b).count() * 2 > a.len().min(b.len())
+}
+
 #[derive(Default)]
 pub struct Folder {
     /// How many pages it has, apart from its index.
     pub pages: usize,
     pub in_siblings: Vec<Pair>,
     pub in_parent: Vec<Pair>,
+    /// As `/archive/v1/a` has `/a`.
+    pub in_grandparent: Vec<Pair>,
+}
+
+impl Folder {
+    pub fn most_pairs(&self) -> &[Pair] {
+        if self.in_parent.len() >= self.in_siblings.len() { &self.in_parent } else { &self.in_siblings }
+    }
 }
 
 /// The folders whose names pass a test, by their paths. Two pages are paired only if they have the same `scope`.
@@ -50,12 +79,15 @@ pub fn folders<'p, 'a, Scope: std::hash::Hash + Eq + Copy>(
     }
     for ((scope, parent, rest), siblings) in by_rest {
         let in_parent = by_path.get(&(scope, [parent, rest].concat()));
+        let in_grandparent =
+            parent.split_last().and_then(|(_, above)| by_path.get(&(scope, [above, rest].concat())));
         for (position, &page) in siblings.iter().enumerate() {
             let folder = folders.entry(&paths[page as usize][..=parent.len()]).or_default();
             // Of several versions, the one before is the most alike.
             let sibling = siblings.get(position.checked_sub(1).unwrap_or(1));
             folder.pages += 1;
             folder.in_siblings.extend(sibling.map(|&counterpart| Pair { page, counterpart }));
+            folder.in_grandparent.extend(in_grandparent.map(|&counterpart| Pair { page, counterpart }));
             folder.in_parent.extend(in_parent.map(|&counterpart| Pair { page, counterpart }));
         }
     }

@@ -5,11 +5,10 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::super::body::Block;
 use super::super::page::Page;
 use super::super::titles::without_suffix;
 use super::locales::Locale;
-use super::parallel::{self, Folder, Pair};
+use super::parallel::{self, Pair};
 use super::twins::title_key;
 use crate::core::{Axis, Variant};
 use crate::import::words::{has_word, has_word_in_any_case};
@@ -23,7 +22,7 @@ const MIRRORS: &str = "amp print _print m mobile embed";
 const ROOT_VERSION: &str = "current";
 
 /// The words that mark a version as one to come.
-const PREVIEWS: [&str; 5] = ["alpha", "beta", "rc", "dev", "pre"];
+const PREVIEWS: [&str; 6] = ["alpha", "beta", "rc", "dev", "pre", "snapshot"];
 
 /// What a folder's name says.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +42,7 @@ impl Name {
         let is_dotted = name.split('.').count() > 1 && name.starts_with(|c: char| c.is_ascii_digit());
         let is_labelled =
             !is_dotted && words.next().is_some_and(|word| has_word("v ver version release", word));
-        let is_plain = words.all(|word| word == "x" || PREVIEWS.contains(&word));
+        let is_plain = words.all(|word| has_word("x lts final post", word) || PREVIEWS.contains(&word));
         match () {
             _ if (is_dotted || is_labelled) && is_plain && !numbers(&name).is_empty() => Self::Version,
             _ if has_word(CHANNELS, &name) => Self::Channel,
@@ -61,10 +60,11 @@ type Version<'a> = (Vec<&'a str>, &'a str);
 
 /// Each page's version. Takes the folder that names it out of the page's path.
 pub fn take<'a>(pages: &[Page<'a>], locales: &[Locale], paths: &mut [Vec<&'a str>]) -> Vec<Option<Variant>> {
-    let (folders, roots) = version_folders(pages, locales, paths);
+    let Layout { versions, roots, containers } = Layout::of(pages, locales, paths);
     let in_path = |path: &mut Vec<&'a str>| {
-        if let Some(depth) = (0..path.len()).find(|&depth| folders.contains(&path[..=depth])) {
-            return Some((path[..depth].to_vec(), path.remove(depth)));
+        if let Some(depth) = (0..path.len()).find(|&depth| versions.contains(&path[..=depth])) {
+            let start = depth - usize::from(containers.contains(&path[..depth]));
+            return Some((path[..start].to_vec(), path.drain(start..=depth).next_back()?));
         }
         let depth = (0..=path.len()).rfind(|&depth| roots.contains(&path[..depth]))?;
         Some((path[..depth].to_vec(), ROOT_VERSION))
@@ -84,71 +84,98 @@ pub fn take<'a>(pages: &[Page<'a>], locales: &[Locale], paths: &mut [Vec<&'a str
     versions.iter().map(|version| version.as_ref().map(variant)).collect()
 }
 
-/// The folders that are versions, and those whose other pages are one more.
-fn version_folders<'a>(
-    pages: &[Page],
-    locales: &[Locale],
-    paths: &[Vec<&'a str>],
-) -> (HashSet<Vec<&'a str>>, HashSet<Vec<&'a str>>) {
-    // The `lang` of a site may be spelt differently in each version, so only a language's folder keeps pages apart.
-    let locale =
-        |page: u32| locales[page as usize].tag.as_deref().filter(|_| locales[page as usize].is_in_path);
-    let folders = parallel::folders(pages, paths, locale, |name| !has_word_in_any_case(MIRRORS, name));
-    let template = LazyCell::new(|| template_blocks(pages, paths));
-    let is_version = |name: &str, folder: &Folder, pairs: &[Pair]| {
-        let pairs =
-            || pairs.iter().map(|pair| (&pages[pair.page as usize], &pages[pair.counterpart as usize]));
-        let titled_alike = || pairs().filter(|(a, b)| title_key(a) == title_key(b));
-        let is_most = |count: usize| count >= 3 && count * 3 >= folder.pages * 2;
-        match Name::of(name) {
-            Name::Version => pairs().count() * 5 >= folder.pages,
-            Name::Channel => titled_alike().count() * 2 >= folder.pages,
-            Name::Other => {
-                // A mere copy of a folder is no version of it.
-                let is_changed = |(a, b): (&Page, &Page)| {
-                    a.body.text != b.body.text
-                        && a.canonical_page(pages).is_none()
-                        && b.canonical_page(pages).is_none()
-                };
-                is_most(pairs().count())
-                    && is_most(titled_alike().filter(|(a, b)| shares_text(a, b, &template)).count())
-                    && (pairs().any(is_changed) || !numbers(name).is_empty())
+/// The folders that make up a site's versions.
+#[derive(Default)]
+struct Layout<'a> {
+    versions: HashSet<Vec<&'a str>>,
+    /// Those whose other pages are one more version.
+    roots: HashSet<Vec<&'a str>>,
+    /// Those that only hold the versions of the folder above them, such as `archive`.
+    containers: HashSet<Vec<&'a str>>,
+}
+
+impl<'a> Layout<'a> {
+    fn of(pages: &[Page], locales: &[Locale], paths: &[Vec<&'a str>]) -> Self {
+        // A site's `lang` may be spelt differently in each version, so only a language's folder keeps pages apart.
+        let locale =
+            |page: u32| locales[page as usize].tag.as_deref().filter(|_| locales[page as usize].is_in_path);
+        let folders = parallel::folders(pages, paths, locale, |name| !has_word_in_any_case(MIRRORS, name));
+        let template = LazyCell::new(|| template_blocks(pages, paths));
+
+        let (mut layout, mut by_parent) = (Self::default(), BTreeMap::<&[&str], Vec<&str>>::new());
+        for (path, folder) in &folders {
+            let Some((&name, parent)) = path.split_last() else { continue };
+            let is_version = |pairs: &[Pair]| is_version(name, folder.pages, pairs, pages, &|| &*template);
+            // One page of a version may share its name with an unrelated page above it, such as `about`.
+            let is_root = |pairs: &[Pair]| pairs.len() * 2 >= folder.in_siblings.len() && is_version(pairs);
+            if is_root(&folder.in_parent) {
+                layout.roots.insert(parent.to_vec());
+            } else if Name::of(name) == Name::Version && is_root(&folder.in_grandparent) {
+                layout.roots.insert(parent[..parent.len() - 1].to_vec());
+                layout.containers.insert(parent.to_vec());
+            } else if !is_version(&folder.in_siblings) {
+                continue;
+            }
+            by_parent.entry(parent).or_default().push(name);
+        }
+
+        let mut siblings = BTreeMap::<&[&str], Vec<&[&str]>>::new();
+        for (&path, folder) in &folders {
+            let Some((name, parent)) = path.split_last() else { continue };
+            let found = by_parent.get(parent).map_or(&[][..], Vec::as_slice);
+            let has_sibling = |kind: Name| found.iter().any(|other| other != name && Name::of(other) == kind);
+            // A version that was rewritten has few counterparts, and one that never changed looks like a copy.
+            let joins = match Name::of(name) {
+                Name::Version => has_sibling(Name::Version),
+                Name::Channel => !folder.in_siblings.is_empty() && has_sibling(Name::Version),
+                Name::Other => {
+                    is_most(folder.in_siblings.len(), folder.pages, 3)
+                        && (has_sibling(Name::Version) || has_sibling(Name::Channel))
+                }
+            };
+            if joins || found.binary_search(name).is_ok() {
+                siblings.entry(parent).or_default().push(path);
             }
         }
-    };
-    let (mut by_parent, mut roots) = (BTreeMap::<&[&str], Vec<&[&str]>>::new(), HashSet::new());
-    for (path, folder) in &folders {
-        let Some((name, parent)) = path.split_last() else { continue };
-        // One page of a version may share its name with an unrelated page of the parent, such as `about`.
-        let has_root = is_version(name, folder, &folder.in_parent)
-            && folder.in_parent.len() * 2 >= folder.in_siblings.len();
-        roots.extend(has_root.then(|| parent.to_vec()));
-        if has_root || is_version(name, folder, &folder.in_siblings) {
-            by_parent.entry(parent).or_default().push(path);
+        siblings.retain(|&parent, found| {
+            found.len() > 1 || layout.roots.contains(parent) || layout.containers.contains(parent)
+        });
+        layout.versions = siblings.into_values().flatten().map(<[_]>::to_vec).collect();
+        layout
+    }
+}
+
+/// Whether `count` is two thirds of a folder's pages, and at least `least`.
+fn is_most(count: usize, pages: usize, least: usize) -> bool {
+    count >= least && count * 3 >= pages * 2
+}
+
+/// Whether a folder with this name and `size` is a version of the pages that it is paired with.
+fn is_version<'t>(
+    name: &str,
+    size: usize,
+    pairs: &[Pair],
+    pages: &[Page],
+    template: &dyn Fn() -> &'t HashSet<u64>,
+) -> bool {
+    let pairs = || pairs.iter().map(|pair| pair.pages(pages));
+    let share_title = |&(a, b): &(&Page, &Page)| title_key(a) == title_key(b);
+    let share_text = |pair: &(&Page, &Page)| parallel::share_text(*pair, template());
+    match Name::of(name) {
+        Name::Version => pairs().filter(|pair| share_title(pair) || share_text(pair)).count() * 5 >= size,
+        Name::Channel => {
+            let alike = pairs().filter(share_title).count();
+            alike * 2 >= size && (alike > 1 || pairs().any(|pair| share_text(&pair)))
+        }
+        Name::Other => {
+            let is_numbered = !numbers(name).is_empty();
+            let is_most = |count: usize| is_most(count, size, if is_numbered { 2 } else { 3 });
+            // A mere copy of a folder is no version of it.
+            is_most(pairs().count())
+                && is_most(pairs().filter(share_title).filter(share_text).count())
+                && (is_numbered || pairs().any(|(a, b)| a.body.text != b.body.text))
         }
     }
-    let mut versions = HashSet::new();
-    for (path, folder) in &folders {
-        let Some(((name, parent), found)) =
-            path.split_last().and_then(|split| Some((split, by_parent.get(split.1)?)))
-        else {
-            continue;
-        };
-        // A version that was rewritten has few counterparts, but its name is like those of its siblings.
-        let is_alike = |other: &&[&str]| other != path && Name::of(other[parent.len()]) == Name::Version;
-        let joins = match Name::of(name) {
-            Name::Version => found.iter().any(is_alike),
-            Name::Channel => found.iter().any(is_alike) && !folder.in_siblings.is_empty(),
-            _ => false,
-        };
-        if joins || found.contains(path) {
-            versions.insert(path.to_vec());
-        }
-    }
-    let mut counts: HashMap<&[&str], usize> = roots.iter().map(|root| (root.as_slice(), 1)).collect();
-    versions.iter().for_each(|path| *counts.entry(&path[..path.len() - 1]).or_default() += 1);
-    let with_siblings = versions.iter().filter(|path| counts[&path[..path.len() - 1]] > 1).cloned().collect();
-    (with_siblings, roots)
 }
 
 /// The blocks that pages of different names have.
@@ -159,14 +186,6 @@ fn template_blocks(pages: &[Page], paths: &[Vec<&str>]) -> HashSet<u64> {
     let shared =
         blocks.filter(|(block, path)| *names.entry(block.hash).or_insert(path.last()) != path.last());
     shared.map(|(block, _)| block.hash).collect()
-}
-
-/// Whether most of a page's text, apart from the template's, is on the other page too.
-fn shares_text(page: &Page, other: &Page, template: &HashSet<u64>) -> bool {
-    let theirs: HashSet<u64> = other.body.blocks.iter().map(|block| block.hash).collect();
-    let own = || page.body.blocks.iter().filter(|block| !block.is_heading && !template.contains(&block.hash));
-    let shared: usize = own().filter(|block| theirs.contains(&block.hash)).map(Block::len).sum();
-    shared * 2 > own().map(Block::len).sum()
 }
 
 /// Whether the pages with a `version` attribute recur in other versions. Announcements of releases do not.
