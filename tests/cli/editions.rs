@@ -320,7 +320,7 @@ fn the_original_is_the_page_whose_language_the_text_is_in() {
 fn a_folder_of_two_letters_is_a_country_a_language_or_neither() {
     let site = Workspace::new();
     site.edition("/us/en", "en", no_head).edition("/uk/en", "en", no_head);
-    assert_eq!(site.editions("regions"), ["en-us 4*", "en-gb 4"]);
+    assert_eq!(site.editions("regions"), ["en-gb 4*", "en-us 4"]);
 
     let site = Workspace::new();
     for ((_, title, text), folder) in TOPICS.into_iter().zip(["it", "hr", "cs", "pl"]) {

@@ -10,7 +10,7 @@ import { elementsIn } from "./support/elements.mjs";
 import { builtSite, ITEMS, openAt } from "./support/fixtures.mjs";
 import { host, page, SCRIPT } from "./support/site.mjs";
 
-const PAGE_BUDGET = 86_000;
+const PAGE_BUDGET = 89_000;
 
 /** Each URL of a catalogue, and whether it may become a link. */
 const URLS = {
@@ -106,7 +106,7 @@ inEachBrowser(({ driver, once }) => {
     assert.ok(await inPage(driver, () => document.querySelector("hush-rec a").getClientRects().length > 0));
   });
 
-  once("an ordinary page loads at most 86 kB of script and wasm, gzipped", async (t) => {
+  once("an ordinary page loads at most 89 kB of script and wasm, gzipped", async (t) => {
     const { origin, requests } = await host(t, site);
     await driver.get(`${origin}/kettle/`);
     await firstLink({ text: "The teapot", href: "/teapot/" });

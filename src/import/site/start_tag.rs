@@ -130,7 +130,7 @@ impl StartTag {
             "input" => {
                 self.has("type", &["search"]) || self.has("name", &["q", "query", "search"]) || has_id()
             }
-            "div" => has_id(),
+            "div" => self.has("id", &["search", "search-results"]),
             _ => false,
         }
     }

@@ -106,7 +106,11 @@ impl Candidate<'_> {
             let (page, counterpart) = pair.pages(pages);
             !is_mostly_ascii(&page.body.text) && is_mostly_ascii(&counterpart.body.text)
         };
-        let is_fallback = |pair: &&Pair| parallel::share_text(pair.pages(pages), &Default::default());
+        let is_fallback = |pair: &&Pair| {
+            let (page, counterpart) = pair.pages(pages);
+            page.meta.heading() == counterpart.meta.heading()
+                && parallel::share_text((page, counterpart), &Default::default())
+        };
         let is_language = self.members.iter().filter(is_translated).count() * 4 >= self.members.len()
             || is_parallel && pairs.iter().filter(is_in_other_script).count() * 4 >= pairs.len()
             || is_parallel

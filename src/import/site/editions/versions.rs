@@ -204,21 +204,27 @@ fn marks_are_versions(pages: &[Page]) -> bool {
 }
 
 /// For each folder of versions, the one that most canonical links lead to, or else the one that its name shows to
-/// be the latest release.
+/// be the latest release, or else the one that the rest of the site links to most.
 fn defaults<'v>(pages: &[Page], versions: &'v [Option<Version>]) -> HashMap<&'v [&'v str], &'v str> {
-    let mut votes: BTreeMap<&Version, usize> =
-        versions.iter().flatten().map(|version| (version, 0)).collect();
+    // For each version, the canonical links that lead to it from others, and all links from outside the versions.
+    let mut votes: BTreeMap<&Version, [usize; 2]> =
+        versions.iter().flatten().map(|version| (version, [0; 2])).collect();
     for (page, own) in pages.iter().zip(versions) {
-        let target = page.canonical_page(pages).and_then(|target| versions[target as usize].as_ref());
-        target
-            .filter(|&target| Some(target) != own.as_ref())
-            .into_iter()
-            .for_each(|target| *votes.entry(target).or_default() += 1);
+        let canonical = page.canonical_page(pages).map(|target| (target, 0));
+        let links = page.links.iter().filter(|_| own.is_none()).map(|link| (link.page, 1));
+        for (target, kind) in canonical.into_iter().chain(links) {
+            if let Some(target) =
+                versions[target as usize].as_ref().filter(|&target| Some(target) != own.as_ref())
+            {
+                votes.entry(target).or_default()[kind] += 1;
+            }
+        }
     }
-    let mut ranked: Vec<(&Version, usize)> = votes.into_iter().collect();
-    ranked.sort_by_cached_key(|&(&(_, name), votes)| {
-        let is_preview = PREVIEWS.iter().any(|word| name.contains(word));
-        (votes, USUAL_CHANNELS.iter().rev().position(|&usual| usual == name), !is_preview, numbers(name))
+    let mut ranked: Vec<_> = votes.into_iter().collect();
+    ranked.sort_by_cached_key(|&(&(_, name), [canonicals, links])| {
+        let is_preview = PREVIEWS.iter().any(|word| name.to_ascii_lowercase().contains(word));
+        let channel = USUAL_CHANNELS.iter().rev().position(|&usual| usual == name);
+        (canonicals, channel, !is_preview, numbers(name), links)
     });
     // The last of each folder is kept.
     ranked.into_iter().map(|((parent, name), _)| (parent.as_slice(), *name)).collect()
