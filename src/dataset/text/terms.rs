@@ -142,6 +142,7 @@ fn shifted(place: &Range<usize>, start: usize) -> Range<usize> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::unspaced::HAS_DICTIONARIES;
     use super::*;
 
     /// The terms of the first text, with their spellings. The others are the rest of the site.
@@ -233,12 +234,12 @@ mod tests {
             ("en", r"Tides $\sqrt{x}$", r"Loans \(\sqrt{x}\)"),
             ("ger", "das Boot", "das Haus"),
             ("fra", "les bateaux", "les maisons"),
-            #[cfg(feature = "dictionaries")]
-            ("th", "มะนาว", "สีขาว"),
-            #[cfg(feature = "dictionaries")]
-            ("zh", "他们是在学校", "我们是在公园"),
         ] {
             assert!(!are_related(lang, a, b), "{a} {b}");
+        }
+        for (lang, a, b) in [("th", "มะนาว", "สีขาว"), ("zh", "他们是在学校", "我们是在公园")]
+        {
+            assert!(!are_related(lang, a, b) || !HAS_DICTIONARIES, "{a} {b}");
         }
     }
 

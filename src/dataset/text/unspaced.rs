@@ -12,6 +12,7 @@ use icu_properties::props::Script;
 use super::characters::{is_extending, needs_no_space, script};
 use super::stop_words::stop_words;
 
+pub const HAS_DICTIONARIES: bool = cfg!(feature = "dictionaries");
 /// A word of no more hiragana than this is a particle or an ending.
 const MAX_PARTICLE: usize = 2;
 /// Writers differ on the last ー of a longer word, as in サーバー.
@@ -61,7 +62,7 @@ pub fn is_grammatical(word: &str) -> bool {
 /// serve only where there is no dictionary.
 pub fn has_telling_characters(word: &str) -> bool {
     let is_alphabet = |first| matches!(script(first), Script::Thai | Script::Lao);
-    word.starts_with(needs_no_space) && !(cfg!(feature = "dictionaries") && word.starts_with(is_alphabet))
+    word.starts_with(needs_no_space) && !(HAS_DICTIONARIES && word.starts_with(is_alphabet))
 }
 
 /// A folded Japanese word in its usual spelling, with katakana for hiragana. It is empty for a particle.
