@@ -153,9 +153,9 @@ var init_assets = __esm({
     init_define_RERANK_FIELDS();
     init_define_SHARDED_FIELDS();
     init_errors();
-    smallEngineUrl = () => new URL("./studio/site/runtime/engine-bf1a31e8ceb4.wasm", import.meta.url);
-    fullEngineUrl = () => new URL("./studio/site/runtime/engine-full-fbd50506eebd.wasm", import.meta.url);
-    trainerUrl = () => new URL("./studio/site/runtime/trainer-b849d6b7d007.wasm", import.meta.url);
+    smallEngineUrl = () => new URL("./studio/site/runtime/engine-b2160f5d68b0.wasm", import.meta.url);
+    fullEngineUrl = () => new URL("./studio/site/runtime/engine-full-c7777c332b47.wasm", import.meta.url);
+    trainerUrl = () => new URL("./studio/site/runtime/trainer-4b33ac203933.wasm", import.meta.url);
     workerUrl = () => new URL("./studio/site/runtime/worker-c9f3cece4489.js", import.meta.url);
     isForeign = (url) => url.origin !== globalThis.location?.origin;
     MISSING_ADVICE = "reload the page, or check that it was deployed";
@@ -492,6 +492,11 @@ function turnOn(flag) {
   if (page()[flag]) return;
   page()[flag] = true;
   announceAll();
+}
+function addressOf({ pathname, search }) {
+  const isTelling = (parameter) => page().parameters?.includes(`${parameter.split("=")[0]}`);
+  const query = search.slice(1).split("&").filter(isTelling).join("&");
+  return query ? `${pathname}?${query}` : pathname;
 }
 var storeOf = (site) => `hushrec:${site}`;
 var withSubsites = (name) => name.replace(/^(hushrec:)\/$|(\/)$/, "$1$2*");
@@ -1436,7 +1441,10 @@ async function fetchBuild(folder) {
   const text = new TextDecoder().decode(await download(url, "model", "no-cache"));
   try {
     const manifest = JSON.parse(text);
-    if (typeof manifest.model === "string") return { folder, manifest };
+    if (typeof manifest.model === "string") {
+      page().parameters = [...page().parameters ?? [], ...manifest.parameters ?? []];
+      return { folder, manifest };
+    }
   } catch {
   }
   throw new HushrecError("model", `${url} is not a hushrec manifest; give the folder that the build wrote`);
@@ -2673,7 +2681,7 @@ async function openBuild(build, options) {
   const [common, bindings, { openSharded }] = await Promise.all([
     download(new URL(build.manifest.model, build.folder), "model"),
     loadFullEngine(),
-    imported("the code for shards", import("./studio/site/runtime/sharded-93acce03f57b.js"))
+    imported("the code for shards", import("./studio/site/runtime/sharded-1fef6b238b26.js"))
   ]);
   return openSharded(build, common, store, options, { bindings, create: create2, load, Models, withBuild });
 }
@@ -2711,10 +2719,10 @@ init_define_RERANK_FIELDS();
 init_define_SHARDED_FIELDS();
 init_assets();
 var IMPORTS = {
-  variants: () => import("./studio/site/runtime/variants-145d7bbe972c.js"),
+  variants: () => import("./studio/site/runtime/variants-d7ff324f2e06.js"),
   rate: () => import("./studio/site/runtime/rate-9c679bc76704.js"),
-  privacy: () => import("./studio/site/runtime/privacy-62fa9b66eec7.js"),
-  onboard: () => import("./studio/site/runtime/onboard-66a2af67ec1a.js"),
+  privacy: () => import("./studio/site/runtime/privacy-7e39903b9789.js"),
+  onboard: () => import("./studio/site/runtime/onboard-c466fd13875c.js"),
   spelling: () => import("./studio/site/runtime/spelling-46fbeea6ddf4.js")
 };
 var importChunk = (name) => imported(`the ${name} script`, IMPORTS[name]());
@@ -2727,7 +2735,7 @@ init_define_SHARDED_FIELDS();
 init_define_RERANK_FIELDS();
 init_define_SHARDED_FIELDS();
 init_errors();
-var itemOf = (element) => (element.getAttribute("item") ?? location.pathname) || void 0;
+var itemOf = (element) => (element.getAttribute("item") ?? addressOf(location)) || void 0;
 var langOf = (element) => element.closest("[lang]")?.getAttribute("lang") || void 0;
 function choiceOf(element, name, choices) {
   const value = element.getAttribute(name) || choices[0];
@@ -2863,10 +2871,10 @@ function onAddressChange(listener) {
   addEventListener("popstate", listener);
 }
 function watchPage({ moved, left, shown }) {
-  let path = location.pathname;
+  let last = new URL(location.href);
   onAddressChange(() => {
-    if (path === location.pathname) return;
-    path = location.pathname;
+    if (addressOf(last) === addressOf(location)) return;
+    last = new URL(location.href);
     moved();
   });
   const showIfSeen = () => isSeen() && shown();
@@ -3005,8 +3013,10 @@ async function select(element, rec, { history: history2, impressions }, skip, va
     count: CANDIDATES_PER_PLACE * countOf2(element),
     seen: element.getAttribute("seen") ?? options?.seen,
     filter: parsed(element.getAttribute("filter"), "filter", '{"tags":"tea"}') ?? options?.filter,
+    // Some kinds of list start from another item or from none, and still stay in the page's edition.
+    edition: options?.edition ?? item ?? location.pathname,
     // A page that is no item, such as a tag list, still has a language.
-    lang: options?.lang ?? (card ? card.attributes.lang?.[0] : langOf(element))
+    lang: options?.lang ?? (card ? void 0 : langOf(element))
   };
   const selection = variants ? await variants.select({ element, rec, query }) : { results: await rec.recommend(query) };
   const seed = isOn(element, "dither") ? seedOf(history2) : void 0;
@@ -3184,21 +3194,25 @@ var List = class {
   }
   async #update(update, earlierLists) {
     const [element, page2] = [this.#element, this.#page];
-    const item = itemOf(element);
-    const view = `${page2.step} ${item}`;
+    const view = `${page2.step} ${element.getAttribute("item")}`;
     const isFrozen = () => view === this.#view && this.results.length > 0 && isInUse(element);
     const wasFrozen = isFrozen();
     element.dataset.state ??= "loading";
     this.#frame.reserve(isOn(element, "reserve") ? countOf2(element) : 0);
     if (wasFrozen) this.#claim(update);
-    const { site } = page2.recommenders.placeOf(element);
+    const { model, site } = page2.recommenders.placeOf(element);
     const opening = Promise.all([page2.recommenders.open(element), checkNames(element, page2.loadChunk)]).then(
       ([rec2]) => rec2
     );
+    function record2() {
+      const item = itemOf(element);
+      return item && isSeen() && page2.views.record(site, item, opening);
+    }
     const [rec, variants] = await Promise.all([
       opening,
       this.#variants ?? (needsVariants(element) ? page2.loadChunk("variants") : void 0),
-      item && isSeen() && page2.views.record(site, item, opening)
+      // Only the manifest can tell whether the query names the item.
+      location.search && model ? buildIn(model).then(record2, record2) : record2()
     ]);
     this.#variants = variants;
     if (!update.isCurrent()) return;

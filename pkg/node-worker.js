@@ -19,6 +19,7 @@ __export(host_exports, {
   print: () => print,
   progress: () => progress,
   read: () => read,
+  realPath: () => realPath,
   remove: () => remove,
   rename: () => rename,
   runtimePaths: () => runtimePaths,
@@ -92,11 +93,12 @@ function close(file) {
 var list = (path) => at(
   path,
   (folder) => fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    if (entry.isDirectory()) return `${entry.name}/`;
-    const isFile = entry.isFile() || fs.statSync(join(folder, entry.name), { throwIfNoEntry: false })?.isFile();
-    return isFile ? entry.name : [];
+    const target = entry.isSymbolicLink() ? linked(join(folder, entry.name)) : entry;
+    return target?.isDirectory() ? `${entry.name}/` : target?.isFile() ? entry.name : [];
   })
 );
+var linked = (link) => fs.existsSync(link) ? fs.statSync(link) : void 0;
+var realPath = (path) => at(path, (folder) => fs.realpathSync.native(folder));
 function write(path, bytes) {
   if (settings.mayWrite?.() === false) throw new Error("the build was cancelled");
   at(dirname(path), (folder) => fs.mkdirSync(folder, { recursive: true }));
@@ -660,6 +662,15 @@ function __wbg_get_imports() {
       return handleError(function(arg0, arg1, arg2) {
         const ret = read(arg0 >>> 0, getArrayU8FromWasm0(arg1, arg2));
         return ret;
+      }, arguments);
+    },
+    __wbg_realPath_18651ef654cfaff2: function() {
+      return handleError(function(arg0, arg1, arg2) {
+        const ret = realPath(getStringFromWasm0(arg1, arg2));
+        const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len1 = WASM_VECTOR_LEN;
+        getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+        getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
       }, arguments);
     },
     __wbg_remove_e935aeed526d0067: function() {

@@ -16,16 +16,26 @@ export interface BuildSummary {
     skipped: Record<string, string[]>;
     /** The path that the site is served under, such as `/blog`, or empty. */
     base: string;
+    /** The published items by language, region and version. A list is empty unless there are several. */
+    editions: Record<"languages" | "regions" | "versions", {
+        name: string;
+        items: number;
+        isDefault: boolean;
+    }[]>;
     /** The number of drafts and hidden products in the catalogue. */
     hiddenItems: number;
     /** The ids of the catalogue's rows that are not published, by the reason. */
     skippedRows: Record<string, string[]>;
     /** The items whose date is yet to come, each with that date. */
     upcoming: Record<string, string>;
+    /** The ids of the items that are sold out. They are published, but are never results. */
+    soldOut: string[];
     publishedColumns: string[];
     /** The columns of which only keywords or weights are published. */
     comparedColumns: string[];
     unpublishedColumns: string[];
+    /** The files, members of archives and sheets that were not read, since others hold the data. */
+    passedOver: string[];
     /** The visitors that `drop-fakes` left out. */
     fakes: number;
     /** The rows of all files of events. */

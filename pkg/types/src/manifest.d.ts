@@ -14,6 +14,8 @@ export interface Manifest {
     withheld?: string[];
     /** Attributes that no item has a value for, but that a filter may name. */
     blank?: string[];
+    /** The parameters of a query that tell items apart, as `id` does in `/product.html?id=7`. */
+    parameters?: string[];
     /** Set where the small engine cannot serve this folder, or the owner has asked for the full one. */
     engine?: "full";
 }

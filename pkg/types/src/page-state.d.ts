@@ -21,6 +21,8 @@ export interface PageState {
     respectsGpc?: boolean;
     /** Set once anything on the page needs the full engine, which all recommenders then use. */
     needsFullEngine?: boolean;
+    /** The parameters of a query that tell the items of the page's models apart. */
+    parameters?: string[];
     /** The visitor's latest answer. It is not stored, since reading it would need consent. */
     answer?: boolean;
     /** What `answer` was until another tab withdrew. */
@@ -34,6 +36,8 @@ export declare function page(): PageState;
 export declare function announceAll(): void;
 /** Turns on a flag for as long as the page lasts, and has the elements update. */
 export declare function turnOn(flag: "requiresConsent" | "respectsGpc" | "needsFullEngine"): void;
+/** How an address names its item: by its path, and by those parameters of its query that tell items apart. */
+export declare function addressOf({ pathname, search }: Location | URL): string;
 export declare const storeOf: (site: string) => string;
 /** The scope of a site and of those beneath its path. The origin's root covers every site, whatever its name. */
 export declare const withSubsites: (name: string) => Scope;

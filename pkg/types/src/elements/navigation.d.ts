@@ -1,5 +1,5 @@
 export interface PageListener {
-    /** The path has changed. A change of only the query or the fragment is not reported. */
+    /** The address names another item. A change of the fragment, or of the rest of the query, is not reported. */
     moved(): void;
     /** The document is being unloaded, or put into the back/forward cache. */
     left(): void;

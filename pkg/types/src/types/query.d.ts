@@ -31,7 +31,9 @@ export interface Query extends RerankOptions {
     /** Like `deny`, for ids that need not be items, such as those of a cart. */
     skip?: readonly string[];
     filter?: Filter;
-    /** The language of the results, such as `"de"`, or `"any"`. When left out, that of the item in view or last opened. */
+    /** A page whose language, region and version the results have. When left out, the item in view or last opened. */
+    edition?: string;
+    /** The language of the results, such as `"de"` or `"en-GB"`. `"any"` allows all editions. */
     lang?: string;
     /** From 0 to 1: what is left of an item's weight after each later item. The model's own when left out. */
     decay?: number;
@@ -50,7 +52,7 @@ export interface Query extends RerankOptions {
     /** `false` leaves out the options that the build gave for every list. Denied items stay out. */
     defaults?: boolean;
 }
-export interface AskOptions extends Pick<Query, "history" | "count" | "allow" | "filter" | "lang" | "seed"> {
+export interface AskOptions extends Pick<Query, "history" | "count" | "allow" | "filter" | "edition" | "lang" | "seed"> {
     /** `"tree"` when left out. */
     strategy?: AskStrategy;
     /** The items that the visitor was asked about and did not know. */
