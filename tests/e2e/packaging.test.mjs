@@ -90,6 +90,8 @@ test("a git URL installs with cargo", () => {
   const cwd = project();
   // Sharing the checkout's build folder saves compiling every dependency again.
   const quickly = ["--debug", "--locked", "--target-dir", join(ROOT, "target")];
+  // Optimising the crate takes minutes, and one small build does not need it.
+  quickly.push("--config", "profile.dev.package.hushrec.opt-level=0");
   succeed(cwd, "cargo", ["install", "--git", repository(), "--root", cwd, ...quickly]);
   works(cwd, join(cwd, "bin/hushrec"));
 });
