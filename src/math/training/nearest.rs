@@ -20,10 +20,16 @@ const STRIP: usize = 128;
 const TREES: usize = 16;
 const MAX_LEAF: usize = 128;
 /// NN-descent follows this many of each vector's nearest, and as many of those to which it is nearest.
-const FOLLOWED: usize = 20;
-const MAX_ROUNDS: usize = 6;
-/// NN-descent stops once a round changes less than this share of the followed neighbours.
+const FOLLOWED: usize = 32;
+const MAX_ROUNDS: usize = 10;
+/// NN-descent stops once less than this share of the edges that it follows are new.
 const SETTLED: f32 = 0.02;
+
+#[derive(Clone)]
+struct Edge {
+    to: u32,
+    is_new: bool,
+}
 
 pub struct Search<'a> {
     /// A row for each vector.
@@ -37,7 +43,12 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// Each vector's neighbours, nearest first.
     pub fn run(&self, progress: &mut dyn FnMut(f32)) -> Vec<Vec<Entry>> {
-        if self.vectors.nrows() <= MAX_EXACT { self.exact(progress) } else { self.approximate(progress) }
+        if self.vectors.nrows() <= MAX_EXACT {
+            return self.exact(progress);
+        }
+        let mut nearest = Search { count: self.count.max(FOLLOWED), ..*self }.approximate(progress);
+        nearest.iter_mut().for_each(|row| row.truncate(self.count));
+        nearest
     }
 
     fn exact(&self, progress: &mut dyn FnMut(f32)) -> Vec<Vec<Entry>> {
@@ -66,19 +77,16 @@ impl Search<'_> {
         }
         // Vectors of one leaf have much the same neighbours, so in this order those are mostly in the cache.
         let order = forest[0].concat();
+        let mut edges = vec![Vec::new(); nearest.len()];
         for round in 0..MAX_ROUNDS {
-            let progress = &mut |done| progress((1.0 + (round as f32 + done) / MAX_ROUNDS as f32) / 2.0);
-            let improved = self.descend(&nearest, &order, progress);
-            let mut changes = 0;
-            for (&own, row) in order.iter().zip(improved) {
-                let earlier = std::mem::replace(&mut nearest[own as usize], row);
-                let least = earlier.get(FOLLOWED - 1).map_or(f32::MIN, |entry| entry.1);
-                let is_new =
-                    |entry: &&Entry| entry.1 > least && earlier.iter().all(|known| known.0 != entry.0);
-                changes += nearest[own as usize].iter().take(FOLLOWED).filter(is_new).count();
-            }
-            if (changes as f32) < SETTLED * (FOLLOWED * order.len()) as f32 {
+            edges = followed(&nearest, &edges);
+            let is_new = edges.iter().flatten().map(|edge| edge.is_new);
+            if (is_new.clone().filter(|&is_new| is_new).count() as f32) < SETTLED * is_new.count() as f32 {
                 break;
+            }
+            let progress = &mut |done| progress((1.0 + (round as f32 + done) / MAX_ROUNDS as f32) / 2.0);
+            for (&own, row) in order.iter().zip(self.descend(&nearest, &edges, &order, progress)) {
+                nearest[own as usize] = row;
             }
         }
         nearest
@@ -149,32 +157,41 @@ impl Search<'_> {
     fn descend(
         &self,
         nearest: &[Vec<Entry>],
+        edges: &[Vec<Edge>],
         order: &[u32],
         progress: &mut dyn FnMut(f32),
     ) -> Vec<Vec<Entry>> {
-        let mut backward = vec![Vec::new(); nearest.len()];
-        for (own, row) in (0..).zip(nearest) {
-            row.iter()
-                .take(FOLLOWED)
-                .for_each(|&(other, product)| backward[other as usize].push((own, product)));
-        }
-        backward.iter_mut().for_each(|row| keep_largest(row, FOLLOWED));
-        let followed = |own: u32| {
-            let forward = nearest[own as usize].iter().take(FOLLOWED);
-            forward.chain(&backward[own as usize]).map(|entry| entry.0)
-        };
         parallel::map(order.len(), progress, |seen: &mut Accumulator<()>, place| {
             let (own, known) = (order[place as usize], &nearest[order[place as usize] as usize]);
             seen.reset(nearest.len());
             known.iter().map(|entry| entry.0).chain([own]).for_each(|other| *seen.entry(other) = ());
             let first_new = seen.indices().len();
-            followed(own)
-                .flat_map(|via| followed(via).chain([via]))
-                .for_each(|other| *seen.entry(other) = ());
+            for first in &edges[own as usize] {
+                // An earlier round has tried each path of two old edges.
+                let second = edges[first.to as usize].iter().filter(|second| first.is_new || second.is_new);
+                second.chain([first]).for_each(|edge| *seen.entry(edge.to) = ());
+            }
             let new = seen.indices()[first_new..].iter().filter(|&&other| (self.admits)(own, other));
             self.merged(known, new.map(|&other| (other, self.product(self.vector(own), other))).collect())
         })
     }
+}
+
+/// Each vector's edges to its nearest, and to those to which it is nearest. `earlier` are those of the last round.
+fn followed(nearest: &[Vec<Entry>], earlier: &[Vec<Edge>]) -> Vec<Vec<Edge>> {
+    let mut backward = vec![Vec::new(); nearest.len()];
+    for (own, row) in (0..).zip(nearest) {
+        row.iter().take(FOLLOWED).for_each(|&(other, product)| backward[other as usize].push((own, product)));
+    }
+    parallel::each(backward.into_iter().enumerate().collect(), |(own, mut backward)| {
+        keep_largest(&mut backward, FOLLOWED);
+        let mut ends: Vec<u32> =
+            nearest[own].iter().take(FOLLOWED).chain(&backward).map(|entry| entry.0).collect();
+        ends.sort_unstable();
+        ends.dedup();
+        let is_new = |to| earlier[own].binary_search_by_key(&to, |edge| edge.to).is_err();
+        ends.into_iter().map(|to| Edge { to, is_new: is_new(to) }).collect()
+    })
 }
 
 #[cfg(test)]
