@@ -38,5 +38,5 @@ impl Process for Native {
 
 fn main() -> ExitCode {
     let arguments = env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-    cli::run(&FileSystem::new(), &Native, arguments).into()
+    cli::run(Box::leak(Box::new(FileSystem::new())), &Native, arguments).into()
 }

@@ -36,6 +36,12 @@ impl DefaultQuery {
         self.fields.keys().any(|name| !Query::FIELDS_FOR_SHARDS.contains(&name.as_str()))
     }
 
+    /// All fields as one query.
+    pub fn with_deny(mut self) -> Value {
+        self.fields.extend((!self.deny.is_empty()).then(|| ("deny".into(), self.deny.into())));
+        self.fields.into()
+    }
+
     pub fn query(&self) -> Option<Value> {
         (!self.fields.is_empty()).then(|| self.fields.clone().into())
     }

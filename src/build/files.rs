@@ -92,6 +92,12 @@ pub fn is_folder(host: &dyn Host, path: &str) -> bool {
     host.list(path).is_ok()
 }
 
+/// Whether a path names a folder that has pages.
+pub fn is_site(host: &dyn Host, path: &str) -> bool {
+    let has_pages = |files: Vec<String>| files.iter().any(|file| file.ends_with(".html"));
+    is_folder(host, path) && walk(host, path, usize::MAX).is_ok_and(has_pages)
+}
+
 pub fn join(folder: &str, path: &str) -> String {
     format!("{}/{path}", if folder.is_empty() { "." } else { folder.trim_end_matches('/') })
 }

@@ -28,6 +28,8 @@ pub enum Step<'a> {
     Evaluating,
     SimulatingAttacks,
     ComparingLists,
+    ComparingItems,
+    MakingLists,
 }
 
 impl fmt::Display for Step<'_> {
@@ -44,6 +46,8 @@ impl fmt::Display for Step<'_> {
             Self::Tuning { algorithm } => write!(out, "Tuning {algorithm}"),
             Self::Evaluating => write!(out, "Evaluating"),
             Self::SimulatingAttacks => write!(out, "Adding fake profiles"),
+            Self::ComparingItems => write!(out, "Comparing items"),
+            Self::MakingLists => write!(out, "Making lists"),
             Self::ComparingLists => write!(out, "Comparing lists"),
         }
     }
@@ -99,7 +103,7 @@ impl<'a> Job<'a> {
     }
 
     /// Reports that a step starts, and returns the function that reports how much of it is done.
-    pub(super) fn begin<'s>(self, step: Step<'s>) -> impl FnMut(f32) + Send + use<'a, 's> {
+    pub(crate) fn begin<'s>(self, step: Step<'s>) -> impl FnMut(f32) + Send + use<'a, 's> {
         let (on_progress, mut reported) = (self.on_progress, 0);
         on_progress(Progress { step, done: 0.0 });
         move |done| {

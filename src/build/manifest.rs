@@ -63,9 +63,13 @@ pub struct Defaults {
 impl Defaults {
     /// The fields that a query at the time `now` gets. Denied items stay out even without the options.
     pub fn query_fields(&self, now: f64, with_options: bool) -> Value {
+        self.query_json(now, with_options).into()
+    }
+
+    pub(super) fn query_json(&self, now: f64, with_options: bool) -> serde_json::Value {
         let options = self.query.as_ref().filter(|_| with_options);
         let hidden = [&self.deny[..], &self.withheld].concat();
-        serde_json::json!({ "time": now, "defaults": options, "hidden": hidden, "blank": self.blank }).into()
+        serde_json::json!({ "time": now, "defaults": options, "hidden": hidden, "blank": self.blank })
     }
 }
 

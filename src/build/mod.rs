@@ -45,7 +45,9 @@ mod lock;
 mod manifest;
 mod noisy_counts;
 pub(crate) mod output;
+mod page_rules;
 mod pipeline;
+mod preview;
 mod publishing;
 mod related;
 pub mod results;
@@ -55,6 +57,7 @@ pub(crate) mod words;
 
 pub use built::BuiltFolder;
 pub use config::{Config, ConfigError, Options};
+pub use defaults::DefaultQuery;
 pub use device::{Device, DeviceError, DeviceSummary};
 pub use error::{Error, ErrorKind};
 #[cfg(not(target_arch = "wasm32"))]
@@ -63,14 +66,16 @@ pub use host::Host;
 pub use inject::{Injection, Injector};
 pub use input::{
     EditionSummary, EditionsSummary, EventsError, InputSummary, Inputs, ItemsError, ItemsSummary, SiteLinks,
-    json_lines,
+    input_files, json_lines,
 };
 pub use input_set::InputSet;
 pub use job::{Job, Progress, Step};
 pub use layout::LayoutSummary;
 pub use manifest::{Defaults, Manifest};
 pub use noisy_counts::NoisyCountsError;
+pub use page_rules::PageRules;
 pub use pipeline::Pipeline;
+pub use preview::Preview;
 pub use publishing::Published;
 pub use summary::{Overview, Seconds, Summary, describe_notes};
 pub use warning::{Level, Warning};

@@ -1,8 +1,8 @@
 //! The steps of a build: read, train, publish.
 
 use super::input::{self, InputSummary, Inputs, totals};
-use super::publishing::{self, Published};
-use super::{Config, Error, Job, Seconds, Step, Summary, noisy_counts};
+use super::publishing::{self, Prepared, Published};
+use super::{Config, Error, Job, Preview, Seconds, Step, Summary, noisy_counts};
 use crate::dataset::Dataset;
 use crate::math::training::parallel;
 use crate::model::Model;
@@ -21,18 +21,10 @@ pub struct Pipeline<'a> {
 
 impl<'a> Pipeline<'a> {
     pub(super) fn run(job: Job<'a>, config: &'a Config) -> Result<Summary, Error> {
-        let recipe = checked_recipe(config)?;
         // Each refusal comes as early as it can, since reading and training may take minutes.
-        check_histories(config, &recipe)?;
+        check_histories(config, &checked_recipe(config)?)?;
         let started = job.host.now();
-        let kept_counts = noisy_counts::read(job.host, config, &recipe)?;
-        let (data, input) = match &config.counts {
-            Some(counts) => input::read_counts(job, config, counts)?,
-            None if kept_counts.is_some() => input::read_listing(job, config)?,
-            // The log is dropped here, so that its memory is free for training.
-            None => Inputs::read(job, config)?.dataset(&recipe),
-        };
-        let pipeline = Self { job, config, recipe, data, input, kept_counts };
+        let pipeline = Self::new(job, config, None)?;
         pipeline.check_publishable()?;
         let unread_steps = Vec::from_iter(totals::unread_steps(&pipeline.recipe, &pipeline.data));
         let read_at = job.host.now();
@@ -59,12 +51,26 @@ impl<'a> Pipeline<'a> {
         })
     }
 
-    /// Starts from inputs that were read before, with the same keys for reading as `config` has.
-    pub fn new(job: Job<'a>, config: &'a Config, inputs: &Inputs) -> Result<Self, Error> {
+    /// Reads the files, unless it is given `inputs` that were read with the same keys as `config` has.
+    pub fn new(job: Job<'a>, config: &'a Config, inputs: Option<&Inputs>) -> Result<Self, Error> {
         let recipe = checked_recipe(config)?;
-        let (data, input) = inputs.dataset(&recipe);
         let kept_counts = noisy_counts::read(job.host, config, &recipe)?;
+        let (data, input) = match (&config.counts, inputs) {
+            (Some(counts), _) => input::read_counts(job, config, counts)?,
+            _ if kept_counts.is_some() => input::read_listing(job, config)?,
+            (None, Some(inputs)) => inputs.dataset(&recipe),
+            // The log is dropped here, so that its memory is free for training.
+            (None, None) => Inputs::read(job, config)?.dataset(&recipe),
+        };
         Ok(Self { job, config, recipe, data, input, kept_counts })
+    }
+
+    pub fn data(&self) -> &Dataset {
+        &self.data
+    }
+
+    pub fn input(&self) -> &InputSummary {
+        &self.input
     }
 
     /// The model may hold what must not be published. Only [`Self::publish`] checks that.
@@ -103,8 +109,17 @@ impl<'a> Pipeline<'a> {
     pub fn publish(&self, model: Vec<u8>) -> Result<Published, Error> {
         self.check_publishable()?;
         parallel::with_threads(self.config.threads, || {
-            publishing::publish(self.job, self.config, model, &self.data, &self.input.listed)
+            publishing::publish(self.job, self.config, self.prepare(model)?, &self.data)
         })
+    }
+
+    /// The lists that [`Self::publish`] would give the pages.
+    pub fn preview(&self, model: Vec<u8>) -> Result<Preview, Error> {
+        Ok(Preview::new(self.config, self.prepare(model)?, self.job.host.now()))
+    }
+
+    fn prepare(&self, model: Vec<u8>) -> Result<Prepared, Error> {
+        publishing::prepare(self.job.host, self.config, model, &self.input.listed)
     }
 
     /// Refuses to publish histories, or a log's own paths, unless the owner has declared them public.

@@ -1,4 +1,4 @@
-//! From a trained model to the built folder: the denied items, the options for every list and the layout.
+//! From a trained model to the built folder: the denied items, the pins, the options for every list and the layout.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -10,7 +10,7 @@ use super::inject::{self, Injector};
 use super::layout::{self, ChosenLayout};
 use super::lock::Lock;
 use super::manifest::Defaults;
-use super::{Config, Error, ItemsSummary, Job, LayoutSummary, Step, Warning, deny, output, related};
+use super::{Config, Error, Host, ItemsSummary, Job, LayoutSummary, Step, Warning, deny, output, related};
 use crate::core::{Catalogue, url};
 use crate::dataset::Dataset;
 use crate::import::read_date;
@@ -41,47 +41,71 @@ pub struct NewModel {
     pub too_large: Option<ModelError>,
 }
 
-pub fn publish(
-    job: Job,
+/// A model with the owner's denied items, pins and options.
+pub struct Prepared {
+    pub model: NewModel,
+    pub defaults: Defaults,
+    pub warnings: Vec<Warning>,
+    needs_full_engine: bool,
+    needs_whole_model: bool,
+}
+
+fn denied_ids(host: &dyn Host, config: &Config) -> Result<Vec<String>, Error> {
+    deny::denied_ids(host, config.file.as_ref().map(|file| file.path.as_str()), &config.out_folder())
+}
+
+pub fn prepare(
+    host: &dyn Host,
     config: &Config,
     mut bytes: Vec<u8>,
-    data: &Dataset,
     listed: &ItemsSummary,
-) -> Result<Published, Error> {
-    let (host, out) = (job.host, config.out_folder());
-    let read_denied = || deny::denied_ids(host, config.file.as_ref().map(|file| file.path.as_str()), &out);
-
-    let (options, denied) = (DefaultQuery::merged(&config.query), read_denied()?);
-    let (mut model, mut too_large) = parse(&bytes)?;
+) -> Result<Prepared, Error> {
+    let (options, denied) = (DefaultQuery::merged(&config.query), denied_ids(host, config)?);
+    let ((mut model, mut too_large), mut warnings) = (parse(&bytes)?, Vec::new());
     let withheld = item_ids(&model.catalogue, &[&denied[..], &options.deny].concat());
-    if !withheld.is_empty() {
+    if !withheld.is_empty() || !config.lists.is_empty() {
         let items: Vec<u32> = withheld.iter().filter_map(|id| model.catalogue.find(id)).collect();
         items.into_iter().for_each(|item| model.withhold(item));
+        warnings = config.lists.apply(&mut model);
         bytes = model.to_bytes();
         (model, too_large) = parse(&bytes)?;
     }
     let (blank, parameters) =
         (blank_attributes(listed, &model.catalogue), telling_parameters(&model.catalogue));
-    let mut defaults =
-        Defaults { query: options.query(), deny: Vec::new(), withheld: withheld.clone(), blank, parameters };
+    let defaults = Defaults { query: options.query(), deny: Vec::new(), withheld, blank, parameters };
     let fields = defaults.query_fields(host.now(), true);
     let query = Query::default().with(&fields, read_date).map_err(Error::Defaults)?;
     let needs_full_engine =
         config.engine == Engine::Full || model.needs_full_engine() || query.options.is_some();
 
     let mut model = NewModel { bytes, recommender: Recommender::new(Some(model)), too_large };
-    let mut warnings = check_ids(&mut model.recommender, &query, &options.deny, &denied)?;
+    warnings.extend(check_ids(&mut model.recommender, &query, &options.deny, &denied)?);
+    Ok(Prepared {
+        model,
+        defaults,
+        warnings,
+        needs_full_engine,
+        needs_whole_model: options.needs_whole_model(),
+    })
+}
+
+pub fn publish(job: Job, config: &Config, prepared: Prepared, data: &Dataset) -> Result<Published, Error> {
+    let (host, out) = (job.host, config.out_folder());
+    let Prepared { mut model, mut defaults, mut warnings, needs_full_engine, needs_whole_model } = prepared;
+    let withheld = defaults.withheld.clone();
     let ChosenLayout { files, summary: layout, warning } =
-        layout::choose(job, config, &mut model, &data.visits, options.needs_whole_model())?;
+        layout::choose(job, config, &mut model, &data.visits, needs_whole_model)?;
     warnings.extend(warning);
 
     let mut progress = job.begin(Step::Writing);
     if let Some(path) = &config.related {
+        let fields = defaults.query_fields(host.now(), true);
+        let query = Query::default().with(&fields, read_date).map_err(Error::Defaults)?;
         related::write(host, path, &mut model.recommender, &query)?;
     }
     let lock = Lock::take(host, &out)?;
     // The list is read again under the lock, since `hushrec deny` may have run meanwhile.
-    let denied = read_denied()?;
+    let denied = denied_ids(host, config)?;
     defaults.deny =
         model.recommender.published().map_or(Vec::new(), |model| item_ids(&model.catalogue, &denied));
     let site_root = config.out_in_site().map(|below| format!("./{}", "../".repeat(below.len())));

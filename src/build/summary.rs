@@ -96,12 +96,16 @@ pub struct Overview {
     has_paths: bool,
     lines: Vec<String>,
     warnings: Vec<String>,
-    profile: LogStatistics,
+    /// There is none where sums stand in for the events.
+    profile: Option<LogStatistics>,
 }
 
 impl Overview {
     pub fn of(inputs: &Inputs) -> Self {
-        let input = inputs.summary();
+        Self { profile: Some(LogStatistics::of(&inputs.log)), ..Self::of_summary(&inputs.summary()) }
+    }
+
+    pub fn of_summary(input: &InputSummary) -> Self {
         Self {
             items: input.items,
             events: input.counts.events - input.counts.unlisted_events,
@@ -113,7 +117,7 @@ impl Overview {
             has_paths: input.counts.ids.has_paths,
             lines: input.lines(),
             warnings: input.warnings().iter().map(Warning::to_string).collect(),
-            profile: LogStatistics::of(&inputs.log),
+            profile: None,
         }
     }
 }

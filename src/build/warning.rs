@@ -73,6 +73,10 @@ pub enum Warning {
     UnusedPublishPaths,
     /// The options for every list name an id that no item has.
     UnknownInQuery(String),
+    UnknownInLists {
+        id: String,
+        nearest: String,
+    },
     /// `hushrec.deny` names an id that no item has.
     UnknownDenied(String),
     /// `kept` says in words how much of the lists the shards keep.
@@ -125,6 +129,7 @@ impl Warning {
             | Self::FewPages { .. }
             | Self::UndecodablePages { .. }
             | Self::UnknownInQuery(_)
+            | Self::UnknownInLists { .. }
             | Self::UnknownDenied(_)
             | Self::LossyShards { .. }
             | Self::UnmatchedSelector(_)
@@ -155,6 +160,7 @@ impl Warning {
             Self::PassedOver(_) => "passed-over",
             Self::UnusedPublishPaths => "unused-publish-paths",
             Self::UnknownInQuery(_) => "unknown-in-query",
+            Self::UnknownInLists { .. } => "unknown-in-lists",
             Self::UnknownDenied(_) => "unknown-denied",
             Self::LossyShards { .. } => "lossy-shards",
             Self::LargeModel => "large-model",
@@ -242,6 +248,7 @@ impl Warning {
                 "--publish-paths has no effect, because the site or the catalogue says what is published".into()
             }
             Self::UnknownInQuery(id) => format!("the options for every list name `{id}`, which is no item"),
+            Self::UnknownInLists { id, nearest } => format!("--lists names `{id}`, which is no item; remove it, or did you mean `{nearest}`?"),
             Self::UnknownDenied(id) => {
                 format!("the denied `{id}` is no item; if it is gone for good, run `hushrec deny --remove`")
             }

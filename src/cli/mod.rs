@@ -34,7 +34,7 @@ use crate::build::{Host, Job, Progress};
 
 /// Runs a command, given without the program's name, and returns the exit code.
 pub fn run(
-    host: &dyn Host,
+    host: &'static dyn Host,
     process: &'static dyn Process,
     arguments: impl IntoIterator<Item = String>,
 ) -> u8 {
@@ -50,14 +50,14 @@ pub fn run(
     };
     let job = Job::new(host).with_progress(&show);
     let result = match Cli::try_parse_from(std::iter::once("hushrec".into()).chain(arguments)) {
-        Ok(cli) => dispatch(&console, job, cli.command),
+        Ok(cli) => dispatch(&console, host, job, cli.command),
         Err(help) if !help.use_stderr() => console.print(help.to_string().trim_end()),
         Err(usage) => Err(usage.into()),
     };
     console.exit_code(result.and(console.flush()))
 }
 
-fn dispatch(console: &Console, job: Job, command: Command) -> Result<(), CliError> {
+fn dispatch(console: &Console, host: &'static dyn Host, job: Job, command: Command) -> Result<(), CliError> {
     match command {
         Command::Build(args) => build::run(console, job, &args),
         Command::Eval(args) => eval::run(console, job, &args),
@@ -67,7 +67,7 @@ fn dispatch(console: &Console, job: Job, command: Command) -> Result<(), CliErro
         Command::Diff(args) => diff::run(console, job, &args),
         Command::Deny(args) => deny::run(console, job.host, &args),
         Command::Links(args) => links::run(console, job, &args),
-        Command::Studio(args) => server::run(console, job.host, &args),
+        Command::Studio(args) => server::run(console, host, &args),
         Command::Algorithms(args) => inspect::algorithms(console, &args),
     }
 }

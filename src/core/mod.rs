@@ -15,7 +15,8 @@ pub mod url;
 mod value;
 
 pub use catalogue::{
-    Attribute, Bound, CURRENCY, Card, Catalogue, DATE, LANG, PRICE, REGULAR_PRICE, SOLD_OUT, TAGS, language,
+    Attribute, Bound, CURRENCY, Card, Catalogue, DATE, HIDDEN, LANG, PINNED, PRICE, REGULAR_PRICE, SOLD_OUT,
+    TAGS, language,
 };
 pub use context::{Condition, Conditions, DERIVED, original_id, virtual_item_id};
 pub use edition::{Axis, Edition, Variant};

@@ -45,6 +45,11 @@ pub fn page_path(url: &str) -> Option<String> {
     Some(path)
 }
 
+/// The file of the page with this [`page_path`], from the site's root.
+pub fn file_of(path: &str) -> String {
+    format!("{}{}", path.trim_start_matches('/'), if path.ends_with('/') { "index.html" } else { "" })
+}
+
 /// The names and values in a URL's query, not decoded. Those that only track a campaign are left out, since
 /// they never tell two pages apart.
 pub fn parameters(url: &str) -> impl Iterator<Item = (&str, &str)> {

@@ -84,6 +84,14 @@ impl Globs {
     }
 }
 
+/// The glob for just the item with this id, and not for the pages below it.
+pub fn exact_glob(id: &str, has_site: bool) -> String {
+    let path = url::page_path(id).filter(|_| has_site).map_or(id.into(), |path| url::file_of(&path));
+    let escaped =
+        |character: char| "*?[]{}!\\".contains(character).then_some('\\').into_iter().chain([character]);
+    path.chars().flat_map(escaped).collect()
+}
+
 /// What a glob may have been meant as, the most literal first: as typed; with Windows separators, a URL's
 /// host and stray quotes removed; and without each of the `prefixes`.
 fn interpretations(typed: &str, prefixes: &[&str]) -> Vec<String> {

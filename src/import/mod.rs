@@ -46,7 +46,7 @@ pub use edges::{EDGE_ROLES, Edge, EdgeReader};
 pub use error::{ImportError, Problem, quoted};
 pub use events::{EVENT_ROLES, EventReader, Format, TRANSITION_ROLES};
 pub use file_kind::FileKind;
-pub use globs::{Globs, PathSpellings};
+pub use globs::{Globs, PathSpellings, exact_glob};
 pub use input::Input;
 pub use limits::Limit;
 pub use numbers::read_number;

@@ -4,7 +4,7 @@ use super::eligibility::Eligibility;
 use super::history::EventHistory;
 use super::models::Models;
 use super::scores::Workspace;
-use super::{Query, Ranking, ratings, reasons, scores, spelling, titles};
+use super::{Query, Ranking, page_rules, ratings, reasons, scores, spelling, titles};
 use crate::core::{Card, InputError, Weights};
 use crate::model::Model;
 
@@ -63,7 +63,9 @@ impl BaseRecommender {
         let items: Vec<u32> = best.iter().map(|result| result.0).collect();
         let reasons = reasons::explain(models, &breakdowns, &items, query.reasons, workspace);
         let ratings = ratings::predict(models, &history.items, &breakdowns, &items, workspace);
-        Ranking::new(query, &history, models, &best, &reasons, &ratings)
+        let mut ranking = Ranking::new(query, &history, models, &best, &reasons, &ratings);
+        page_rules::place_pins(&mut ranking, query, &history, models);
+        ranking
     }
 
     /// The rating that the query's history would give `id`, where a model has learnt its ratings.

@@ -2,7 +2,7 @@
 
 use super::history::EventHistory;
 use super::models::Models;
-use super::{Query, Seen, titles};
+use super::{Query, Seen, page_rules, titles};
 use crate::core::{Card, Edition};
 
 /// A test of an item.
@@ -11,7 +11,7 @@ pub type Predicate<'a> = &'a dyn Fn(u32) -> bool;
 pub struct Eligibility<'a> {
     query: &'a Query<'a>,
     models: &'a Models,
-    /// For each item, whether `allow`, `deny`, the history, its stock or its availability dates rule it out.
+    /// For each item, whether `allow`, `deny`, the history, the page, its stock or its dates rule it out.
     excluded: Vec<bool>,
     edition: Option<Edition<'a>>,
     /// The item in view, whose title no result may have, and whose twins are no results.
@@ -46,6 +46,7 @@ impl<'a> Eligibility<'a> {
             let events = history.indexed(&other.history, models);
             exclude_history(&mut excluded, &history.with_events(events, None), other.seen);
         }
+        page_rules::exclude_hidden(&mut excluded, query, history, models);
         models.sold_out().iter().for_each(|&item| excluded[item as usize] = true);
         if let Some(now) = query.time {
             models.unavailable(now).for_each(|item| excluded[item as usize] = true);

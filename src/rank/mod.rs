@@ -11,6 +11,7 @@ mod filter;
 pub mod history;
 pub mod models;
 pub mod options;
+pub mod page_rules;
 mod query;
 pub mod ratings;
 pub mod reasons;

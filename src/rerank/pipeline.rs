@@ -6,7 +6,7 @@ use super::scoring::Scorer;
 use super::{confidence, explanation, greedy, novelty, rules, sequence, serendipity};
 use crate::rank::eligibility::Eligibility;
 use crate::rank::history::EventHistory;
-use crate::rank::{Options, Query, Ranking};
+use crate::rank::{Options, Query, Ranking, page_rules};
 
 /// Answers a query. MMR also keeps the results unlike the items that were `shown` earlier.
 ///
@@ -49,5 +49,6 @@ pub fn recommend<'a>(
 
     let mut ranking = explanation::ranking(query, &history, models, list.results(), scorer.workspace);
     ranking.items.iter_mut().for_each(|item| item.placed = options.reranks());
+    page_rules::place_pins(&mut ranking, query, &history, models);
     ranking
 }

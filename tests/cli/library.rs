@@ -19,8 +19,12 @@ fn path(workspace: &Workspace, name: &str) -> String {
     workspace.path(name).display().to_string()
 }
 
-fn config(options: Json) -> Config {
-    Options::from_json(options).unwrap().into_config().unwrap()
+fn options(object: Json) -> Options {
+    Options::from_json(object).unwrap()
+}
+
+fn config(object: Json) -> Config {
+    options(object).into_config().unwrap()
 }
 
 /// A folder's files, by their paths from it.
@@ -156,13 +160,12 @@ fn the_studio_publishes_the_folder_of_a_build_in_every_layout() {
     workspace.write("wide.csv", format!("session,item\n{}", rows.collect::<String>()));
     let host = FileSystem::new();
     let mut workbench = Workbench::new(Job::new(&host));
-    workbench.read(&config(json!({ "events": path(&workspace, "wide.csv") }))).unwrap();
     for (layout, has_shards) in [("auto", false), ("single", false), ("sharded", true)] {
         let out = format!("studio-{layout}");
-        let config = config(
+        let options = options(
             json!({ "events": path(&workspace, "wide.csv"), "layout": layout, "out": path(&workspace, &out) }),
         );
-        let published = workbench.publish(&config, workbench.train(&config).unwrap().bytes).unwrap();
+        let published = workbench.publish(&options).unwrap();
         let summary =
             &workspace.json(&format!("build --events wide.csv --layout {layout} --out {layout} --json"))[0];
         assert!(files(&workspace, &out) == files(&workspace, layout), "{layout}");
@@ -180,11 +183,10 @@ fn the_studio_has_the_figures_of_eval_whatever_it_measured_before() {
     workspace.write("ring.csv", ring(240));
     let host = FileSystem::new();
     let mut workbench = Workbench::new(Job::new(&host));
-    workbench.read(&config(json!({ "events": path(&workspace, "ring.csv") }))).unwrap();
     for (algorithm, split) in [("item-knn", "time"), ("svd", "time"), ("svd", "user"), ("popular", "user")] {
-        let config = config(json!({ "events": path(&workspace, "ring.csv"), "algorithm": algorithm }));
+        let options = options(json!({ "events": path(&workspace, "ring.csv"), "algorithm": algorithm }));
         let report =
-            workbench.evaluate(&config, &EvalConfig { split: split.into(), ..EvalConfig::default() });
+            workbench.evaluate(&options, &EvalConfig { split: split.into(), ..EvalConfig::default() });
         let printed =
             workspace.ok(&format!("eval --events ring.csv --algorithm {algorithm} --split {split} --json"));
         let results = report.unwrap().results;

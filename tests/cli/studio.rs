@@ -7,14 +7,18 @@ use crate::support::Workspace;
 struct Studio {
     process: Child,
     address: String,
+    /// The key to the project's files, if there is a project.
+    key: String,
 }
 
 impl Studio {
     fn start(workspace: &Workspace, line: &str) -> Self {
         let process = workspace.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let (mut studio, mut url) = (Self { process, address: String::new() }, String::new());
+        let (mut studio, mut url) =
+            (Self { process, address: String::new(), key: String::new() }, String::new());
         BufReader::new(studio.process.stdout.take().unwrap()).read_line(&mut url).unwrap();
-        studio.address = url.strip_prefix("http://").unwrap().trim_end_matches(['/', '\n']).into();
+        let (address, query) = url.trim_end().strip_prefix("http://").unwrap().split_once('/').unwrap();
+        (studio.address, studio.key) = (address.into(), query.trim_start_matches("?project=").into());
         studio
     }
 
@@ -75,4 +79,44 @@ fn of_a_given_site_only_the_model_is_served() {
         assert_eq!(studio.status(&format!("GET {path}"), "localhost"), 404, "{path}");
     }
     workspace.fails("studio nowhere", 1, "give the folder that `hushrec build` wrote");
+}
+
+#[test]
+fn the_files_that_a_build_reads_are_served_only_with_the_key() {
+    let workspace = Workspace::new();
+    workspace
+        .write("hushrec.toml", "site = 'public'\nevents = 'logs/*.csv'")
+        .write("logs/1.csv", "user,item");
+    for file in ["public/index.html", "public/robots.txt", "public/photo.png", "logs/notes.txt", ".env"] {
+        workspace.write(file, "text");
+    }
+    let studio = Studio::start(&workspace, "studio");
+    let root = format!("GET /project/{}", studio.key);
+    let listing: serde_json::Value = serde_json::from_slice(&studio.ask(&root, "localhost").1).unwrap();
+    let paths = ["hushrec.toml", "logs/1.csv", "public/index.html", "public/robots.txt"];
+    assert_eq!(listing, serde_json::json!({ "site": null, "paths": paths }));
+    assert_eq!(studio.ask(&format!("{root}/1"), "localhost").1, b"user,item");
+
+    let other = Studio::start(&workspace, "studio").key.clone();
+    assert!(other.len() == 32 && other != studio.key);
+    for request in [
+        "GET /project/".into(),
+        "GET /project//1".into(),
+        format!("GET /project/{other}/1"),
+        format!("{root}/4"),
+        format!("{root}/.env"),
+    ] {
+        assert_eq!(studio.status(&request, "localhost"), 404, "{request}");
+    }
+}
+
+#[test]
+fn a_site_is_found_where_generators_write_it() {
+    let workspace = Workspace::new();
+    workspace.write("_site/index.html", "text").write("other/a.html", "text");
+    for (line, site) in [("studio", "_site"), ("studio other", "other")] {
+        let studio = Studio::start(&workspace, line);
+        let listing = studio.ask(&format!("GET /project/{}", studio.key), "localhost").1;
+        assert_eq!(serde_json::from_slice::<serde_json::Value>(&listing).unwrap()["site"], site);
+    }
 }

@@ -103,15 +103,17 @@ test("--report draws each share on its interval", async () => {
 test("the studio shows the same beside a log's events, and can turn reports on", async () => {
   await page.open(studio.url);
   await page.give(root, "access.log.gz");
+  await page.built();
+  await page.go("data");
   await assertShowsResultsOf("access.log.gz");
   await page.says("#overview dd", /^2\n6\n/);
   await page.assertAccessible();
 
-  await page.train("item-knn");
-  await page.settled();
-  await page.go("publish");
-  await page.press("#reports");
-  await page.says("#command", / --reports$/);
+  await page.built();
+  await page.go("settings");
+  await page.press("#settings summary");
+  await page.press('[name="reports"]');
+  await page.says("#toml", /^reports = true$/m);
 });
 
 test("the studio reads an export for its reports alone, and draws nothing from too few", async () => {

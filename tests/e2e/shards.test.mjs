@@ -286,6 +286,15 @@ inEachBrowser(({ driver, run, once }) => {
     });
   }
 
+  once("a page's pins and hides come with its row", async (t) => {
+    const toml = '[lists."/p/250/"]\npin = "sku-77"\nhide = "sku-251"';
+    const { origin, requests } = await host(t, build(folder({ ...PAGES, "hushrec.toml": toml }), PRODUCTS));
+    await show(`${origin}/p/250/`);
+    const links = (await linksOf(driver)).map(({ href }) => new URL(href, origin).pathname);
+    assert.ok(links[0] === "/p/77/" && links.includes("/p/252/") && !links.includes("/p/251/"), `${links}`);
+    assert.ok(!requests.some(({ path }) => WHOLE.test(path)));
+  });
+
   once("a crawled site works under a path that its build never saw, with renamed pages", async (t) => {
     const post = (number) =>
       page(
@@ -309,7 +318,7 @@ inEachBrowser(({ driver, run, once }) => {
   });
 
   once("the studio opens a sharded folder", async (t) => {
-    const [server, studio] = [await serveStudio(site, "."), new Page(driver)];
+    const [server, studio] = [await serveStudio(site, "hushrec"), new Page(driver)];
     t.after(server.kill);
     await studio.open(server.url);
     await studio.says("#lists", /hushrec\/auto, 400 items/);

@@ -5,47 +5,16 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { unzipSync } from "fflate";
 import { Key } from "selenium-webdriver";
 import { ROOT } from "../../scripts/run.mjs";
 import { BROWSERS, eventually, launch, onceAmong } from "./support/browser.mjs";
-import { filesIn, hashOf } from "./support/files.mjs";
 import { builtSite, EVENTS, jsonLines } from "./support/fixtures.mjs";
-import { CLI, folder, host, page as html, hushrec, succeed } from "./support/site.mjs";
+import { folder, host, page as html, hushrec, writeFiles } from "./support/site.mjs";
 import { largeCatalogue, MARKUP, Page, SHOP, serveStudio, wideLog } from "./support/studio.mjs";
 
 const ALGORITHMS = JSON.parse(hushrec(ROOT, "algorithms", "--json")).map(({ name }) => name);
 const INPUTS = ["--events", "events.csv.gz", "--items", "items.jsonl"];
 const shop = () => folder({ "events.csv.gz": gzipSync(SHOP.events), "items.jsonl": SHOP.items });
-
-/** Checks a zip against the `hushrec/` that the command shown in the studio writes under `parent`. */
-async function assertEqualsBuild(page, zip, cwd, parent = cwd) {
-  const [command] = await page.all("#command");
-  succeed(cwd, "sh", ["-c", command.replace("npx hushrec", '"$0" "$1"'), process.execPath, CLI]);
-  const unzipped = Object.entries(unzipSync(zip)).map(([path, bytes]) => [path, hashOf(bytes)]);
-  const built = Object.entries(filesIn(join(parent, "hushrec"))).map(([path, hash]) => [
-    `hushrec/${path}`,
-    hash,
-  ]);
-  assert.deepEqual(Object.fromEntries(unzipped), Object.fromEntries(built));
-}
-
-/** Presses the button, and takes the file before the browser can ask where to put it. */
-async function interceptZip(page) {
-  await page.run(() => {
-    globalThis.zip = new Promise((resolve) => {
-      HTMLAnchorElement.prototype.click = () => {};
-      URL.createObjectURL = (blob) => resolve(blob) ?? "";
-    });
-  });
-  await page.press("#download");
-  const read = async () => {
-    const [reader, blob] = [new FileReader(), await zip];
-    await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(blob));
-    return reader.result.split(",")[1];
-  };
-  return Buffer.from(await page.run(read), "base64");
-}
 
 for (const browser of BROWSERS) {
   describe(`the studio in ${browser}`, () => {
@@ -74,6 +43,8 @@ for (const browser of BROWSERS) {
       const { origin, requests } = await host(t, alone, withoutWasmType);
       await page.open(`${origin}/studio/`);
       await page.give(root, "events.csv.gz", "items.jsonl");
+      await page.has(".view:not([hidden])", ["lists"], "data-view");
+      await page.go("data");
       const summary = hushrec(root, "build", ...INPUTS, "--algorithm", "popular", "--out", "popular");
       const lines = summary.split("\n").slice(0, -2);
       await page.has(
@@ -103,17 +74,19 @@ for (const browser of BROWSERS) {
       );
       await page.says("#comparison svg circle", /^(.+\n){5}.+$/);
 
-      await page.go("publish");
-      await page.choose("#published", "svd");
+      await page.says("#verdict", /^The difference between svd and item-knn is within the noise/);
+      await page.choose("#adopted", "svd");
+      await page.press("#adopt");
+      await page.says("#step", /^Took svd for the site\. \d+ lists changed\.$/);
       await page.has("#lines", [
         '<script type="module" src="/hushrec/hushrec.js"></script>\n<hush-rec></hush-rec>',
       ]);
-      await assertEqualsBuild(page, await interceptZip(page), root);
+      await page.assertEqualsBuild(root);
 
       await page.go("play");
       await page.press("#search", "THEIERE 3");
-      await page.has("#hits .item", ["tea-3"], "data-id");
-      await page.press("#hits .item");
+      await page.has("#search-hits .item", ["tea-3"], "data-id");
+      await page.press("#search-hits .item");
       const { items } = JSON.parse(hushrec(root, "recommend", "hushrec", "--history", "tea-3"));
       await page.has(
         '[data-model="svd"] .item',
@@ -132,7 +105,7 @@ for (const browser of BROWSERS) {
     once("it plots what a query option costs, with the figures of eval", async () => {
       const root = shop();
       await openWith(root, "events.csv.gz", "items.jsonl");
-      await page.find("#overview svg");
+      await page.built();
       await page.train("item-knn");
       await page.has("#runs li", ["popular done", "item-knn done"]);
       async function sweep(algorithm, names) {
@@ -153,6 +126,7 @@ for (const browser of BROWSERS) {
       await sweep("popular", /^popular: 0.*\nitem-knn: 0.*$/);
       assert.equal((await page.all("#curves circle")).length, 16);
       await page.has("#ranking tbody th", ["item-knn", "popular"]);
+      await page.says("#verdict", /^Use item-knn: its nDCG@10 is [\d.]+, against [\d.]+ for popular/);
       await page.assertAccessible();
 
       // Curves of another split would not compare with the table.
@@ -161,6 +135,40 @@ for (const browser of BROWSERS) {
       await page.press("#train");
       await page.says("#comparison .note", /a tenth of the visitors/);
       await page.has("#curves figure", []);
+    });
+
+    once("it tunes, measures the options of the site, and keeps the labels of its plots apart", async () => {
+      const root = writeFiles(shop(), { "hushrec.toml": "[query]\nnovelty = 0.3\n" });
+      await openWith(root, "events.csv.gz", "items.jsonl", "hushrec.toml");
+      await page.built();
+      await page.train("auto", "item-knn", "rp3beta", "ease", "sequential-rules", "association-rules");
+      await page.says("#ranking tbody th", /^(.+\n){12}.+$/);
+      await page.settled();
+      const overlaps = () =>
+        [...document.querySelectorAll("#comparison svg")].flatMap((plot) => {
+          const labels = [...plot.querySelectorAll("text")].map((text) => [
+            text.textContent,
+            text.getBoundingClientRect(),
+          ]);
+          const meet = (a, b) =>
+            a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;
+          return labels.flatMap(([name, box], index) =>
+            labels.slice(0, index).flatMap(([other, own]) => (meet(box, own) ? `${name} and ${other}` : [])),
+          );
+        });
+      await page.says("#comparison .dot text", /^(.+\n){19}/);
+      assert.deepEqual(await page.run(overlaps), []);
+
+      await openWith(root, "events.csv.gz", "items.jsonl");
+      await page.built();
+      await page.run(() => document.querySelector('[name="tune"]').click());
+      await page.train("svd");
+      const { tuned } = JSON.parse(
+        hushrec(shop(), "eval", ...INPUTS, "--algorithm", "svd", "--tune", "--json"),
+      );
+      const found = tuned.at(-1).settings.map((setting) => setting.join("="));
+      assert.ok(found.length > 0);
+      await page.has("#runs li:last-child", [`svd ${found.join(" ")} done`]);
     });
 
     once("it asks for the columns, the encoding and the order of dates", async () => {
@@ -191,10 +199,8 @@ for (const browser of BROWSERS) {
       await answer(/invalid value 'lots'/, { "rating-scale": "" });
       await page.says("#overview", /6 events, 3 visitors.*Café.*1 Feb 2026/);
 
-      await page.train();
-      await page.settled();
-      await page.go("publish");
-      await assertEqualsBuild(page, await interceptZip(page), root);
+      await page.built();
+      await page.assertEqualsBuild(root);
       await page.go("data");
       await page.press("#inputs button");
       await page.has("#inputs li, #overview, #runs li", []);
@@ -202,13 +208,12 @@ for (const browser of BROWSERS) {
 
     once("a failure, a crash or a cancel costs no other model", async () => {
       await openWith(folder({ "wide.csv": wideLog() }), "wide.csv");
-      await page.find("#overview");
+      await page.built();
       assert.deepEqual(await page.all("#algorithms input", "value"), ALGORITHMS);
       await page.run(() => {
         const { postMessage, terminate } = Worker.prototype;
-        globalThis.seen = { reads: 0, ends: 0 };
+        globalThis.seen = { ends: 0 };
         Worker.prototype.postMessage = function (request) {
-          seen.reads += request.method === "read";
           const isDoomed = JSON.stringify(request.args ?? "").includes('"association-rules"');
           postMessage.call(this, isDoomed ? { ...request, method: "missing" } : request);
         };
@@ -222,7 +227,7 @@ for (const browser of BROWSERS) {
       await page.train("content", "item-knn");
       await statuses(["popular done", "item-knn done", "content failed"]);
       await page.says("#run-problems", /^content: content needs the items' titles/);
-      assert.deepEqual(await page.run(() => seen), { reads: 1, ends: 0 }, "only the evaluator reads anew");
+      assert.deepEqual(await page.run(() => seen), { ends: 0 });
       await page.train("association-rules");
       await page.says("#run-problems", /^association-rules: The worker stopped/);
 
@@ -234,7 +239,7 @@ for (const browser of BROWSERS) {
       await page.find(".job progress[value]");
       await page.assertAccessible();
       await page.go("play");
-      await page.has("#lists .card:has(li) h3", ["item-knn", "popular"]);
+      await page.has("#lists .card:has(li) h3", ["your settings", "item-knn", "popular"]);
       const { ends } = await page.run(() => seen);
       await page.press("#cancel");
       await statuses(["popular done", "item-knn done", "svd factors=512 iterations=1000 cancelled"]);
@@ -245,59 +250,56 @@ for (const browser of BROWSERS) {
       await statuses(["popular done", "item-knn done", "sequential-rules done"]);
       await page.says("#comparison", /cases from a tenth of the visitors/);
       assert.equal((await page.all("#ranking tbody th")).length, 3);
-      assert.equal((await page.run(() => seen)).reads, 5);
     });
 
     once("a model that holds histories is given out only for data that is declared public", async () => {
       const root = shop();
       await openWith(root, "events.csv.gz", "items.jsonl");
-      await page.find("#overview");
+      await page.built();
       await page.train("user-knn");
       await page.has("#runs li", ["popular done", "user-knn done"]);
+      await page.has("#verdict", [""]);
+      await page.choose("#adopted", "user-knn");
+      await page.press("#adopt");
+      await page.says("#step", /changed\.$/);
       await page.go("publish");
-      await page.says("#command", /--algorithm popular$/);
-      await page.choose("#published", "user-knn");
       await page.find("#download:disabled");
       await page.assertAccessible();
       await page.run(() => document.querySelector("#download").removeAttribute("disabled"));
       await page.press("#download");
       await page.says("#publish-problem", /writes every visitor's history into the model/);
-      await page.press("#public");
-      await page.says("#command", /--publish-histories$/);
-      await assertEqualsBuild(page, await interceptZip(page), root);
+      await page.press('.steps [name="publish-histories"]');
+      await page.says("#toml", /^publish-histories = true$/m);
+      await page.assertEqualsBuild(root);
     });
 
     once("a log's own paths are given out only once they are declared public", async () => {
       const root = folder({ "events.jsonl": jsonLines(EVENTS) });
       await openWith(root, "events.jsonl");
-      await page.find("#overview");
-      await page.train();
-      await page.settled();
+      await page.built();
       await page.go("publish");
       await page.find("#download:disabled");
       await page.run(() => document.querySelector("#download").removeAttribute("disabled"));
       await page.press("#download");
       await page.says("#publish-problem", /a secret link/);
-      await page.press("#public-paths");
-      await page.says("#command", /--publish-paths$/);
-      await assertEqualsBuild(page, await interceptZip(page), root);
+      await page.press('.steps [name="publish-paths"]');
+      await page.says("#toml", /^publish-paths = true$/m);
+      await page.assertEqualsBuild(root);
+
+      await page.give(folder({ "more.jsonl": jsonLines(EVENTS) }), "more.jsonl");
+      await page.has("#toml", ['events = ["events.jsonl", "more.jsonl"]\n']);
     });
 
     once("a model that is large enough for shards gets those of build, and their warning", async () => {
       const root = folder({ "items.jsonl": largeCatalogue() });
       await openWith(root, "items.jsonl");
-      await page.find("#overview");
-      await page.train("auto");
-      await page.has("#runs li", ["popular done", "auto done"]);
-      await page.go("publish");
-      await page.choose("#published", "auto");
+      await page.built();
       for (const [layout, isSharded] of [
         ["auto", true],
         ["single", false],
       ]) {
-        await page.choose("#layout", layout);
-        const zip = await interceptZip(page);
-        await assertEqualsBuild(page, zip, root);
+        await page.set("layout", layout);
+        await page.assertEqualsBuild(root);
         const { shards } = JSON.parse(readFileSync(join(root, "hushrec/manifest.json")));
         assert.equal(shards > 1, isSharded);
         await page.says(
@@ -327,28 +329,27 @@ for (const browser of BROWSERS) {
       };
       const [root, downloads] = [folder({ ...Object.fromEntries(pages), ...logs }), folder()];
       await page.open(server.url);
-      await page.choose('[name="base"]', "/blog/");
       const data = { items: [], files: [join(root, "public")], dragOperationsMask: 1 };
       for (const type of ["dragEnter", "dragOver", "drop"]) {
         await driver.sendDevToolsCommand("Input.dispatchDragEvent", { type, x: 100, y: 100, data });
       }
       await page.says("#overview", /Read 3 pages.*There are no visits/);
-      await page.train("content");
-      await page.has("#runs li", ["popular done", "content done"]);
-
+      await page.built();
       await page.go("data");
+      await page.choose('[name="base"]', "/blog/");
+      await page.press("#reading summary");
+      await page.press("#read");
+      await page.says("#overview", /served under \/blog\//);
       await (await page.find("#folder")).sendKeys(join(root, "logs"));
       await page.says("#overview", /Read 7 rows \(access log\).*dropped 1 row \(robots: 1\)/);
-      await page.train("auto");
-      await page.settled();
+      await page.built();
       await page.go("publish");
-      await page.choose("#published", "auto");
       await page.says("#lines", /src="\/blog\/hushrec\/hushrec.js"/);
       await driver.setDownloadPath(downloads);
       await page.press("#download");
       const zip = () => readFileSync(join(downloads, "hushrec.zip"));
       await eventually(() => assert.ok(zip().length > 0));
-      await assertEqualsBuild(page, zip(), root, join(root, "public"));
+      await page.assertEqualsBuild(root, join(root, "public"), zip());
     });
 
     inChromium("every view is accessible in light and dark, and works by keyboard on a phone", async (t) => {
@@ -365,10 +366,10 @@ for (const browser of BROWSERS) {
       await page.assertAccessible();
       await driver
         .actions()
-        .sendKeys(...Array(7).fill(Key.TAB), Key.ENTER)
+        .sendKeys(...Array(9).fill(Key.TAB), Key.ENTER)
         .perform();
-      await page.says("#inputs b", /generated-events.csv\ngenerated-items.csv/);
-      await page.find("#overview");
+      await page.says("#inputs b", /generated-items.csv\ngenerated-events.csv/);
+      await page.built();
       await page.train("svd");
       await page.has("#ranking tbody th", ["svd", "popular"]);
 
@@ -402,10 +403,10 @@ for (const browser of BROWSERS) {
       await page.press("#history .remove");
       await page.choose("#history select", "dislike");
       await page.press('#shown [value="popular"]');
-      await page.has("#lists h3", ["svd"]);
+      await page.has("#lists h3", ["your settings", "svd"]);
       await page.settled();
 
-      for (const view of ["data", "compare", "play", "publish"]) {
+      for (const view of ["data", "lists", "settings", "compare", "play", "publish"]) {
         await page.go(view);
         await page.run(() =>
           document.querySelectorAll("details").forEach((part) => void part.setAttribute("open", "")),
@@ -419,14 +420,14 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await page.errors(), []);
     });
 
-    once("given a built site, it opens with that model, and titles stay text", async (t) => {
+    once("given a built folder, it opens with that model, and titles stay text", async (t) => {
       const items = ["/kettle/", "/teapot/", "/cups/", "/tent/"].map((id) => ({ id, title: id + MARKUP }));
-      const withModel = await serveStudio(builtSite({ items }), ".");
+      const withModel = await serveStudio(builtSite({ items }), "hushrec");
       t.after(withModel.kill);
       await page.open(withModel.url);
       await page.has(".view:not([hidden])", ["play"], "data-view");
       await page.says("#lists", /hushrec\/auto, 4 items/);
-      await page.press('#hits [data-id="/kettle/"]');
+      await page.press('#search-hits [data-id="/kettle/"]');
       await page.has("#history b", [`/kettle/${MARKUP}`]);
       await page.has("#lists li:first-child b", [`/teapot/${MARKUP}`]);
       await page.find("#map .visited");

@@ -101,6 +101,8 @@ export interface BuildConfig {
   element?: Readonly<Record<string, string | number | boolean>>;
   /** Options for every list, such as `{ diversity: 0.3 }`. */
   query?: OneOrMany<Query>;
+  /** What is pinned and hidden on single pages, such as `{ "/a/": { pin: ["/b/"], hide: ["/c/"] } }`. */
+  lists?: Readonly<Record<string, { pin?: OneOrMany<string>; hide?: OneOrMany<string> }>>;
   /** A JSON file to write too, with each item's list for a visitor who has no history. */
   related?: Path;
   /** How the model is laid out in files. `auto` makes shards above 2 MB, unless they would change the lists much. */

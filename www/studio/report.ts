@@ -1,19 +1,16 @@
 // The script of the page that `--report` writes, for `hushrec eval` or for `hushrec results`.
 
-import type { Evaluation } from "hushrec";
 import { h } from "./lib/dom.js";
 import { comparisonPanel } from "./panels/comparison.js";
 import { dimensionsPanel } from "./panels/dimensions.js";
 import { overviewPanel } from "./panels/overview.js";
 import { resultsPanel } from "./panels/results.js";
 import { sorted } from "./panels/sweeps.js";
-import type { Dimension, Findings, Overview } from "./types.js";
+import type { Findings, Measured, Overview } from "./types.js";
 
-interface Figures extends Evaluation {
+interface Figures extends Measured {
   split: string;
   cuts: number[];
-  tuned?: { algorithm: string; settings: [key: string, value: string][] }[];
-  dimensions?: Dimension[];
   overview: Overview;
 }
 
@@ -25,7 +22,7 @@ function showEvaluation(figures: Figures): void {
   const comparison = comparisonPanel();
   const dimensions = figures.dimensions ? dimensionsPanel(figures.dimensions) : "";
   show("How the algorithms compare", comparison.element, dimensions, overviewPanel(figures.overview));
-  comparison.show({ ...figures, ...sorted(figures.results, labelOf) });
+  comparison.show({ ...figures, ...sorted(figures.results, labelOf), usual: "auto" });
 }
 
 function show(title: string, ...panels: (Node | string)[]): void {

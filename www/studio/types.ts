@@ -1,10 +1,23 @@
 // What crosses between the page and `src/studio`, as JSON. The fields are described there and in `src/build`.
 
+import type { Evaluation, Reason } from "hushrec";
 import type { Failure as LibraryFailure } from "../node/error.js";
-import type { BuildSummary } from "../node/summary.js";
+import type { BuildSummary, BuildWarning } from "../node/summary.js";
+import type { Files } from "./lib/paths.js";
 
-/** Keys of `hushrec.toml`, with values as a form gives them. The library reads and checks them. */
-export type Options = Record<string, string | true | string[] | Record<string, string>>;
+export type Value = string | number | boolean | Value[] | Options;
+
+/** Keys of `hushrec.toml` with their values, which the library checks. */
+export interface Options {
+  [key: string]: Value;
+}
+
+/** The owner's files, and the options of one build. `version` changes whenever the files do. */
+export interface Source {
+  files: Files;
+  version: number;
+  options: Options;
+}
 
 export type Published = Pick<BuildSummary, "out" | "layout" | "denied" | "warnings">;
 
@@ -24,13 +37,25 @@ export interface Algorithm {
   holdsHistories: boolean;
 }
 
+/** A flag of `build`. A switch has no `value`. */
+export interface Flag {
+  key: string;
+  help: string;
+  heading: string | null;
+  value: string | null;
+  isRepeated: boolean;
+}
+
 export interface Choices {
+  flags: Flag[];
+  /** The keys that neither reading nor training depends on. */
+  publishingKeys: string[];
+  defaultAlgorithm: string;
   algorithms: Algorithm[];
   baseline: string;
   eventRoles: string[];
   itemRoles: string[];
   formats: string[];
-  layouts: string[];
   splits: string[];
   minVisitors: number;
 }
@@ -70,7 +95,45 @@ export interface Overview {
   hasPaths: boolean;
   lines: string[];
   warnings: string[];
-  profile: { tail: Tail; visitLengths: number[]; medianVisitLength: number; activity: Activity | null };
+  profile: {
+    tail: Tail;
+    visitLengths: number[];
+    medianVisitLength: number;
+    activity: Activity | null;
+  } | null;
+}
+
+/** One result. `page` is a position in the review's `pages`. */
+export interface Listed {
+  page: number;
+  reasons: Reason[];
+  isWeak: boolean;
+}
+
+export interface Page {
+  id: string;
+  title: string;
+  description: string;
+  section: string;
+  glob: string | null;
+  isWithdrawn: boolean;
+  list: Listed[];
+  strength: number;
+  isWeak: boolean;
+}
+
+export interface Review {
+  count: number;
+  pages: Page[];
+  duplicates: number[][];
+  ids: Record<string, string>;
+  attributes: string[];
+  defaults: object;
+  input: Pick<
+    BuildSummary,
+    "skipped" | "skippedRows" | "upcoming" | "comparedColumns" | "unpublishedColumns"
+  >;
+  warnings: BuildWarning[];
 }
 
 /** A share from 0 to 1, with its 95% interval. */
@@ -120,4 +183,10 @@ export interface Dimension {
   effect: number;
   p: number;
   matters: boolean;
+}
+
+/** What `eval --json` prints. */
+export interface Measured extends Evaluation {
+  tuned?: { algorithm: string; settings: [key: string, value: string][] }[];
+  dimensions?: Dimension[];
 }

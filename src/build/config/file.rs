@@ -11,11 +11,11 @@ use crate::build::{Error, Host, files};
 use crate::import::limits::CONFIG_BYTES;
 use crate::import::{Limit, Problem};
 
-const DEFAULT_FILE: &str = "hushrec.toml";
+pub const DEFAULT_FILE: &str = "hushrec.toml";
 /// These are relative to the file, not to the working directory.
 const PATHS: [&str; 7] = ["site", "events", "counts", "items", "out", "related", "noisy-counts"];
 /// The keys that take a table.
-const TABLES: [&str; 7] = ["element", "set", "weight", "column", "item-column", "hybrid", "query"];
+const TABLES: [&str; 8] = ["element", "set", "weight", "column", "item-column", "hybrid", "query", "lists"];
 /// These keys are also options of a query, and so may stand under `[query]`.
 const ALSO_IN_QUERY: [&str; 2] = ["context", "seed"];
 /// These are also attributes of `<hush-rec>`, and so may stand under `[element]`.
@@ -33,7 +33,7 @@ impl Config {
     /// Reads the file at `path`, or else `hushrec.toml` in the working directory if there is one.
     ///
     /// `overrides` act as the command's flags do. They replace the file's values, but add to `exclude`,
-    /// `attribute`, `element`, `query`, `set`, `weight`, `column` and `item-column`. An `algorithm` or a `hybrid` among them
+    /// `attribute`, `element`, `query`, `lists`, `set`, `weight`, `column` and `item-column`. An `algorithm` or a `hybrid` among them
     /// replaces both of those keys, and drops the file's `set`.
     pub fn load(host: &dyn Host, path: Option<&str>, overrides: Options) -> Result<Self, Error> {
         Self::load_between(host, Options::default(), path, overrides)
@@ -67,7 +67,7 @@ impl Config {
             }
             read => read.map_err(|error| in_file(ConfigError::Unreadable(error.to_string())))?,
         };
-        let mut options = parse(&decode_settings(file, &bytes)?).map_err(in_file)?;
+        let mut options = Options::from_toml(&decode_settings(file, &bytes)?).map_err(in_file)?;
         for (_, value) in options.0.iter_mut().filter(|(key, _)| PATHS.contains(key)) {
             resolve_paths(value, files::folder_of(file));
         }
@@ -87,20 +87,25 @@ pub fn decode_settings(file: &str, bytes: &[u8]) -> Result<String, Error> {
     }
 }
 
-fn parse(text: &str) -> Result<Options, ConfigError> {
-    let table = text.parse::<Table>().map_err(|error| ConfigError::Syntax(error.to_string()))?;
-    for (name, value) in &table {
-        if let (Some(key), Value::Table(fields)) = (known_key(name), value) {
-            check_table(key, name, fields)?;
+impl Options {
+    /// Reads the text of a `hushrec.toml`. Its paths stay as they are written.
+    pub fn from_toml(text: &str) -> Result<Self, ConfigError> {
+        let table = text.parse::<Table>().map_err(|error| ConfigError::Syntax(error.to_string()))?;
+        for (name, value) in &table {
+            if let (Some(key), Value::Table(fields)) = (known_key(name), value) {
+                check_table(key, name, fields)?;
+            }
         }
+        Self::from_json(to_json(Value::Table(table)))
     }
-    Options::from_json(to_json(Value::Table(table)))
 }
 
 /// In TOML, every line after `[name]` belongs to that table, so a key that is appended to the file ends up there.
 fn check_table(key: &str, name: &str, fields: &Table) -> Result<(), ConfigError> {
     let belongs = |inner: &str| {
         key == "hybrid"
+            // An item may have the name of a key.
+            || key == "lists" && fields.values().all(Value::is_table)
             || key == "element" && ALSO_IN_ELEMENT.contains(&inner)
             || key == "query" && ALSO_IN_QUERY.contains(&inner)
     };

@@ -10,18 +10,21 @@ mod options;
 mod paths;
 mod recipe;
 mod reports;
+mod stages;
 mod values;
 
 pub use check::check_roles;
 pub use encoding_rs::Encoding;
 pub use error::ConfigError;
-pub use file::ConfigFile;
-pub(super) use file::decode_settings;
+pub(crate) use file::decode_settings;
+pub use file::{ConfigFile, DEFAULT_FILE};
 pub use options::Options;
 use serde::Deserialize;
+pub use stages::PUBLISHING_KEYS;
 pub use values::ByteSize;
 pub(crate) use values::{FromOption, lenient, named};
 
+use super::PageRules;
 use crate::core::Scale;
 use crate::dataset::DEFAULT_MIN_VISITORS;
 use crate::import::{DateOrder, Format};
@@ -159,6 +162,9 @@ pub struct Config {
     /// Options for every list, such as `{"diversity": 0.3}`. Later ones add to earlier ones.
     #[serde(deserialize_with = "lenient")]
     pub query: Vec<serde_json::Value>,
+    /// What is pinned and hidden on single pages, such as `{"/a/": {"pin": ["/b/"], "hide": ["/c/"]}}`.
+    #[serde(deserialize_with = "lenient")]
+    pub lists: PageRules,
     /// A JSON file to write too, with each item's list for a visitor who has no history.
     #[serde(deserialize_with = "lenient")]
     pub related: Option<String>,
@@ -220,6 +226,7 @@ impl Default for Config {
             inject: None,
             element: Vec::new(),
             query: Vec::new(),
+            lists: PageRules::default(),
             related: None,
             layout: Layout::Auto,
             engine: Engine::Auto,

@@ -10,8 +10,8 @@ use super::{Config, ConfigError};
 use crate::core::spelling::nearest;
 
 /// A later source adds to these keys. It replaces any other.
-const ADDITIVE: [&str; 8] =
-    ["exclude", "attribute", "element", "query", "set", "weight", "column", "item-column"];
+const ADDITIVE: [&str; 9] =
+    ["exclude", "attribute", "element", "query", "lists", "set", "weight", "column", "item-column"];
 
 /// The keys of a [`Config`] that one source has set. Each value has passed its key's own checks.
 ///
@@ -26,7 +26,7 @@ const ADDITIVE: [&str; 8] =
 /// assert_eq!(error.to_string(), "unknown key `minVisitors`; did you mean `min-visitors`?");
 /// # Ok::<(), hushrec::build::ConfigError>(())
 /// ```
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Options(pub(super) BTreeMap<&'static str, Json>);
 
 impl Options {
@@ -58,6 +58,11 @@ impl Options {
     pub fn into_config(self) -> Result<Config, ConfigError> {
         let object: Json = self.0.into_iter().collect();
         Config::deserialize(object).map_err(|error| ConfigError::Syntax(error.to_string()))
+    }
+
+    /// Each key with its value as it was given.
+    pub fn into_values(self) -> impl Iterator<Item = (&'static str, Json)> {
+        self.0.into_iter()
     }
 
     /// These values, changed and added to by those of `later`.

@@ -5,6 +5,10 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::build::ConfigError;
+use crate::core::Value;
+use crate::import::read_date;
+use crate::rank::{Query, Recommendation};
+use crate::rerank::Recommender;
 
 /// What an injected element has, unless the owner says otherwise.
 const INJECTED: [(&str, &str); 3] = [("layout", "grid"), ("count", "4"), ("heading", "auto")];
@@ -64,6 +68,35 @@ impl Element {
             .is_none_or(|model| format!("/{}/", model.trim_end_matches('/')).ends_with(&format!("/{folder}")))
     }
 
+    /// What it shows on a first visit to the page with this `id`, below lists that have `taken` some items.
+    /// `defaults` are the fields that every query gets.
+    pub fn list(
+        &self,
+        recommender: &mut Recommender,
+        defaults: &Value,
+        id: &str,
+        taken: &[String],
+        reasons: usize,
+    ) -> Result<Vec<Recommendation>, String> {
+        let Some(fields) = self.query(id, taken)? else { return Ok(Vec::new()) };
+        // The browser may know the item by a base path that the build does not.
+        if self.get("item").is_some_and(|item| !item.is_empty() && recommender.item(item).is_none()) {
+            return Ok(Vec::new());
+        }
+        let fields = fields.into();
+        let query =
+            Query::default().with(defaults, read_date).and_then(|query| query.with(&fields, read_date));
+        let ranking = query.and_then(|query| recommender.answer(&Query { reasons, ..query }));
+        Ok(ranking.map_err(|error| error.to_string())?.items)
+    }
+
+    pub fn count(&self) -> Result<usize, String> {
+        let count = self.get("count").map_or(Some(DEFAULT_COUNT), |count| count.trim().parse().ok());
+        count
+            .filter(|&count| count <= MAX_COUNT)
+            .ok_or(format!("`count` must be a whole number up to {MAX_COUNT}"))
+    }
+
     /// The fields of its query on the page with this `id`. `None` if it shows nothing without a history.
     pub fn query(&self, id: &str, taken: &[String]) -> Result<Option<Json>, String> {
         let parsed = |name| {
@@ -76,10 +109,7 @@ impl Element {
             None => Map::new(),
             Some(_) => return Err("`query` must be an object".into()),
         };
-        let count = self.get("count").map_or(Some(DEFAULT_COUNT), |count| count.trim().parse().ok());
-        let count = count
-            .filter(|&count| count <= MAX_COUNT)
-            .ok_or(format!("`count` must be a whole number up to {MAX_COUNT}"))?;
+        let count = self.count()?;
         let item = Some(self.get("item").unwrap_or(id)).filter(|item| !item.is_empty());
         let mut filters: Vec<Json> = parsed("filter")?.or(query.remove("filter")).into_iter().collect();
         for (name, value) in &self.0 {
@@ -109,11 +139,7 @@ impl Element {
             }
         };
         query.entry("edition").or_insert(item.unwrap_or(id).into());
-        query.extend([
-            ("count".into(), count.into()),
-            ("reasons".into(), 0.into()),
-            ("skip".into(), skip.into()),
-        ]);
+        query.extend([("count".into(), count.into()), ("skip".into(), skip.into())]);
         query.extend((!filters.is_empty()).then(|| ("filter".into(), json!({ "and": filters }))));
         query
             .extend(of_kind.as_object().cloned().into_iter().flatten().filter(|(_, value)| !value.is_null()));

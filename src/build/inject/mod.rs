@@ -12,18 +12,16 @@ mod survey;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(super) use element::check_attributes;
+pub(super) use element::{Element, check_attributes};
 pub(super) use headings::FILE as HEADINGS_FILE;
 use serde::Serialize;
 pub(super) use site::write_site;
 
-use self::element::Element;
 use self::headings::Headings;
 use super::config::Inject;
 use super::{BuiltFolder, Config, ConfigError, Error, Host};
 use crate::core::{Value, url};
-use crate::import::read_date;
-use crate::rank::{Query, Recommendation};
+use crate::rank::Recommendation;
 use crate::rerank::Recommender;
 
 /// Writes the lists of one model into pages.
@@ -108,19 +106,8 @@ impl<'a> Injector<'a> {
         self.recommender().item(&id).is_some_and(|(card, _)| card.id == id)
     }
 
-    /// What an element shows on a first visit to the page with this `id`, below lists that have `taken` some items.
     fn list(&self, element: &Element, id: &str, taken: &[String]) -> Result<Vec<Recommendation>, String> {
-        let Some(fields) = element.query(id, taken)? else { return Ok(Vec::new()) };
-        // The browser may know the item by a base path that the build does not.
-        if element.get("item").is_some_and(|item| !item.is_empty() && self.recommender().item(item).is_none())
-        {
-            return Ok(Vec::new());
-        }
-        let fields = fields.into();
-        let query =
-            Query::default().with(&self.defaults, read_date).and_then(|query| query.with(&fields, read_date));
-        let ranking = query.and_then(|query| self.recommender().answer(&query));
-        Ok(ranking.map_err(|error| error.to_string())?.items)
+        element.list(&mut self.recommender(), &self.defaults, id, taken, 0)
     }
 }
 

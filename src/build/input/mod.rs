@@ -1,6 +1,7 @@
 //! Reads a site, a catalogue and logs into one log, and says what became of them.
 
 mod error;
+mod files;
 mod items;
 pub mod json_lines;
 mod links;
@@ -10,6 +11,7 @@ pub(super) mod totals;
 mod unused;
 
 pub use error::EventsError;
+pub use files::input_files;
 pub use items::{EditionSummary, EditionsSummary, ItemsError, ItemsSummary};
 pub use links::SiteLinks;
 use quoting::{common_example, nearest, quoted_name, rare_example};

@@ -46,6 +46,9 @@ pub struct BuildArgs {
     /// Options for every list, such as '{"diversity":0.3}'. They add to those of hushrec.toml
     #[arg(long, value_name = "JSON")]
     query: Vec<String>,
+    /// Pin or hide items on single pages, such as '{"/a/":{"pin":["/b/"],"hide":["/c/"]}}'
+    #[arg(long, value_name = "JSON")]
+    lists: Vec<String>,
     /// Declare the events public, which an algorithm that publishes whole histories needs
     #[arg(long)]
     publish_histories: bool,
@@ -101,7 +104,7 @@ impl BuildArgs {
         }
         let mut flags = serde_json::to_value(self)?;
         // In `build --inject public`, the site is taken for the selector.
-        if self.shared.site.is_none() && self.inject.as_ref().is_some_and(|path| is_site(host, path)) {
+        if self.shared.site.is_none() && self.inject.as_ref().is_some_and(|path| files::is_site(host, path)) {
             flags["site"] = std::mem::replace(&mut flags["inject"], true.into());
         }
         self.shared.load(host, flags)
@@ -296,15 +299,10 @@ impl SharedArgs {
         let mut config = Config::load(host, self.config.as_deref(), Options::from_json(flags)?)?;
         // `--events` takes all the files of a shell's glob, and so also a site that is named after them.
         if config.site.is_none() && config.events.len() > 1 {
-            config.site = config.events.pop_if(|path| is_site(host, path));
+            config.site = config.events.pop_if(|path| files::is_site(host, path));
         }
         Ok(config)
     }
-}
-
-fn is_site(host: &dyn Host, path: &str) -> bool {
-    let has_pages = |files: Vec<String>| files.iter().any(|file| file.ends_with(".html"));
-    files::is_folder(host, path) && files::walk(host, path, usize::MAX).is_ok_and(has_pages)
 }
 
 fn contextual_help() -> String {

@@ -39,7 +39,7 @@ pub enum Command {
     Deny(DenyArgs),
     /// Predict the links that a graph or a site lacks: whom to follow, or which pages should link here
     Links(LinksArgs),
-    /// Serve the studio on this machine, to explore data and compare algorithms in a browser
+    /// Open this project in the studio, to check and mend its lists in a browser
     Studio(StudioArgs),
     /// List the algorithms and their settings
     Algorithms(AlgorithmsArgs),
@@ -146,7 +146,7 @@ pub struct DiffArgs {
 
 #[derive(Args)]
 pub struct StudioArgs {
-    /// A folder that `build` wrote, or a site that holds one, to play with its model
+    /// The site, or a folder that `build` wrote [default: what hushrec.toml names]
     pub dir: Option<String>,
     /// The port on 127.0.0.1 [default: any that is free]
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]

@@ -49,6 +49,6 @@ impl Server {
         let headers: String =
             response.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
         let head = format!("HTTP/1.1 {} \r\n{headers}connection: close\r\n\r\n", response.status);
-        stream.write_all(&[head.as_bytes(), response.body].concat())
+        stream.write_all(&[head.as_bytes(), &response.body].concat())
     }
 }

@@ -17,6 +17,7 @@ use wasm_bindgen::prelude::*;
 use crate::build::{self, Config, ConfigError, Injection, Injector};
 use crate::import::site::PageCache;
 
+static PAGES: LazyLock<PageCache> = LazyLock::new(PageCache::default);
 static PANIC_MESSAGE: Mutex<Option<String>> = Mutex::new(None);
 
 /// Runs a command, and returns its exit code.
@@ -29,8 +30,6 @@ pub fn run(arguments: Vec<String>) -> u8 {
 /// Builds, and returns the summary. `options` are as [`Config::of_plugin`] takes them.
 #[wasm_bindgen]
 pub fn build(options: &str, keeps_pages: bool) -> Result<String, build::Error> {
-    static PAGES: LazyLock<PageCache> = LazyLock::new(PageCache::default);
-
     record_panics();
     let job = if keeps_pages { host::job().with_page_cache(&PAGES) } else { host::job() };
     Ok(to_json(&job.build(&Config::of_plugin(&JavaScript, from_json(options)?)?)?))

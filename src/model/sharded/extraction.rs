@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::item_table::ItemTable;
 use super::{Row, keys};
-use crate::core::{Attribute, Card, Catalogue, DATE};
+use crate::core::{Attribute, Card, Catalogue, DATE, HIDDEN, PINNED};
 use crate::math::{Accumulator, Csr, Entry, keep_largest, largest};
 use crate::model::{Graph, Keywords, Model, Part, Scratch, Signal};
 
@@ -92,7 +92,7 @@ impl<'a> RowExtractor<'a> {
         !matches!(part, Part::Factors(_)) || self.items() <= MAX_SEARCHED
     }
 
-    /// The items whose scores this one moves most, in that order.
+    /// The items that are pinned on this one's page, and then those whose scores it moves most.
     pub fn neighbours(
         &self,
         item: u32,
@@ -113,7 +113,12 @@ impl<'a> RowExtractor<'a> {
         let mut found: Vec<Entry> =
             influence.iter().filter(|entry| entry.0 != item && entry.1 > 0.0).collect();
         keep_largest(&mut found, MAX_NEIGHBOURS);
-        found.iter().map(|entry| entry.0).collect()
+        let catalogue = &self.model.catalogue;
+        let mut pins: Vec<u32> =
+            catalogue.card(item).values(PINNED).filter_map(|id| catalogue.find(id)).collect();
+        pins.retain(|&pin| pin != item);
+        found.retain(|entry| !pins.contains(&entry.0));
+        pins.into_iter().chain(found.iter().map(|entry| entry.0)).take(MAX_NEIGHBOURS).collect()
     }
 
     /// The bytes of the row with these neighbours, or with as many of the first as fit.
@@ -142,7 +147,7 @@ impl<'a> RowExtractor<'a> {
             }
             layers.push((layer_id, edges));
         }
-        let mut own = self.item_table(&[item]);
+        let mut own = self.item_table_with(&[item], &|value| [PINNED, HIDDEN].contains(&value.name.as_str()));
         own.catalogue.aliases = self.aliases.get(&item).cloned().unwrap_or_default();
         let mut others = self.item_table(&items[1..]);
         let described = &neighbours[..neighbours.len().min(DESCRIBED)];

@@ -5,11 +5,13 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { unzipSync } from "fflate";
 import { By, Key } from "selenium-webdriver";
 import { eventually, inPage } from "./browser.mjs";
+import { filesIn, hashOf } from "./files.mjs";
 import { jsonLines } from "./fixtures.mjs";
 import { start } from "./processes.mjs";
-import { CLI } from "./site.mjs";
+import { CLI, hushrec, writeFiles } from "./site.mjs";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
@@ -105,6 +107,8 @@ export class Page {
   }
 
   async open(url) {
+    // A page with changes asks before it is left.
+    await this.run(() => addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true));
     await this.driver.get("about:blank");
     await this.driver.get(url);
     await this.find(".view:not([hidden])");
@@ -131,6 +135,48 @@ export class Page {
 
   /** Waits for the end of the job and of all drawing. */
   settled = () => this.has('.job:not([hidden]), [aria-busy="true"]', []);
+
+  /** Waits until the project has lists, and nothing more is under way. */
+  async built() {
+    await this.find("#weak");
+    await this.settled();
+  }
+
+  /** Sets a field of the settings, and waits until that has been built. */
+  async set(name, value) {
+    await this.choose(`#settings [name="${name}"]:not([type="checkbox"])`, value);
+    await this.says("#step", new RegExp(`^Changed ${name}\\. .* changed\\.$`));
+    await this.settled();
+  }
+
+  /** Presses a button, and takes the file before the browser can ask where to put it. */
+  async download(selector) {
+    await this.run(() => {
+      globalThis.saved = new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = () => {};
+        URL.createObjectURL = (blob) => resolve(blob) ?? "";
+      });
+    });
+    await this.press(selector);
+    const read = async () => {
+      const [reader, blob] = [new FileReader(), await saved];
+      await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(blob));
+      return reader.result.split(",")[1];
+    };
+    return Buffer.from(await this.run(read), "base64");
+  }
+
+  /** Saves the studio's hushrec.toml in `root`, and checks that `build` then writes the zip's folder in `parent`. */
+  async assertEqualsBuild(root, parent = root, zip = undefined) {
+    await this.settled();
+    await this.go("publish");
+    const unzipped = Object.entries(unzipSync(zip ?? (await this.download("#download"))));
+    hushrec(writeFiles(root, { "hushrec.toml": await this.download("#save") }), "build");
+    assert.deepEqual(
+      Object.fromEntries(unzipped.map(([path, bytes]) => [path.replace(/^hushrec\//, ""), hashOf(bytes)])),
+      filesIn(join(parent, "hushrec")),
+    );
+  }
 
   async assertAccessible() {
     await this.driver.executeScript(`if (!globalThis.axe) { ${AXE} }`);

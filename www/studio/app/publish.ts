@@ -1,47 +1,32 @@
-// The last view: the finished folder, and the lines to paste.
+// The last view: the settings to take away, the built folder, and the lines to paste.
 
-import { button, h, message, options, scroller, unseen } from "../lib/dom.js";
-import { bytes } from "../lib/format.js";
-import type { Choices, Options, Published } from "../types.js";
-import { buildCommand } from "./command.js";
-import { field } from "./fields.js";
-import { messageOf } from "./remote.js";
-import { data, runs, trainedRuns } from "./state.js";
+import { button, h, message } from "../lib/dom.js";
+import { segments } from "../lib/paths.js";
+import type { Choices, Published } from "../types.js";
+import { checkbox, field, showIn } from "./fields.js";
+import { SETTINGS_FILE } from "./project/arrivals.js";
+import { built, failure } from "./project/build.js";
+import { change, project } from "./project/project.js";
+import { withValue } from "./project/settings.js";
+import { Cancelled, messageOf } from "./remote.js";
+import { snippet } from "./snippet.js";
+import { data, sourceOf, Watched } from "./state.js";
 import { alertLine, prerequisite, view } from "./view.js";
-import { read, workbench } from "./workers.js";
+import { asJob, workbench } from "./workers.js";
 
-function snippet(id: string, name: string) {
-  const [code, said] = [h("code", { id }), h("span", { role: "status" })];
-  async function copy(): Promise<void> {
-    getSelection()?.selectAllChildren(code);
-    try {
-      await navigator.clipboard.writeText(code.textContent ?? "");
-      said.textContent = "Copied";
-    } catch {
-      said.textContent = "Selected, for you to copy";
-    }
-  }
-  const copier = button(h("span", {}, "Copy", unseen(` ${name}`)), copy);
-  const element = h(
-    "div",
-    { class: "snippet" },
-    scroller(name, h("pre", {}, code)),
-    h("p", { class: "actions note" }, copier, said),
-  );
-  /** Returns whether the text has changed. */
-  function show(text: string): boolean {
-    if (code.textContent === text) return false;
-    [code.textContent, said.textContent] = [text, ""];
-    return true;
-  }
-  return { element, show };
-}
+/** The text of hushrec.toml that the owner has on their disk. */
+export const savedToml = new Watched("");
 
 function save(file: Blob, name: string): void {
   const href = URL.createObjectURL(file);
   h("a", { href, download: name }).click();
   // The browser does not say when it has taken the file.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function saveSettings(): void {
+  savedToml.value = project.value.toml;
+  save(new Blob([savedToml.value], { type: "application/toml" }), SETTINGS_FILE);
 }
 
 /** What the command would say of the layout, and its warnings. */
@@ -53,145 +38,124 @@ function describe({ layout, warnings }: Published): HTMLElement[] {
   ];
 }
 
-export function publishView({ layouts }: Choices): HTMLElement {
-  /** Until the owner picks one, the most accurate that holds no histories is offered. */
-  let picked: string | undefined;
-  const choice = h("select", { id: "published", onchange: pick });
-  const layout = h("select", { id: "layout", onchange: draw }, ...options(layouts));
-  const reports = h("input", { type: "checkbox", id: "reports", onchange: draw });
-  const outcome = h("div", { class: "stack", role: "status", id: "publish-outcome" });
-  /** What the owner must declare public before a model that holds it is given out. */
-  function declaration(id: string, key: string, warning: string, label: string) {
-    const box = h("input", { type: "checkbox", id, onchange: draw });
-    const check = h("label", { class: "check" }, box, h("span", {}, `${label} `, h("code", {}, `--${key}`)));
-    return { box, key, element: h("div", { class: "caution" }, h("p", {}, warning), check) };
-  }
+/** What the owner must declare public before a model that holds it is given out. */
+function declaration(key: string, warning: string, label: string) {
+  const box = checkbox();
+  box.addEventListener("change", () => {
+    const value = box.checked || undefined;
+    change(`Changed ${key}`, (settings) => withValue(settings, [key], value));
+  });
+  return { box, element: h("div", { class: "caution" }, h("p", {}, warning), field(label, { key }, box)) };
+}
+
+const step = (title: string, ...content: Node[]) =>
+  h("li", { class: "card stack" }, h("h2", {}, title), ...content);
+const text = (words: string, kind?: string) => h("p", { class: kind }, ...message(words));
+
+export function publishView({ algorithms }: Choices): HTMLElement {
   const histories = declaration(
-    "public",
     "publish-histories",
     "This model holds every visitor’s history, and anyone who opens your site can read it.",
     "These events are public",
   );
   const paths = declaration(
-    "public-paths",
     "publish-paths",
     "With no site or catalogue, this model lists every path that a few people opened, secret links too.",
     "Every path in these events is public",
   );
-  const declarations = [histories, paths];
-  const [notes, problem] = [h("ul", { class: "note" }), alertLine("publish-problem")];
-  const downloader = button("Download hushrec.zip", download, { class: "button primary", id: "download" });
-  const [lines, command] = [snippet("lines", "the two lines"), snippet("command", "the command")];
-  const step = (title: string, ...content: Node[]) =>
-    h("li", { class: "card stack" }, h("h2", {}, title), ...content);
-  const itemHint = h(
-    "p",
-    { class: "note" },
-    "Where a page’s path is not its item’s id or URL, name the item: ",
-    h("code", {}, '<hush-rec item="ID">'),
-    ".",
+  const [toml, lines] = [snippet("toml", "the settings"), snippet("lines", "the two lines")];
+  const outcome = h("div", { class: "stack", role: "status", id: "publish-outcome" });
+  const problem = alertLine("publish-problem");
+  const downloader = button("Download the folder as a zip", () => asJob("Writing", download), {
+    id: "download",
+  });
+  const noise = text(
+    "Each build draws new noise for --epsilon. To build this very model, set --noisy-counts, and keep that file.",
+    "note",
+  );
+  const pasting = step(
+    "Paste two lines",
+    text("Put them where the list should appear. With a plugin or --inject, the build does that."),
+    lines.element,
+    text('Where a page’s path is not its item’s id or URL, name the item: `<hush-rec item="ID">`.', "note"),
   );
   const steps = h(
     "ol",
     { class: "steps stack" },
     step(
-      "Download the folder",
-      h(
-        "div",
-        { class: "actions" },
-        h("label", { class: "inline" }, "Model", choice),
-        h("label", { class: "inline" }, "Layout", layout),
-        downloader,
-      ),
-      field("Have devices send randomised reports, to learn the click rate", { key: "reports" }, reports),
-      ...declarations.map(({ element }) => element),
-      problem,
-      outcome,
+      "Save the settings",
+      histories.element,
+      paths.element,
+      toml.element,
       h(
         "p",
-        {},
-        "Unpack it at the root of your site, so that ",
-        h("code", {}, "hushrec/"),
-        " is deployed with the pages.",
+        { class: "actions" },
+        button(`Download ${SETTINGS_FILE}`, saveSettings, { class: "button primary", id: "save" }),
       ),
-      notes,
+      text("Put it in your project’s folder. The paths in it start there."),
     ),
-    step("Paste two lines", h("p", {}, "Put them where the list should appear."), lines.element, itemHint),
     step(
-      "Build it again at each deploy",
-      h("p", {}, "This command writes the same folder from the same files."),
-      command.element,
+      "Build",
+      text(
+        "Run `npx hushrec build` in that folder, at each deploy. It writes the same folder as this zip has.",
+      ),
+      noise,
+      h("p", { class: "actions" }, downloader),
+      problem,
+      outcome,
     ),
+    pasting,
   );
-  const empty = prerequisite("There is no model to publish yet.", "Train one", "compare");
-
-  function chosen() {
-    const trained = trainedRuns();
-    const run =
-      trained.find(({ label }) => label === picked) ??
-      trained.find((run) => !run.algorithm.holdsHistories) ??
-      trained[0];
-    if (!run?.model || !data.value) return undefined;
-    const needed = declarations.filter((which) =>
-      which === paths ? data.value?.overview.hasPaths : run.algorithm.holdsHistories,
-    );
-    const all: Options = { ...data.value.source.options, ...run.options };
-    if (layout.selectedIndex > 0) all.layout = layout.value;
-    if (reports.checked) all.reports = true;
-    for (const { box, key } of needed) if (box.checked) all[key] = true;
-    return { run, needed, model: run.model, options: all };
-  }
-
-  function pick(): void {
-    [picked, problem.textContent] = [choice.value, ""];
-    draw();
-  }
+  const empty = prerequisite("There is nothing to publish yet.", "Add your files", "data");
 
   function draw(): void {
-    const now = chosen();
-    [steps.hidden, empty.hidden] = [!now, Boolean(now)];
-    if (!now) return;
-    choice.replaceChildren(
-      ...options(
-        trainedRuns().map(({ label, model }) => [label, `${label} (${bytes(model?.bytes.length ?? 0)})`]),
-      ),
+    const { settings, toml: written } = project.value;
+    [steps.hidden, empty.hidden] = [!built.value, Boolean(built.value)];
+    const named = JSON.stringify([settings.algorithm, settings.hybrid]);
+    histories.element.hidden = !algorithms.some(
+      ({ name, holdsHistories }) => holdsHistories && named.includes(`"${name}"`),
     );
-    choice.value = now.run.label;
-    for (const which of declarations) which.element.hidden = !now.needed.includes(which);
-    downloader.disabled = now.needed.some(({ box }) => !box.checked);
-    notes.replaceChildren(...(now.run.notes ?? []).map((note) => h("li", {}, `${note}.`)));
-    lines.show(
-      `<script type="module" src="${encodeURI(data.value?.overview.base ?? "")}/hushrec/hushrec.js"></script>\n<hush-rec></hush-rec>`,
-    );
-    if (command.show(buildCommand(now.options))) outcome.replaceChildren();
+    paths.element.hidden = !data.value?.overview.hasPaths;
+    showIn(steps, settings);
+    downloader.disabled =
+      Boolean(failure.value) ||
+      [histories, paths].some(({ box, element }) => !element.hidden && !box.checked);
+    [pasting.hidden, noise.hidden] = [
+      Boolean(settings.inject),
+      !settings.epsilon || "noisy-counts" in settings,
+    ];
+    const script = `${encodeURI(data.value?.overview.base ?? "")}/hushrec/hushrec.js`;
+    lines.show(`<script type="module" src="${script}"></script>\n<hush-rec></hush-rec>`);
+    if (toml.show(written)) for (const part of [outcome, problem]) part.replaceChildren();
   }
 
   async function download(): Promise<void> {
-    const now = chosen();
+    const { files, settings } = project.value;
     problem.textContent = "";
     try {
-      if (!now || !data.value) return;
-      // Only the worker that has read the files knows their paths, columns and visits.
-      await read(data.value.source);
-      const published = await workbench.call("publish", now.options, now.model.bytes);
+      const { zip, noisyCounts, ...published } = await workbench.call("publish", sourceOf(files, settings));
       outcome.replaceChildren(...describe(published));
-      save(published.zip, "hushrec.zip");
+      if (noisyCounts) {
+        const name = segments(`${settings["noisy-counts"]}`).at(-1) ?? "";
+        outcome.append(
+          h(
+            "p",
+            {},
+            button(`Download ${name}`, () => save(noisyCounts, name), { id: "save-counts" }),
+          ),
+        );
+      }
+      save(zip, "hushrec.zip");
     } catch (error) {
-      problem.textContent = messageOf(error);
+      if (!(error instanceof Cancelled)) problem.textContent = messageOf(error);
     }
   }
 
-  // A declaration holds for the data that it was made about.
-  data.watch(() => {
-    picked = undefined;
-    outcome.replaceChildren();
-    for (const { box } of declarations) box.checked = false;
-  });
-  runs.watch(draw);
+  for (const watched of [project, built, failure]) watched.watch(draw);
   return view(
     "publish",
     "Put it on your site",
-    "One folder and two lines. Any static host can serve it.",
+    "One file holds all that you have changed here.",
     empty,
     steps,
   );

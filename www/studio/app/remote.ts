@@ -30,7 +30,7 @@ export class Remote {
   onProgress: (progress: Progress) => void = () => {};
   #worker: Promise<Worker> | undefined;
   #calls = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
-  #done = new Map<object, Promise<unknown>>();
+  #done = new WeakMap<object, Promise<unknown>>();
   #lastId = 0;
 
   get isBusy(): boolean {
@@ -58,7 +58,7 @@ export class Remote {
   stop(reason: Error = new Cancelled()): void {
     this.#worker?.then((worker) => worker.terminate()).catch(() => {});
     this.#worker = undefined;
-    this.#done.clear();
+    this.#done = new WeakMap();
     for (const call of this.#calls.values()) call.reject(reason);
     this.#calls.clear();
   }

@@ -21,11 +21,19 @@ export const nextStep = (label: string, step: string) =>
 /** Empty, it takes no room. */
 export const alertLine = (id: string) => h("p", { class: "problem", role: "alert", id });
 
+/** What the address names within a view, as in `#lists/ID`. */
+export function subject(name: string): string | undefined {
+  const [shown, encoded] = location.hash.slice(1).split("/");
+  return shown === name && encoded
+    ? (new URLSearchParams(`id=${encoded}`).get("id") ?? undefined)
+    : undefined;
+}
+
 /** Shows the view that the address names. */
 export function followAddress(views: HTMLElement[], first: string): void {
   function show(): HTMLElement | undefined {
     const named = (name: string) => views.find((view) => view.dataset.view === name);
-    const shown = named(location.hash.slice(1)) ?? named(first);
+    const shown = named(location.hash.slice(1).split("/")[0] ?? "") ?? named(first);
     for (const view of views) view.hidden = view !== shown;
     for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
       const isCurrent = link.hash === `#${shown?.dataset.view}`;

@@ -1,9 +1,9 @@
 // The studio's workers. The player has its own, so playing goes on during training, and survives a cancel.
 
 import { Remote } from "./remote.js";
-import { type Model, type Source, Watched } from "./state.js";
+import { type Model, Watched } from "./state.js";
 
-/** Reads the files and trains. */
+/** Reads the files, trains and makes the lists. */
 export const workbench = new Remote();
 /** Reads them too, and measures while the workbench trains. */
 export const evaluator = new Remote();
@@ -27,22 +27,19 @@ export function stopWork(): void {
   for (const remote of [workbench, evaluator]) remote.stop();
 }
 
-let running: object | undefined;
+let running = 0;
 
-/** Shows `work` as the job until it ends or a later one takes its place. */
+/** Shows the job for as long as this or any other work lasts. */
 export async function asJob(label: string, work: () => Promise<void>): Promise<void> {
-  const own = {};
-  [running, job.value] = [own, { label }];
+  running += 1;
+  job.value = { label };
   try {
     await work();
   } finally {
-    if (running === own) job.value = undefined;
+    running -= 1;
+    if (running === 0) job.value = undefined;
   }
 }
-
-/** The files are read once, and again only if the worker was lost. */
-export const read = (source: Source, remote = workbench) =>
-  remote.once(source, () => remote.call("read", source.files, source.options));
 
 export const openInPlayer = (model: Model) =>
   player.once(model, () => player.call("open", model.label, model.bytes));

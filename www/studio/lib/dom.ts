@@ -1,13 +1,14 @@
 // Builds elements. Strings always go in as text.
 
 export type Child = Node | string | false | null | undefined;
-type Attributes = Record<string, string | number | boolean | undefined | (() => unknown)>;
+type Attributes = Record<string, string | number | boolean | undefined | ((event: never) => unknown)>;
 
 const present = (children: Child[]) => children.filter((child): child is Node | string => Boolean(child));
 
 function fill<Made extends Element>(element: Made, attributes: Attributes, children: Child[]): Made {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    if (typeof value === "function")
+      element.addEventListener(name.slice("on".length), value as EventListener);
     else if (value !== undefined && value !== false)
       element.setAttribute(name, value === true ? "" : `${value}`);
   }
@@ -28,7 +29,7 @@ export const svg = <Tag extends keyof SVGElementTagNameMap>(
   ...children: Child[]
 ) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const button = (label: Child, onclick: () => unknown, attributes: Attributes = {}) =>
+export const button = (label: Child, onclick: (event: MouseEvent) => unknown, attributes: Attributes = {}) =>
   h("button", { type: "button", class: "button", onclick, ...attributes }, label);
 
 /** For screen readers alone. */

@@ -6,6 +6,7 @@ import { curvePlots } from "./curves.js";
 import { accuracies, type Comparison, FURTHER, known, MAIN, margin, ranked, written } from "./figures.js";
 import { rankingTable } from "./ranking.js";
 import { tradeOffs } from "./trade-offs.js";
+import { verdict } from "./verdict.js";
 
 /** What each split holds out. */
 export const SPLITS: Record<string, string> = {
@@ -27,14 +28,15 @@ function everyFigure({ cuts, entries }: Comparison): HTMLElement {
 
 /**
  * It keeps the reader's choice of metric and order when `show` brings new figures. `sweeper` stands above the
- * curves of query options.
+ * curves of query options, and `onAdvice` is told the label of what to use.
  */
-export function comparisonPanel(sweeper?: HTMLElement) {
+export function comparisonPanel(sweeper?: HTMLElement, onAdvice?: (label: string) => void) {
   let [shown, order]: [Comparison | undefined, string] = [undefined, ""];
   const choice = h("select", { id: "accuracy", onchange: () => reorder("") });
   const [about, ranking, all] = [h("p", { class: "note" }), h("div"), h("div")];
   const plots = h("div", { class: "charts" });
   const curves = h("div", { class: "charts", id: "curves" });
+  const sentence = h("p", { class: "verdict", id: "verdict", role: "status" });
   const heading = h("div", {}, h("h2", {}, "Results"), about);
   const element = h(
     "section",
@@ -44,6 +46,7 @@ export function comparisonPanel(sweeper?: HTMLElement) {
     plots,
     sweeper,
     curves,
+    sentence,
   );
 
   function reorder(name: string): void {
@@ -53,7 +56,7 @@ export function comparisonPanel(sweeper?: HTMLElement) {
 
   function draw(): void {
     if (!shown) return;
-    const { cuts, entries, sweeps } = shown;
+    const { cuts, entries, sweeps, usual } = shown;
     const metrics = known(accuracies(cuts), entries);
     const accuracy = metrics.find((metric) => metric.name === choice.value) ?? metrics[0];
     if (!accuracy) return;
@@ -66,6 +69,13 @@ export function comparisonPanel(sweeper?: HTMLElement) {
     redraw(all, [everyFigure({ ...shown, entries: ranked(entries, accuracy) })]);
     plots.replaceChildren(...tradeOffs(ranked(entries, accuracy), accuracy));
     curves.replaceChildren(...curvePlots(sweeps, accuracy));
+    const { text, use } = verdict(
+      entries.filter(({ holdsHistories }) => !holdsHistories),
+      accuracy,
+      usual,
+    );
+    if (sentence.textContent !== text) sentence.textContent = text;
+    onAdvice?.(use ?? usual);
   }
 
   function show(comparison: Comparison | undefined): void {

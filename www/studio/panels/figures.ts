@@ -6,6 +6,8 @@ import { brief, bytes } from "../lib/format.js";
 export interface Entry {
   label: string;
   outcome: Outcome;
+  /** Such a model is never advised, since it would publish what visitors did. */
+  holdsHistories?: boolean;
 }
 
 /** One algorithm at each step of a query option. The first, 0, is its plain outcome. */
@@ -20,6 +22,8 @@ export interface Comparison extends Omit<Evaluation, "results"> {
   cuts: number[];
   entries: Entry[];
   sweeps: Sweep[];
+  /** The label of what the site uses unless another is better. */
+  usual: string;
 }
 
 export interface Figure {

@@ -13,7 +13,7 @@ export function summaryLines(lines: string[]): HTMLElement {
 }
 
 export function overviewPanel(overview: Overview): HTMLElement {
-  const { tail, visitLengths, medianVisitLength, activity } = overview.profile;
+  const { profile } = overview;
   const counts = {
     Items: overview.items,
     Events: overview.events,
@@ -24,12 +24,14 @@ export function overviewPanel(overview: Overview): HTMLElement {
   };
   const tile = ([name, count]: [string, number]) =>
     h("div", {}, h("dt", {}, name), h("dd", {}, whole(count)));
-  const sources = tail.items > 0 ? "totals and content" : "content";
-  const charts = [
-    tail.items > 0 && tailFigure(tail),
-    visitLengths.length > 0 && lengthsFigure(visitLengths, medianVisitLength),
-    activity && activityFigure(activity),
-  ];
+  const sources = profile?.tail.items === 0 ? "content" : "totals and content";
+  const charts = profile
+    ? [
+        profile.tail.items > 0 && tailFigure(profile.tail),
+        profile.visitLengths.length > 0 && lengthsFigure(profile.visitLengths, profile.medianVisitLength),
+        profile.activity && activityFigure(profile.activity),
+      ]
+    : [];
   return h(
     "section",
     { class: "stack", id: "overview" },

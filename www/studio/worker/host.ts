@@ -1,6 +1,7 @@
 // What `cli.wasm` imports in the studio: the owner's files, and an output folder in memory.
 // `src/cli/wasm/host.rs` declares the other side.
 
+import { type Files, plain, segments } from "../lib/paths.js";
 import type { Message } from "./protocol.js";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -9,8 +10,6 @@ declare const RUNTIME_PATHS: string[];
 
 const CHUNK_BYTES = 4 << 20;
 const PROGRESS_MILLISECONDS = 100;
-
-export type Files = Map<string, Blob>;
 
 let files: Files = new Map();
 /** The names in each folder, made when first asked for. */
@@ -37,9 +36,6 @@ export async function fetchRuntime(): Promise<void> {
 }
 
 export const bytesOf = (blob: Blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
-
-const segments = (path: string) => path.split("/").filter((segment) => segment !== "" && segment !== ".");
-const plain = (path: string) => segments(path).join("/");
 
 function found<Thing>(thing: Thing | undefined): Thing {
   if (thing === undefined) throw { code: "ENOENT", message: "there is no such file" };

@@ -5,7 +5,7 @@ mod editions;
 mod error;
 mod merge;
 mod order;
-mod pages;
+pub(super) mod pages;
 mod summary;
 
 pub use editions::{EditionSummary, EditionsSummary};
@@ -183,15 +183,13 @@ fn add_rows(
     let withheld: Vec<Item> = withheld.into_iter().map(|(row, _)| row).collect();
     let left_out = merge(items, rows, &withheld, &pages);
     for (page, reason) in &left_out {
-        summary.skipped.entry(reason).or_default().push(file_of(page));
+        summary
+            .skipped
+            .entry(reason)
+            .or_default()
+            .push(url::file_of(&url::page_path(&page.card.id).unwrap_or_default()));
     }
     left_out.into_iter().map(|(page, _)| page).collect()
-}
-
-/// A page's file, from the site's root.
-fn file_of(page: &Item) -> String {
-    let path = url::page_path(&page.card.id).unwrap_or_default();
-    format!("{}{}", path.trim_start_matches('/'), if path.ends_with('/') { "index.html" } else { "" })
 }
 
 /// The date from which an item may be published, if that is after `now`.

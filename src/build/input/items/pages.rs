@@ -10,10 +10,15 @@ use crate::import::site::{self, AccessRules, HostRules, Options, Site};
 use crate::import::{Limit, Problem};
 use crate::math::training::parallel;
 
+const REDIRECTS: &str = "_redirects";
+const ROBOTS: &str = "robots.txt";
+const HEADERS: &str = "_headers";
+pub const RULE_FILES: [&str; 3] = [REDIRECTS, ROBOTS, HEADERS];
+
 pub fn read_site(job: Job, root: &str, options: Options, threads: Option<usize>) -> Result<Site, Error> {
     let host = job.host;
     let pages = html_files(host, root)?;
-    let redirects = text(host, root, "_redirects", Limit::Redirects, REDIRECTS_BYTES)?.unwrap_or_default();
+    let redirects = text(host, root, REDIRECTS, Limit::Redirects, REDIRECTS_BYTES)?.unwrap_or_default();
     let options = Options { folder: root.into(), redirects, rules: host_rules(host, root)?, ..options };
     let mut progress = job.begin(Step::ReadingPages);
     let page = |file: &str| files::read_within(host, &files::join(root, file), PAGE_BYTES);
@@ -57,19 +62,26 @@ pub fn warnings(site: &Site) -> Vec<Warning> {
     few.into_iter().chain(undecodable).collect()
 }
 
-/// The folder's own rules or, if it is a part of a site, such as `public/docs`, those of that site.
-fn host_rules(host: &dyn Host, root: &str) -> Result<HostRules, Error> {
+/// The folder and, if it is a part of a site, such as `public/docs`, those above it. Each comes with the path
+/// from it down to `root`.
+pub fn sites_around(host: &dyn Host, root: &str) -> Vec<(String, String)> {
     let root = root.replace('\\', "/");
     let root = root.trim_end_matches('/');
     let is_site = |folder: &str| host.size(&files::join(folder, "index.html")).is_ok();
     let above = root.rmatch_indices('/').map(|(at, _)| root.split_at(at));
     let above = above.take_while(|(folder, _)| !matches!(*folder, "" | ".") && !folder.ends_with(".."));
-    for (folder, sub_path) in [(root, "")].into_iter().chain(above.filter(|(folder, _)| is_site(folder))) {
-        let read = |name| text(host, folder, name, Limit::Rules, RULES_BYTES);
-        let (robots, headers) = (read("robots.txt")?, read("_headers")?);
+    let sites = [(root, "")].into_iter().chain(above.filter(|(folder, _)| is_site(folder)));
+    sites.map(|(folder, sub_path)| (folder.into(), sub_path.into())).collect()
+}
+
+/// The rules of the nearest site that has any.
+fn host_rules(host: &dyn Host, root: &str) -> Result<HostRules, Error> {
+    for (folder, sub_path) in sites_around(host, root) {
+        let read = |name| text(host, &folder, name, Limit::Rules, RULES_BYTES);
+        let (robots, headers) = (read(ROBOTS)?, read(HEADERS)?);
         if robots.is_some() || headers.is_some() {
             let (robots, headers) = (robots.unwrap_or_default(), headers.unwrap_or_default());
-            return Ok(HostRules { robots, headers, sub_path: sub_path.into() });
+            return Ok(HostRules { robots, headers, sub_path });
         }
     }
     Ok(HostRules::default())

@@ -1,23 +1,12 @@
 // The registry's algorithms to tick, each with its settings.
 
-import { h, options } from "../../lib/dom.js";
-import type { Algorithm, Choices, Setting } from "../../types.js";
-import { field, optionsIn } from "../fields.js";
+import { h } from "../../lib/dom.js";
+import type { Algorithm, Choices } from "../../types.js";
+import { optionsIn } from "../fields.js";
+import { settingField } from "../settings/setting-field.js";
 
 /** Ticked at first, where the registry has them: quick, and of different families. */
 const SUGGESTED = ["auto", "item-knn", "svd"];
-
-function settingField(setting: Setting): HTMLElement {
-  const [usual, ...others] = setting.options ?? [];
-  const isWhole = setting.kind === "whole";
-  const range = { min: isWhole ? 1 : 0, max: setting.max, step: isWhole ? 1 : "any" };
-  const control = usual
-    ? h("select", {}, ...options([["", usual], ...others]))
-    : h("input", { type: "number", ...range, placeholder: setting.default ?? "From the data" });
-  const labelled = field(setting.key, { key: "set", name: setting.key }, control);
-  labelled.append(h("span", { class: "note" }, setting.about));
-  return labelled;
-}
 
 function entry(algorithm: Algorithm, isBaseline: boolean) {
   const { name, about, holdsHistories } = algorithm;

@@ -1,12 +1,14 @@
 // Trains runs one after another on one worker, and measures them on another.
 
-import type { Evaluation } from "hushrec";
 import { sorted } from "../../panels/sweeps.js";
-import type { Options } from "../../types.js";
+import type { Measured, Options, Source } from "../../types.js";
+import { project } from "../project/project.js";
+import { only, tableOf, withValue } from "../project/settings.js";
 import { Cancelled, messageOf } from "../remote.js";
-import { type Run, runs, type Source, Watched } from "../state.js";
-import { asJob, evaluator, read, workbench } from "../workers.js";
+import { type Run, runs, Watched } from "../state.js";
+import { asJob, evaluator, workbench } from "../workers.js";
 
+export const isComparing = new Watched(false);
 /** The options of `eval` under which all present figures were measured. */
 export const protocol = new Watched<Options>({});
 
@@ -15,17 +17,49 @@ function update(run: Run, change: Partial<Run>): void {
   runs.value = [...runs.value];
 }
 
+/** Such as `svd factors=32`. */
+export function labelOf({ algorithm, hybrid, set, budget }: Options, usual: string): string {
+  const settings = Object.entries({ ...tableOf(set), ...(budget && { budget }) }).map((pair) =>
+    pair.join("="),
+  );
+  return [hybrid ? "hybrid" : (algorithm ?? usual), ...settings].join(" ");
+}
+
+const withOptions = (source: Source, options: Options): Source => ({
+  ...source,
+  options: { ...source.options, ...options },
+});
+
+async function comparing(label: string, work: () => Promise<void>): Promise<void> {
+  isComparing.value = true;
+  await asJob(label, work);
+  isComparing.value = false;
+}
+
 async function fit(run: Run, source: Source): Promise<void> {
   update(run, { status: "running" });
   if (run.model) return;
-  await read(source);
-  const { bytes, notes } = await workbench.call("train", { ...source.options, ...run.options });
-  update(run, { model: { label: run.label, bytes }, notes });
+  const bytes = await workbench.call("train", withOptions(source, run.options));
+  update(run, { model: { label: run.label, bytes } });
 }
 
-async function measure(run: Run, source: Source): Promise<Evaluation> {
-  await read(source, evaluator);
-  return evaluator.call("evaluate", { ...source.options, ...run.options }, protocol.value);
+/** The options for every list are measured beside the plain list. A run takes on the settings that tuning finds. */
+async function measure(run: Run, source: Source): Promise<Measured> {
+  const query = run.isBaseline ? {} : only(project.value.settings, ["query"]);
+  const measured = await evaluator.call(
+    "evaluate",
+    withOptions(source, { ...run.options, ...query }),
+    protocol.value,
+  );
+  const tuned = measured.tuned?.at(-1);
+  if (tuned?.settings.length) {
+    const options = tuned.settings.reduce(
+      (known, [key, value]) => withValue(known, ["set", key], value),
+      run.options,
+    );
+    update(run, { options, label: labelOf(options, tuned.algorithm), model: undefined });
+  }
+  return measured;
 }
 
 type Outcome<Value> = { value?: Value; error?: unknown };
@@ -57,9 +91,13 @@ export function train(
     Object.assign(run, { status: "waiting", evaluation: undefined, sweeps: undefined, problem: undefined });
   [protocol.value, runs.value] = [wantedProtocol, all];
 
-  return asJob("Training", async () => {
-    const fitted = inTurn(queue, (run) => fit(run, source));
+  return comparing("Training", async () => {
     const measured = canMeasure ? inTurn(queue, (run) => measure(run, source)) : [];
+    const fitted = inTurn(queue, async (run) => {
+      const tuning = wantedProtocol.tune ? await measured[queue.indexOf(run)] : undefined;
+      if (tuning?.error) throw tuning.error;
+      await fit(run, source);
+    });
     for (const [index, run] of queue.entries()) {
       const [model, figures] = await Promise.all([fitted[index], measured[index]]);
       const error = model?.error ?? figures?.error;
@@ -77,11 +115,10 @@ export function sweep(
   source: Source,
   onError: (error: unknown) => void,
 ): Promise<void> {
-  return asJob(`Measuring ${option}`, async () => {
+  return comparing(`Measuring ${option}`, async () => {
     try {
-      await read(source, evaluator);
-      const options = { ...source.options, ...run.options };
-      const { results } = await evaluator.call("evaluate", options, { ...protocol.value, sweep: [option] });
+      const options = { ...protocol.value, tune: false, sweep: [option] };
+      const { results } = await evaluator.call("evaluate", withOptions(source, run.options), options);
       const { sweeps } = sorted(results, () => run.label);
       update(run, { sweeps: [...(run.sweeps ?? []).filter((known) => known.option !== option), ...sweeps] });
     } catch (error) {

@@ -4,8 +4,7 @@ import { button, h, message, options } from "../../lib/dom.js";
 import { AIMS } from "../../panels/sweeps.js";
 import { messageOf } from "../remote.js";
 import { data, runs, trainedRuns } from "../state.js";
-import { job } from "../workers.js";
-import { sweep } from "./queue.js";
+import { isComparing, sweep } from "./queue.js";
 
 export function sweeper(): HTMLElement {
   const algorithm = h("select", { id: "swept-algorithm" });
@@ -30,7 +29,7 @@ export function sweeper(): HTMLElement {
 
   function start(): void {
     const run = runs.value.find(({ label }) => label === algorithm.value);
-    if (!run || !data.value || job.value) return;
+    if (!run || !data.value || isComparing.value) return;
     problem.replaceChildren();
     const tell = (error: unknown) =>
       problem.append(h("p", { class: "problem" }, ...message(messageOf(error))));
@@ -48,6 +47,6 @@ export function sweeper(): HTMLElement {
     if (chosen && labels.includes(chosen)) algorithm.value = chosen;
   });
   // Not `disabled`, which would take the keyboard's focus away.
-  job.watch((now) => starter.setAttribute("aria-disabled", `${Boolean(now)}`));
+  isComparing.watch((now) => starter.setAttribute("aria-disabled", `${now}`));
   return element;
 }

@@ -1,28 +1,34 @@
-// The second view: choose algorithms, train them, and compare.
+// Choose algorithms, train them, and compare.
 
 import { button, disclosure, h, message, options } from "../../lib/dom.js";
 import { comparisonPanel, SPLITS } from "../../panels/comparison.js";
+import { dimensionsPanel } from "../../panels/dimensions.js";
 import type { Comparison } from "../../panels/figures.js";
-import type { Choices } from "../../types.js";
-import { valuesOf } from "../command.js";
-import { field, optionsIn, textInput } from "../fields.js";
-import { data, type Run, runs } from "../state.js";
-import { nextStep, prerequisite, view } from "../view.js";
-import { job } from "../workers.js";
+import type { Choices, Options } from "../../types.js";
+import { checkbox, field, optionsIn, textInput } from "../fields.js";
+import { project } from "../project/project.js";
+import { MODEL_KEYS, only } from "../project/settings.js";
+import { data, outcomesOf, type Run, runs } from "../state.js";
+import { prerequisite, view } from "../view.js";
+import { adopter } from "./adopter.js";
 import { chooser } from "./chooser.js";
-import { protocol, train } from "./queue.js";
+import { isComparing, labelOf, protocol, train } from "./queue.js";
 import { sweeper } from "./sweeper.js";
 
 const CUTS = [10, 20];
 
-function comparisonOf(all: Run[], usualSplit: string): Comparison | undefined {
-  const entries = all.flatMap(
-    ({ label, evaluation }) => evaluation?.results.slice(-1).map((outcome) => ({ label, outcome })) ?? [],
+function comparisonOf(all: Run[], usualSplit: string, usual: string): Comparison | undefined {
+  const entries = all.flatMap((run) =>
+    outcomesOf(run).map((outcome) => ({
+      label: [run.label, outcome.variant].filter(Boolean).join(", "),
+      outcome,
+      holdsHistories: run.holdsHistories,
+    })),
   );
   const counts = all.find((run) => run.evaluation)?.evaluation;
   const split = String(protocol.value.split ?? usualSplit);
   const sweeps = all.flatMap((run) => run.sweeps ?? []);
-  return counts && { ...counts, split, cuts: CUTS, entries, sweeps };
+  return counts && { ...counts, split, cuts: CUTS, entries, sweeps, usual };
 }
 
 function runChip({ label, status }: Run): HTMLElement {
@@ -43,6 +49,7 @@ export function compareView(choices: Choices): HTMLElement {
     field("Hold out", { key: "split" }, h("select", {}, ...options([usualSplit, ...otherSplits].map(split)))),
     field("Items already seen", { key: "seen" }, h("select", {}, ...seen)),
     field("Largest model", { key: "budget" }, textInput("Such as 200kB")),
+    field("Search for the best settings", { key: "tune" }, checkbox()),
   );
   const starter = button("Train and compare", start, { class: "button primary", id: "train" });
   const [chips, problems] = [
@@ -61,29 +68,42 @@ export function compareView(choices: Choices): HTMLElement {
     h("div", { class: "actions" }, starter, chips),
     problems,
   );
-  const comparison = comparisonPanel(sweeper());
+  const [adopting, dimensions] = [adopter(), h("div")];
+  const comparison = comparisonPanel(sweeper(), adopting.suggest);
+  const ownLabel = () => labelOf(project.value.settings, choices.defaultAlgorithm);
   const unmeasured = h(
     "p",
     { class: "note" },
-    "With no visits there is nothing to measure on, so judge the lists by playing.",
+    "With no visits there is nothing to measure on, so judge the lists by reading them.",
   );
-  const onward = h("p", { class: "actions" }, nextStep("Play a visitor", "play"));
   const empty = prerequisite("There is nothing to learn from yet.", "Add your files", "data");
 
   function start(): void {
-    if (!data.value || job.value) return;
+    if (!data.value || isComparing.value) return;
     const { budget, ...wantedProtocol } = optionsIn(protocolFields);
-    const wanted = algorithms.ticked().map(({ algorithm, isBaseline, settings }): Run => {
-      const given = [...valuesOf(settings.set ?? []), ...(budget ? [`budget=${budget}`] : [])];
-      const options = { algorithm: algorithm.name, ...settings, ...(budget && { budget }) };
-      return {
-        label: [algorithm.name, ...given].join(" "),
-        algorithm,
-        isBaseline,
-        options,
-        status: "waiting",
-      };
+    const runOf = (options: Options, isBaseline = false): Run => ({
+      label: labelOf(options, choices.defaultAlgorithm),
+      holdsHistories: choices.algorithms.some(
+        ({ name, holdsHistories }) => holdsHistories && name === options.algorithm,
+      ),
+      isBaseline,
+      options,
+      status: "waiting",
     });
+    const wanted = algorithms.ticked().map(({ algorithm, isBaseline, settings }) =>
+      runOf(
+        {
+          ...(algorithm.name !== choices.defaultAlgorithm && { algorithm: algorithm.name }),
+          ...settings,
+          ...(budget && { budget }),
+        },
+        isBaseline,
+      ),
+    );
+    // A model that the owner has chosen is what the others have to beat.
+    const own = only(project.value.settings, MODEL_KEYS);
+    if (Object.keys(own).length > 0 && !wanted.some(({ label }) => label === ownLabel()))
+      wanted.push(runOf(own));
     train(wanted, data.value.source, wantedProtocol, data.value.overview.visits > 0);
   }
 
@@ -91,7 +111,13 @@ export function compareView(choices: Choices): HTMLElement {
     [setup.hidden, empty.hidden, unmeasured.hidden] = [!now, Boolean(now), now?.overview.visits !== 0];
   });
   // Not `disabled`, which would take the keyboard's focus away.
-  job.watch((now) => starter.setAttribute("aria-disabled", `${Boolean(now)}`));
+  isComparing.watch((now) => starter.setAttribute("aria-disabled", `${now}`));
+  function showResults(): void {
+    comparison.show(comparisonOf(runs.value, usualSplit, ownLabel()));
+    const found = runs.value.find((run) => run.evaluation?.dimensions)?.evaluation?.dimensions;
+    dimensions.replaceChildren(found ? dimensionsPanel(found) : "");
+  }
+  project.watch(showResults);
   let [told, measured]: [string, unknown[]] = ["", []];
   runs.watch((all) => {
     chips.replaceChildren(...all.map(runChip));
@@ -101,11 +127,10 @@ export function compareView(choices: Choices): HTMLElement {
       told = failures.join();
       problems.replaceChildren(...failures.map((text) => h("p", { class: "problem" }, ...message(text))));
     }
-    onward.hidden = !all.some((run) => run.model);
     const evaluations = all.flatMap((run) => [run.evaluation ?? [], run.sweeps ?? []].flat());
     const isSame =
       evaluations.length === measured.length && evaluations.every((own) => measured.includes(own));
-    if (!isSame) comparison.show(comparisonOf(all, usualSplit));
+    if (!isSame) showResults();
     // The list of algorithms may fill the screen, and would hide the first results.
     if (measured.length === 0 && evaluations.length > 0 && document.activeElement === starter) {
       const isCalm = matchMedia("(prefers-reduced-motion)").matches;
@@ -115,5 +140,15 @@ export function compareView(choices: Choices): HTMLElement {
   });
   const lead =
     "Each learns from part of the events and is measured on the rest, from the bytes that visitors would get.";
-  return view("compare", "Compare algorithms", lead, empty, setup, unmeasured, comparison.element, onward);
+  return view(
+    "compare",
+    "Compare algorithms",
+    lead,
+    empty,
+    setup,
+    unmeasured,
+    dimensions,
+    comparison.element,
+    adopting.element,
+  );
 }

@@ -1,7 +1,7 @@
 // Takes files and folders, dropped anywhere on the page or chosen.
 
 import { button, h } from "../../lib/dom.js";
-import type { Files } from "../../worker/host.js";
+import type { Files } from "../../lib/paths.js";
 import { generatedShop } from "./sample.js";
 
 async function collect(entry: FileSystemEntry, into: Files): Promise<void> {
@@ -60,11 +60,11 @@ export function dropZone(take: (files: Promise<Files> | Files) => void): HTMLEle
   const element = h(
     "div",
     { class: "drop" },
-    h("p", { class: "invitation" }, "Drop logs, a catalogue or a site’s folder here"),
+    h("p", { class: "invitation" }, "Drop your site’s folder, a catalogue, logs or hushrec.toml here"),
     h(
       "p",
       { class: "note" },
-      "Access logs, analytics exports, orders or ratings, as CSV, TSV, JSON or Excel, zipped or not.",
+      "Any of them will do. Logs may be access logs, analytics exports, orders or ratings, as CSV, TSV, JSON or Excel, zipped or not.",
     ),
     h(
       "div",

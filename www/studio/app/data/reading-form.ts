@@ -1,9 +1,9 @@
 // The options that say how files are read, as a form.
 
 import { h, options } from "../../lib/dom.js";
-import type { Choices } from "../../types.js";
-import { controlsIn, field, optionsIn, textInput } from "../fields.js";
-import { holds, type Input } from "./inputs.js";
+import type { Choices, Options } from "../../types.js";
+import { changesIn, checkbox, choice, controlsIn, field, keysIn, showIn, textInput } from "../fields.js";
+import { holds, type Role } from "../project/inputs.js";
 
 const ENCODINGS = [
   "windows-1252",
@@ -15,7 +15,6 @@ const ENCODINGS = [
   "big5",
   "euc-kr",
 ];
-const automatic = (entries: Parameters<typeof options>[0]) => options([["", "Automatic"], ...entries]);
 
 function fieldset(legend: string, key: string | undefined, ...fields: HTMLElement[]): HTMLElement {
   const title = h("legend", {}, legend, key && " ", key && h("code", {}, `--${key}`));
@@ -33,34 +32,26 @@ function columnFields(legend: string, key: string, roles: string[], ...others: H
   const names = h("datalist", { id: `${key}-names` });
   const fields = roles.map((name) => field(name, { key, name }, suggesting(names, "Automatic")));
   const element = fieldset(legend, key, ...fields, ...others, names);
-  function fit(inputs: Input[]): void {
-    names.replaceChildren(...options([...new Set(inputs.flatMap((input) => input.preview?.columns ?? []))]));
-    element.hidden = inputs.length === 0;
-  }
-  return { element, fit };
+  const suggest = (columns: string[]) => names.replaceChildren(...options([...new Set(columns)]));
+  return { element, suggest };
 }
 
-export function readingForm(choices: Choices, submit: () => void) {
+export function readingForm(choices: Choices, submit: (apply: (settings: Options) => Options) => void) {
+  let shown: Options = {};
   const events = columnFields("Columns of the events, by name or number", "column", choices.eventRoles);
   const items = columnFields(
     "Columns of the catalogue",
     "item-column",
     choices.itemRoles,
-    field("Also publish", { key: "attribute", separator: /,/ }, textInput("Such as fabric")),
+    field("Also publish", { key: "attribute", kind: "list" }, textInput("Such as fabric")),
   );
   const encodings = h("datalist", { id: "encodings" }, ...options(ENCODINGS));
   const encoding = suggesting(encodings, "utf-8");
-  const orders = automatic([
+  const orders = choice("Automatic", [
     ["dmy", "Day first"],
     ["mdy", "Month first"],
   ]);
-  const site = fieldset(
-    "Site",
-    undefined,
-    field("Served at", { key: "base" }, textInput("From its links")),
-    field("Only pages", { key: "include", separator: /\s/ }, textInput("Such as posts/**")),
-    field("Not pages", { key: "exclude", separator: /\s/ }, textInput("Such as drafts/**")),
-  );
+  const site = fieldset("Site", undefined, field("Served at", { key: "base" }, textInput("From its links")));
   const form = h(
     "form",
     { class: "stack" },
@@ -69,11 +60,11 @@ export function readingForm(choices: Choices, submit: () => void) {
     fieldset(
       "Files",
       undefined,
-      field("Format", { key: "format" }, h("select", {}, ...automatic(choices.formats))),
+      field("Format", { key: "format" }, choice("Automatic", choices.formats)),
       field("Encoding", { key: "encoding" }, encoding),
-      field("Dates", { key: "date-order" }, h("select", {}, ...orders)),
+      field("Dates", { key: "date-order" }, orders),
       field("Ratings", { key: "rating-scale" }, textInput("Such as 1,10")),
-      field("Weights", { key: "weight", separator: /,/ }, textInput("Such as share=2, save=3")),
+      field("Weights", { key: "weight", kind: "pairs" }, textInput("Such as share=2, save=3")),
     ),
     site,
     fieldset(
@@ -84,28 +75,36 @@ export function readingForm(choices: Choices, submit: () => void) {
         { key: "min-visitors" },
         h("input", { type: "number", min: 1, placeholder: choices.minVisitors }),
       ),
-      field("Leave out made-up profiles", { key: "drop-fakes" }, h("input", { type: "checkbox" })),
+      field("Leave out made-up profiles", { key: "drop-fakes" }, checkbox()),
     ),
     encodings,
     h("div", { class: "actions" }, h("button", { class: "button primary", id: "read" }, "Read again")),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    submit();
+    submit(changesIn(form, shown));
   });
   const element = h("details", { id: "reading" }, h("summary", {}, "How the files are read"), form);
 
   return {
     element,
-    encoding: () => encoding.value.trim(),
-    options: () => optionsIn(form),
+    keys: keysIn(form),
 
-    /** Shows the fields that concern these inputs. With none left, the answers are forgotten. */
-    fit(inputs: Input[]): void {
-      if (inputs.length === 0) form.reset();
-      events.fit(inputs.filter((input) => holds(input, "events")));
-      items.fit(inputs.filter((input) => holds(input, "items")));
-      site.hidden = !inputs.some((input) => input.role === "site");
+    /** Shows the fields that concern the inputs, and any that has a value. */
+    show(settings: Options): void {
+      showIn(form, settings, shown);
+      shown = settings;
+      const lacks = (...keys: string[]) => keys.every((key) => !(key in settings));
+      events.element.hidden = lacks("events", "column");
+      items.element.hidden = lacks("items", "item-column", "attribute");
+      site.hidden = lacks("site", "events", "base");
+    },
+
+    /** Offers the names of these columns. */
+    suggest(inputs: { role: Role; columns: string[] }[]): void {
+      const of = (key: Role) => inputs.flatMap(({ role, columns }) => (holds(role, key) ? columns : []));
+      events.suggest(of("events"));
+      items.suggest(of("items"));
     },
 
     /** Leads to the field of a key, which the element with the id `reason` explains. With none, clears that. */

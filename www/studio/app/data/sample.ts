@@ -1,6 +1,6 @@
 // A generated shop, for a first look at the studio with no data at hand.
 
-import type { Files } from "../../worker/host.js";
+import type { Files } from "../../lib/paths.js";
 
 const AISLES = {
   tea: ["kettle", "teapot", "strainer", "cup", "caddy", "tray"],

@@ -1,121 +1,91 @@
-// The first view: the owner's files, how they are read, and what was found in them.
+// The owner's files, how they are read, and what was found in them.
 
 import { h, message, redraw } from "../../lib/dom.js";
+import type { Files } from "../../lib/paths.js";
 import { overviewPanel } from "../../panels/overview.js";
-import { resultsPanel } from "../../panels/results.js";
-import type { Choices } from "../../types.js";
-import type { Files } from "../../worker/host.js";
-import { BuildError, Cancelled, messageOf } from "../remote.js";
-import { data, runs, type Source } from "../state.js";
+import type { Choices, Preview } from "../../types.js";
+import { withArrivals } from "../project/arrivals.js";
+import { built, failure, wasCancelled } from "../project/build.js";
+import { type Input, inputsOf, ROLES, type Role, withRole } from "../project/inputs.js";
+import { change, EMPTY, type Project, project, take } from "../project/project.js";
+import { BuildError, messageOf } from "../remote.js";
+import { data } from "../state.js";
 import { alertLine, nextStep, view } from "../view.js";
-import { asJob, read, stopWork, workbench } from "../workers.js";
+import { player } from "../workers.js";
 import { dropZone } from "./drop-zone.js";
 import { inputRow } from "./input-row.js";
-import { holds, type Input, inputsOf, previewOf, ROLES, reportPaths, sourceOf } from "./inputs.js";
 import { readingForm } from "./reading-form.js";
+import { reportsSection } from "./reports.js";
 
-export function dataView(choices: Choices): HTMLElement {
-  let inputs: Input[] = [];
-  /** Counts the readings, so that one which was overtaken can tell. */
-  let readings = 0;
+async function previewOf({ files, role }: Input, { settings }: Project): Promise<Preview | undefined> {
+  const first = [...files].find(([path]) => !/(^|\/)\./.test(path));
+  if (!first || role === "site") return undefined;
+  return player.call("preview", first[1], `${settings.encoding ?? ""}`).catch(() => undefined);
+}
+
+const assign = (path: string, role?: Role) =>
+  take(role ? `Took ${path} for: ${ROLES[role].toLowerCase()}` : `Removed ${path}`, (now) => {
+    const changed = withRole(now, path, role);
+    // The answers about the last file would not suit the next.
+    return inputsOf(changed).length > 0 ? changed : EMPTY;
+  });
+
+export function dataView(choices: Choices) {
   const [rows, problem, found] = [
     h("ul", { id: "inputs" }),
     alertLine("reading-problem"),
     h("div", { class: "stack" }),
   ];
-  const [reported, reportsProblem] = [h("div"), alertLine("reports-problem")];
-  const form = readingForm(choices, readAll);
-  const zone = dropZone(take);
-  const given = h("div", { class: "card stack", hidden: true }, rows, problem, form.element);
+  const form = readingForm(choices, (apply) => change("Changed how the files are read", apply).catch(ask));
+  const zone = dropZone(add);
+  const given = h("div", { class: "card stack", hidden: true }, rows, form.element);
 
-  async function take(arriving: Promise<Files> | Files): Promise<void> {
-    try {
-      const added = inputsOf(await arriving);
-      for (const input of added.filter(({ isFolder }) => !isFolder)) {
-        const preview = await previewOf(input, form.encoding());
-        if (preview?.isCatalogue) input.role = "items";
-        else if (preview?.isReports) input.role = "reports";
-      }
-      inputs = [...inputs.filter((old) => !added.some(({ name }) => name === old.name)), ...added];
-      if (added.length > 0) await readAll();
-    } catch (error) {
-      [given.hidden, problem.textContent] = [false, messageOf(error)];
-    }
-  }
-
-  function drawInputs(): void {
-    const row = (input: Input) =>
-      inputRow(input, readAll, () => {
-        inputs = inputs.filter((other) => other !== input);
-        readAll();
-      });
-    redraw(rows, inputs.map(row), zone.querySelector("button") ?? undefined);
-    form.fit(inputs);
-    given.hidden = inputs.length === 0;
-    zone.classList.toggle("small", inputs.length > 0);
+  function add(arriving: Promise<Files> | Files): void {
+    take("Added files", async (now) => withArrivals(now, await arriving)).catch(ask);
   }
 
   function ask(error: unknown): void {
-    problem.replaceChildren(
-      ...message(error instanceof Cancelled ? "Reading was cancelled." : messageOf(error)),
-    );
-    form.element.open ||= error instanceof Cancelled;
-    if (!(error instanceof BuildError)) return;
-    const { key, file } = error.failure;
-    const isInCatalogue = inputs.some(
-      ({ name, role }) => role === "items" && `${file}/`.startsWith(`${name}/`),
-    );
+    const text = error && (wasCancelled() ? "The build was cancelled." : messageOf(error));
+    problem.replaceChildren(...message(`${text ?? ""}`));
+    const { key, file } = error instanceof BuildError ? error.failure : { key: undefined, file: "" };
+    const isInCatalogue = `${file}/`.startsWith(`${project.value.settings.items}/`);
     form.ask(key === "column" && isInCatalogue ? "item-column" : (key ?? undefined), problem.id);
   }
 
-  async function readAll(): Promise<void> {
-    const reading = ++readings;
-    stopWork();
-    [data.value, runs.value, problem.textContent] = [undefined, [], ""];
-    for (const part of [reported, reportsProblem]) part.replaceChildren();
-    form.ask(undefined, problem.id);
-    const previews = await Promise.all(inputs.map((input) => previewOf(input, form.encoding())));
-    if (reading !== readings) return;
-    for (const [index, input] of inputs.entries()) input.preview = previews[index];
-    drawInputs();
-    const repeated = (["items", "site"] as const).find(
-      (kind) => inputs.filter((input) => holds(input, kind)).length > 1,
-    );
-    if (repeated)
-      return ask(
-        `There can be only one ${ROLES[repeated].toLowerCase()}. Remove one, or say that it holds events.`,
-      );
-    if (inputs.length === 0) return;
-    await asJob("Reading", async () => {
-      const source = sourceOf(inputs, form.options());
-      try {
-        await showReports(source);
-        if (inputs.some(({ role }) => role !== "reports"))
-          data.value = { source, overview: await read(source) };
-      } catch (error) {
-        if (reading === readings) ask(error);
-      }
-    });
-  }
-
-  /** A fault in the reports does not keep the events from being read. */
-  async function showReports({ files, options }: Source): Promise<void> {
-    try {
-      const findings = await workbench.call("results", files, { ...options, events: reportPaths(inputs) });
-      if (findings) reported.replaceChildren(resultsPanel(findings));
-      else if (inputs.some(({ role }) => role === "reports"))
-        reportsProblem.textContent = "These files hold no report.";
-    } catch (error) {
-      if (!(error instanceof BuildError)) throw error;
-      reportsProblem.replaceChildren(...message(error.message));
-    }
-  }
-
+  project.watch(async (now) => {
+    const inputs = inputsOf(now);
+    form.show(now.settings);
+    given.hidden = inputs.length === 0;
+    zone.classList.toggle("small", inputs.length > 0);
+    const previews = await Promise.all(inputs.map((input) => previewOf(input, now)));
+    if (now !== project.value) return;
+    const row = (input: Input, index: number) =>
+      inputRow(input, previews[index], (role) => assign(input.path, role).catch(ask));
+    redraw(rows, inputs.map(row), zone.querySelector("button") ?? undefined);
+    form.suggest(inputs.map(({ role }, index) => ({ role, columns: previews[index]?.columns ?? [] })));
+  });
+  failure.watch(ask);
   data.watch((now) => {
-    const onward = h("p", { class: "actions" }, nextStep("Compare algorithms", "compare"));
+    const onward = h("p", { class: "actions" }, nextStep("Check the lists", "lists"));
     found.replaceChildren(...(now ? [overviewPanel(now.overview), onward] : []));
   });
   const lead =
     "Your files are read in this browser, by the same code as on the command line. Nothing is uploaded.";
-  return view("data", "See what your data holds", lead, zone, given, reportsProblem, reported, found);
+  const element = view(
+    "data",
+    "Add your site and data",
+    lead,
+    zone,
+    problem,
+    given,
+    ...reportsSection(),
+    found,
+  );
+  // The first lists are what the owner came for. Later files leave the view as it is.
+  let isFirst = true;
+  built.watch((now) => {
+    if (now && isFirst && !element.hidden) location.hash = "lists";
+    isFirst &&= !now;
+  });
+  return { element, keys: form.keys };
 }

@@ -3,10 +3,10 @@
 import type { Recommendation } from "hushrec";
 import { button, h, redraw } from "../../lib/dom.js";
 import { bytes, counted } from "../../lib/format.js";
+import { latestInto } from "../latest.js";
+import { sentences } from "../reasons.js";
 import { type Model, opened } from "../state.js";
 import { openInPlayer, player } from "../workers.js";
-import { latestInto } from "./latest.js";
-import { sentences } from "./reasons.js";
 import { history, models, queryHistory, visit } from "./visitor.js";
 
 const SHOWN_AT_FIRST = 4;
@@ -14,7 +14,12 @@ const REASONS = 2;
 
 export async function listOf(model: Model, seen: "include" | "exclude" = "exclude") {
   await openInPlayer(model);
-  return player.call("recommend", model.label, { history: queryHistory(), seen, reasons: REASONS });
+  return player.call("recommend", model.label, {
+    defaults: model.defaults,
+    history: queryHistory(),
+    seen,
+    reasons: REASONS,
+  });
 }
 
 function result(item: Recommendation): HTMLElement {

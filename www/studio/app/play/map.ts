@@ -3,10 +3,10 @@
 import { h, options } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
 import type { ItemMap } from "../../types.js";
+import { latestInto } from "../latest.js";
 import type { Model } from "../state.js";
 import { mapper } from "../workers.js";
 import { explorer } from "./explorer.js";
-import { latestInto } from "./latest.js";
 import { listOf } from "./lists.js";
 import { history, models } from "./visitor.js";
 

@@ -1,32 +1,28 @@
-// The third view: be a visitor, and see what each model would show.
+// Be a visitor, and see what each model would show.
 
 import { h } from "../../lib/dom.js";
+import { built } from "../project/build.js";
+import { searchCard } from "../search.js";
 import { data, runs } from "../state.js";
-import { nextStep, prerequisite, view } from "../view.js";
+import { prerequisite, view } from "../view.js";
 import { historyCard } from "./history.js";
 import { listsSection } from "./lists.js";
 import { mapSection } from "./map.js";
-import { searchCard } from "./search.js";
-import { findModels, history, models } from "./visitor.js";
+import { findModels, history, models, visit } from "./visitor.js";
 
 export function playView(): HTMLElement {
-  const empty = prerequisite("There is no model to play with yet.", "Train one", "compare");
-  const onward = h("p", { class: "actions" }, nextStep("Publish a model", "publish"));
+  const empty = prerequisite("There is no model to play with yet.", "Add your files", "data");
   const content = h(
     "div",
     { class: "stack" },
-    h("div", { class: "pair" }, searchCard(), historyCard()),
+    h("div", { class: "pair" }, searchCard("search", "Find an item", models, visit, true), historyCard()),
     listsSection(),
     mapSection(),
-    onward,
   );
   models.watch((now) => {
     [content.hidden, empty.hidden] = [now.length === 0, now.length > 0];
   });
-  runs.watch((all) => {
-    onward.hidden = !all.some((run) => run.model);
-    findModels();
-  });
+  for (const watched of [runs, built]) watched.watch(findModels);
   data.watch(() => {
     history.value = [];
   });

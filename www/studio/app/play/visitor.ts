@@ -1,5 +1,6 @@
 // The visitor whom the owner plays, and the models that answer.
 
+import { built } from "../project/build.js";
 import { type Model, opened, trainedRuns, Watched } from "../state.js";
 
 export interface Step {
@@ -23,7 +24,9 @@ export function visit({ id, title }: { id: string; title: string }): void {
 }
 
 export function findModels(): void {
-  const found = [opened.value, ...trainedRuns().map((run) => run.model)].flatMap((model) => model ?? []);
+  const found = [opened.value, built.value?.model, ...trainedRuns().map((run) => run.model)].flatMap(
+    (model) => model ?? [],
+  );
   const isSame =
     found.length === models.value.length && found.every((model, index) => model === models.value[index]);
   if (!isSame) models.value = found;

@@ -16,6 +16,7 @@ const RELATIONS: Record<string, string> = {
 };
 const GENERAL: Record<string, string> = {
   taste: "Suits the history as a whole",
+  pinned: "Pinned by you",
   popular: "Popular",
   fallback: "Fills the list",
 };

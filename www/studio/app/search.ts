@@ -1,33 +1,41 @@
-// Finds items to add to the history.
+// Finds items by their titles, ids and tags.
 
-import { button, h } from "../../lib/dom.js";
-import type { ItemView } from "../../types.js";
-import { openInPlayer, player } from "../workers.js";
+import { button, h } from "../lib/dom.js";
+import type { ItemView } from "../types.js";
 import { latestInto } from "./latest.js";
-import { models, visit } from "./visitor.js";
+import type { Model, Watched } from "./state.js";
+import { openInPlayer, player } from "./workers.js";
 
 const COUNT = 8;
 
-function hit(item: ItemView): HTMLElement {
+function hit(item: ItemView, pick: (item: ItemView) => void): HTMLElement {
   const detail = item.tags.slice(0, 3).join(", ") || (item.id === item.title ? "" : item.id);
   const label = h("span", {}, h("b", {}, item.title), h("span", { class: "note" }, detail));
   return h(
     "li",
     {},
-    button(label, () => visit(item), { class: "item", "data-id": item.id }),
+    button(label, () => pick(item), { class: "item", "data-id": item.id }),
   );
 }
 
-export function searchCard(): HTMLElement {
+/** With `offersPopular`, the most popular items stand there until something is typed. */
+export function searchCard(
+  id: string,
+  title: string,
+  models: Watched<Model[]>,
+  pick: (item: ItemView) => void,
+  offersPopular = false,
+): HTMLElement {
   const input = h("input", {
     type: "search",
-    id: "search",
+    id,
     placeholder: "Title, id or tag",
     autocomplete: "off",
   });
-  const hits = h("div", { id: "hits" });
+  const hits = h("div", { id: `${id}-hits` });
   const refresh = latestInto(hits, async () => {
     const words = input.value;
+    if (!words.trim() && !offersPopular) return [];
     // All trained models have the same items, but the model of `hushrec studio DIR` may have others.
     const asked = [...new Set([models.value[0], models.value.at(-1)])].flatMap((model) => model ?? []);
     const found = new Map<string, ItemView>();
@@ -38,7 +46,7 @@ export function searchCard(): HTMLElement {
     const items = [...found.values()].slice(0, COUNT);
     return [
       items.length > 0
-        ? h("ul", { class: "hits" }, ...items.map(hit))
+        ? h("ul", { class: "hits" }, ...items.map((item) => hit(item, pick)))
         : h("p", { class: "note", role: "status" }, "No item matches."),
     ];
   });
@@ -47,7 +55,7 @@ export function searchCard(): HTMLElement {
   return h(
     "section",
     { class: "card stack" },
-    h("h2", {}, h("label", { for: input.id }, "Find an item")),
+    h("h2", {}, h("label", { for: input.id }, title)),
     input,
     hits,
   );

@@ -1,5 +1,5 @@
-import { h, redraw } from "../../lib/dom.js";
-import { messageOf } from "../remote.js";
+import { h, redraw } from "../lib/dom.js";
+import { messageOf } from "./remote.js";
 
 /** Fills `element` with what `make` brings. Of overlapping calls only the last one draws. */
 export function latestInto(
