@@ -65,7 +65,7 @@ export function useRecommendations(query: Query = {}, own: Settings = {}): Recom
     function follow(rec: Recommender): void {
       if (signal.aborted) return;
       signal.addEventListener("abort", rec.subscribe(ask));
-      // Nothing tells this tab of what the visitor has opened in another.
+      // A hidden tab is not told of what the visitor has opened in another.
       document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
     }
     // `ask` reports a failure to open.

@@ -1,11 +1,11 @@
 // Puts a recommender together from its models and its store.
 
 import { imported } from "../assets.js";
-import { announce } from "../changes.js";
 import type { Models } from "../engine/models.js";
 import type { Manifest } from "../manifest.js";
 import type { ResolvingStore } from "../store/resolving-store.js";
 import type { OpenOptions, Recommender } from "../types.js";
+import { claim } from "./claim.js";
 import { controlsOf } from "./controls.js";
 import { queriesOf } from "./queries.js";
 import { trackingOf } from "./tracking.js";
@@ -30,6 +30,7 @@ export function createRecommender(
     ...controlsOf(store, resolve),
     ...queriesOf(models, store, options, manifest),
     ...trackingOf(models, store, resolve),
+    claim,
 
     compare: async (name, sides) => (await importComparison()).compare(store, name, sides),
 
@@ -37,7 +38,7 @@ export function createRecommender(
       // The call brings in the full engine, whatever it trains, so that this page can use the model.
       const [{ train }] = await Promise.all([importTraining(), models.useFullEngine()]);
       const trained = await train(trainingContext(), request);
-      announce(store.name);
+      store.announceChange("added");
       return trained;
     },
 

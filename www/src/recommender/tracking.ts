@@ -1,6 +1,5 @@
 // The calls of a recommender that add events, or take them back.
 
-import { announce } from "../changes.js";
 import type { Models } from "../engine/models.js";
 import { expected, refuseUnknown, requireObject } from "../errors.js";
 import { activation, isPrerendering } from "../prerender.js";
@@ -27,7 +26,7 @@ export const trackingOf = (models: Models, store: Store, resolve: (id: string) =
     if (isPrerendering()) await activation();
     const own = dated({ ...event, item: resolve(event.item) });
     const isStored = await (name ? recordInProfile(store, models.strengthOf, own, name) : record(store, own));
-    if (isStored) announce(store.name);
+    if (isStored) store.announceChange("added");
     return isStored;
   },
 
@@ -63,7 +62,7 @@ export const trackingOf = (models: Models, store: Store, resolve: (id: string) =
 
   async import(source, into) {
     const added = await importInto(store, models, source, into);
-    announce(store.name);
+    store.announceChange("added");
     return added;
   },
 });

@@ -85,7 +85,7 @@ export function routeCalls(model: ShardedModel): Recommender {
 
   const needsWhole = (asked?: Query) => queryNeedsWhole(asked, isPageItem);
   return {
-    // `subscribe`, `compare` and `predictLinks` need neither the rows nor a place in the queue.
+    // `subscribe`, `claim`, `compare` and `predictLinks` need neither the rows nor a place in the queue.
     ...current(),
     recommend: query("recommend", needsWhole),
     similar: query("similar", (item, asked) => needsWhole({ ...asked, item })),

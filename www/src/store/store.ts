@@ -75,8 +75,8 @@ export class Store {
   }
 
   /** Tells this page and the other tabs. */
-  announceChange(): void {
-    tell("changed", this.name);
+  announceChange(message: "changed" | "added" = "changed"): void {
+    tell(message, this.name);
     announce(this.name);
   }
 

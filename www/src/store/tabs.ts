@@ -5,8 +5,7 @@ import { announceAll, covers, page, type Scope } from "../page-state.js";
 import { readNote, writeNote } from "./notes.js";
 import { wipeTab } from "./session-and-memory.js";
 
-/** Tracking is not among these, or each view would redraw the lists of every tab. */
-type Message = "erased" | "resumed" | "withdrawn" | "regranted" | "changed";
+type Message = "erased" | "resumed" | "withdrawn" | "regranted" | "changed" | "added";
 
 /** `time` goes with `erased` and `resumed`. */
 export function tell(message: Message, scope: Scope, time?: number): void {
@@ -16,9 +15,11 @@ export function tell(message: Message, scope: Scope, time?: number): void {
 async function receive({
   data: [message, scope, time],
 }: MessageEvent<[Message, Scope, number]>): Promise<void> {
+  // Each view would otherwise redraw the lists of every tab. A hidden one updates when it is shown.
+  if (message === "added" && globalThis.document?.hidden) return;
   const state = page();
   const names = [...state.stores].filter((name) => covers(scope, name));
-  if (message === "erased" || message === "resumed") state[message][scope] = time;
+  if (time) state[message as "erased" | "resumed"][scope] = time;
   if (message === "erased") await wipeTab(scope);
   const before = state.beforeWithdrawal;
   if (message === "withdrawn" && names[0])
@@ -35,7 +36,8 @@ export function listen(): void {
   state.isListening = true;
   const connect = () => {
     try {
-      state.channel = Object.assign(new BroadcastChannel("hushrec"), { onmessage: receive });
+      state.channel = new BroadcastChannel("hushrec");
+      state.channel.onmessage = receive;
     } catch {
       // A browser that refuses storage may refuse the channel too.
     }

@@ -1,5 +1,6 @@
 // Works out the list of a `<hush-rec>`, and decides when it is drawn anew.
 
+import { claimedBesides } from "../../claims.js";
 import { page as pageState, storeOf } from "../../page-state.js";
 import { yieldIfDue } from "../../scheduler.js";
 import type { Recommendation, Recommender } from "../../types.js";
@@ -87,7 +88,7 @@ export class List implements ListDrawer {
       return isFrozen() ? undefined : page.refresh();
     }
 
-    const skip = [...dismissed, ...(isOn(element, "unique") ? update.taken : [])];
+    const skip = [...dismissed, ...(isOn(element, "unique") ? [...update.taken, ...claimedBesides()] : [])];
     const { results, heading, ...context } = await select(element, rec, profile, skip, variants);
     const startDecorating = await variants?.prepare(element, rec, results);
     const cards = await readCards(element, rec, results);
