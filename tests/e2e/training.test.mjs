@@ -119,6 +119,18 @@ inEachBrowser(({ driver, once, run }) => {
     assert.deepEqual(predicted, [8, null]);
   });
 
+  test("events that are given to train() teach the model, and are not stored", async (t) => {
+    await visit(t, driver, site, {});
+    const trained = await run((events) => rec.train({ algorithm: "sequential-rules", events }), EVENTS);
+    assert.equal(trained.events, EVENTS.length);
+    assert.deepEqual(await run(() => ids({ item: "/tent/", count: 1 })), ["/stove/"]);
+    assert.deepEqual((await run(() => rec.export())).events, []);
+    for (const events of [7, [{ item: "/map/", time: "never" }]]) {
+      const training = run((events) => rec.train({ events }), events);
+      await assert.rejects(training, { code: "input", message: /events/ });
+    }
+  });
+
   test("an aborted or refused training keeps the model from before", async (t) => {
     await visit(t, driver, site, {});
     await run((events) => rec.import(events).then(() => rec.train()), EVENTS);

@@ -4,10 +4,20 @@ import { isForeign, MISSING_ADVICE } from "./assets.js";
 import type { Engine } from "./engine/load.js";
 import { type ErrorCode, expected, HushrecError, type StorageReason } from "./errors.js";
 import type { EvaluateOptions, Evaluation } from "./evaluation.js";
+import { checkedEvent } from "./recommender/events.js";
 import { downloadRuntimeFile, runtimeUrl } from "./runtime-files.js";
+import { yieldIfDue } from "./scheduler.js";
 import { type EventSource, modelKeeper, sourceOf } from "./store/device-model.js";
 import type { Store } from "./store/store.js";
-import type { Item, OpenOptions, Supervision, Trained, TrainOptions } from "./types.js";
+import type {
+  ImportedEvent,
+  Item,
+  OpenOptions,
+  StoredEvent,
+  Supervision,
+  Trained,
+  TrainOptions,
+} from "./types.js";
 
 // The build writes the files' content-hashed names in their place.
 declare const TRAINER_FILE: string;
@@ -24,6 +34,8 @@ export interface Job {
   task: "train" | "evaluate";
   wasm: Uint8Array;
   events: EventSource;
+  /** Those that the caller has given for this job alone. */
+  unstored: StoredEvent[];
   items: readonly Item[];
   options: object;
   weights: Pick<OpenOptions, "weights" | "ratingScale">;
@@ -47,8 +59,13 @@ function workerRefused(url: URL, cause: unknown): HushrecError {
   return new HushrecError("runtime", `the worker ${url} cannot run; ${advice}`, { cause });
 }
 
-async function runInWorker<T>(task: Job["task"], caller: Caller, request: Supervision): Promise<T> {
-  const job = { task, ...(await dataOf(caller)) };
+async function runInWorker<T>(
+  task: Job["task"],
+  caller: Caller,
+  request: Supervision,
+  unstored: StoredEvent[] = [],
+): Promise<T> {
+  const job = { task, unstored, ...(await dataOf(caller)) };
   const url = await runtimeUrl(WORKER_FILE);
   const { onProgress, signal, ...options } = request;
   const finished = new AbortController();
@@ -108,10 +125,22 @@ function check(request: Supervision): void {
   request.signal?.throwIfAborted();
 }
 
+async function checkedEvents(engine: Engine, given: Iterable<ImportedEvent>): Promise<StoredEvent[]> {
+  if (!(Symbol.iterator in Object(given))) throw expected("events", "a list of events");
+  const events: StoredEvent[] = [];
+  for (const event of [...given]) {
+    events.push(checkedEvent(engine, event, `events[${events.length}].`));
+    await yieldIfDue();
+  }
+  return events;
+}
+
 export async function train(caller: Caller, request: TrainOptions): Promise<Trained> {
   check(request);
   const keep = await modelKeeper(caller.store);
-  const [bytes, trained] = await runInWorker<[Uint8Array, Trained]>("train", caller, request);
+  const { events = [], ...recipe } = request;
+  const unstored = await checkedEvents(caller.engine, events);
+  const [bytes, trained] = await runInWorker<[Uint8Array, Trained]>("train", caller, recipe, unstored);
   await keep(bytes);
   return trained;
 }

@@ -13,14 +13,15 @@ const READING = 0.2;
 
 const report = (message: Report) => postMessage(message);
 
-async function run({ task, wasm, weights, items, events: source, options }: Job): Promise<Report> {
+async function run({ task, wasm, weights, items, events: source, unstored, options }: Job): Promise<Report> {
   await init({ module_or_path: wasm }).catch((error) => {
     throw wasmRefused(error);
   });
   const trainer = new Trainer(weights);
   trainer.list(items);
   // The worker is started even with no events, so that the page's requests do not show whether there is a history.
-  const events = typeof source === "string" ? await indexedDb(source)("readonly", readEverything) : source;
+  const stored = typeof source === "string" ? await indexedDb(source)("readonly", readEverything) : source;
+  const events = unstored.concat(stored);
   for (let start = 0; start < events.length; start += BATCH) {
     report({ done: (READING * start) / events.length });
     trainer.add(events.slice(start, start + BATCH));

@@ -2,6 +2,7 @@
 
 import type { AlgorithmName } from "../algorithms.js";
 import type { Recipe } from "../recipes.js";
+import type { ImportedEvent } from "./events.js";
 
 /** For work that runs in a worker. */
 export interface Supervision {
@@ -10,7 +11,12 @@ export interface Supervision {
   signal?: AbortSignal;
 }
 
-export type TrainOptions = Recipe & Supervision;
+export interface TrainingData {
+  /** Events to learn from besides the stored ones. They are not stored. */
+  events?: Iterable<ImportedEvent>;
+}
+
+export type TrainOptions = Recipe & Supervision & TrainingData;
 
 export interface Trained {
   algorithm: AlgorithmName | "hybrid";
