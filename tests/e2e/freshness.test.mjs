@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useBrowser } from "./support/browser.mjs";
+import { clockAt } from "./support/clock.mjs";
 import { elementsIn } from "./support/elements.mjs";
 import { builtSite, openAt, visit } from "./support/fixtures.mjs";
 import { everythingStored } from "./support/storage.mjs";
@@ -10,15 +11,6 @@ import { everythingStored } from "./support/storage.mjs";
 const DAY = 86_400_000;
 /** Six of its items are equally popular, so a trending list is all ties. */
 const site = builtSite();
-
-/** A script that makes the global `now` the page's time. */
-const clockAt = (time) => `<script>
-  window.now = ${time};
-  Date = class extends Date {
-    constructor(...parts) { super(...(parts.length ? parts : [now])) }
-    static now() { return now }
-  };
-</script>`;
 
 const { driver } = useBrowser();
 const { run, show, idsOf, lists, set, heard, becomes, says } = elementsIn(() => driver);

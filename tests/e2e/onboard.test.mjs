@@ -6,10 +6,12 @@ import { test } from "node:test";
 import { Key } from "selenium-webdriver";
 import { ROOT } from "../../scripts/run.mjs";
 import { eventually, inEachBrowser } from "./support/browser.mjs";
+import { clockAt } from "./support/clock.mjs";
 import { elementsIn } from "./support/elements.mjs";
-import { builtSite, ITEMS } from "./support/fixtures.mjs";
+import { builtSite, ITEMS, openAt } from "./support/fixtures.mjs";
+import { deliberate, doubleClick, doubleTap } from "./support/presses.mjs";
 import { folder, page as html, hushrec } from "./support/site.mjs";
-import { SPY } from "./support/storage.mjs";
+import { everythingStored, SPY } from "./support/storage.mjs";
 
 const films = folder({ "index.html": html("") });
 const table = (name) => join(ROOT, "examples/film-night", name);
@@ -20,10 +22,10 @@ const picker = (attributes = "") => `<hush-onboard ${attributes}>fallback</hush-
 const LIST = '<hush-rec item="" count="3" discount="off"></hush-rec>';
 
 inEachBrowser(({ driver, once }) => {
-  const { run, show, click, press, focused, ...page } = elementsIn(() => driver);
+  const { run, show, click, find, press, focused, ...page } = elementsIn(() => driver);
   const { idsOf, says, texts, heard, stored, becomes, set } = page;
 
-  const use = (part) => click(PICKER, `[part~=${part}]`);
+  const use = (part) => deliberate(driver).then(() => click(PICKER, `[part~=${part}]`));
   const isAt = (progress) => says(PICKER, "[part=progress]", [progress]);
   const title = async () => (await texts(PICKER, "[part=title]"))[0];
   const state = () => run(() => document.querySelector("hush-onboard").dataset.state);
@@ -44,6 +46,7 @@ inEachBrowser(({ driver, once }) => {
     await isAt("3 of 3");
     const third = await nextOf([second.id]);
     assert.equal(await title(), third.title);
+    await deliberate(driver);
     await press(Key.SPACE);
     await becomes(state, "done");
     assert.match(await focused(), /^All done/);
@@ -59,6 +62,68 @@ inEachBrowser(({ driver, once }) => {
     await isAt("2 of 3");
     assert.equal(await title(), second.title);
     assert.deepEqual(await texts(PICKER, "[aria-disabled=true]"), ["Undo last answer"]);
+  });
+
+  test("a double click or tap does not act on what the first has brought", async (t) => {
+    await show(t, films, picker('count="6"'));
+    const control = (part) => find(PICKER, `[part~=${part}]`);
+    await doubleClick(driver, await control("like"));
+    await isAt("2 of 6");
+    await doubleTap(driver, await control("dislike"), () => isAt("3 of 6"));
+    await doubleTap(driver, await control("skip"), () => isAt("4 of 6"));
+    await doubleTap(driver, await control("back"), () => isAt("3 of 6"));
+    await doubleTap(driver, await control("finish"), () => becomes(state, "done"));
+    // Actions take effect in turn, so this one comes after any that a second press has started.
+    await use("chip");
+    await becomes(actions, ["like", "dislike", "skip", "undo", "done", "add"]);
+    assert.equal(await state(), "done");
+    const isHeldKeyIgnored = await run(() => {
+      const like = document.querySelector("hush-onboard").shadowRoot.querySelector("[part~=like]");
+      return !like.dispatchEvent(
+        new KeyboardEvent("keydown", { key: "Enter", repeat: true, cancelable: true }),
+      );
+    });
+    assert.ok(isHeldKeyIgnored);
+  });
+
+  test("a finished interview stays finished, until the visitor goes on or erases", async (t) => {
+    const { reload } = await show(t, films, `${picker('count="2"')}<hush-privacy></hush-privacy>`);
+    async function staysFinished() {
+      await says("hush-privacy", "[part=summary], [part=empty]", [
+        "You have finished the questions",
+        "No item is stored.",
+      ]);
+      await reload();
+      assert.equal(await state(), "done");
+    }
+    await use("finish");
+    await staysFinished();
+    await use("continue");
+    await isAt("1 of 2");
+    await reload();
+    assert.equal(await state(), "asking");
+    await use("skip");
+    await use("skip");
+    await staysFinished();
+    assert.equal((await run(() => rec.export())).interviews.length, 1);
+    await run(() => rec.erase());
+    await becomes(state, "asking");
+    assert.deepEqual(await everythingStored(driver), {});
+  });
+
+  once("the end of an interview is not stored during a pause, or beyond the retention", async (t) => {
+    const { origin, reload } = await show(t, films, picker(), { head: clockAt(Date.now() - 9 * 86_400_000) });
+    const records = async () => Object.keys((await everythingStored(driver))["hushrec:/"] ?? {});
+    await run(() => rec.pause());
+    await use("finish");
+    await becomes(state, "done");
+    assert.deepEqual(await records(), ["paused"]);
+    await run(() => rec.resume());
+    await reload();
+    await use("finish");
+    await becomes(records, ["interviews"]);
+    await openAt(driver, origin, { retentionDays: 7 });
+    await becomes(records, []);
   });
 
   once("a chip states an interest, which leads the lists and outlasts a reload", async (t) => {

@@ -4,6 +4,7 @@
 // grow, but what they have must stay as it is. That includes what `drawing` uses of `Page` and `Room`.
 
 import type { Controls, controlsOf } from "../recommender/controls.js";
+import type { Store } from "../store/store.js";
 import type { OwnEvent, Query, Recommendation, Recommender, ReportSettings } from "../types.js";
 import type { Room } from "./list/room.js";
 import type { Page, PageUpdate } from "./page.js";
@@ -75,6 +76,8 @@ export interface Variants {
 export interface WidgetState {
   rec: Recommender;
   item?: string;
+  /** For what the recommender has no call for. */
+  store: Store;
 }
 
 /** An element that is loaded whole. */

@@ -66,7 +66,7 @@ export const widgetDrawer: Drawing["widgetDrawer"] = (name, element, root, page)
     const [state, widget] = await Promise.all([
       name === "privacy"
         ? panelStateOf(element, page, opening)
-        : opening.then((rec) => ({ rec, item: itemOf(element) })),
+        : opening.then((rec) => ({ rec, item: itemOf(element), store: page.recommenders.store(element) })),
       draw || loadChunk(page, name),
       loadLocale(element, page),
     ]);

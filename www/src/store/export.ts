@@ -9,7 +9,7 @@ export function readExport(store: Store): Promise<Export> {
   const empty: Export = { format: "hushrec-history", version: 1, events: [] };
   return store.read(async (tx) => {
     const contents = { ...empty, events: await readEverything(tx) };
-    for (const key of ["impressions", "profiles", "tallies"] as const) {
+    for (const key of ["impressions", "profiles", "tallies", "interviews"] as const) {
       const list = await tx.get(key);
       if (list?.[0]) Object.assign(contents, { [key]: list });
     }

@@ -36,6 +36,8 @@ export interface Records {
   impressions: Impression[];
   profiles: NamedProfile[];
   tallies: Tally[];
+  /** When the visitor finished the questions. It is a list of one, so that it expires as the other lists do. */
+  interviews: { time: number }[];
   rows: Rows;
   /** In base64 in `session` storage, which holds only text. */
   model: Uint8Array | string;
@@ -95,8 +97,11 @@ export const byTime = (events: OwnEvent[]) => events.sort((a, b) => a.time - b.t
 
 export const readRecent = async (tx: Transaction) => (await tx.get("recent")) ?? [];
 
-/** Removes the impressions or tallies that match. */
-export async function dropFrom<Key extends "impressions" | "tallies">(
+/** The short lists whose entries each have a time. */
+export const DATED = ["impressions", "tallies", "interviews"] as const;
+
+/** Removes the entries that match. */
+export async function dropFrom<Key extends (typeof DATED)[number]>(
   tx: Transaction,
   key: Key,
   matches: (entry: Records[Key][number]) => boolean,

@@ -3,6 +3,7 @@
 import type { Card } from "../../types.js";
 import { button, setEnabled } from "../button.js";
 import { create, hasFocus } from "../dom.js";
+import { doublePressGuard } from "../double-press.js";
 import { langOf, listed } from "../locale.js";
 import { hasImages, imageOf, pictureOf } from "../picture.js";
 import { nameControl } from "../strings.js";
@@ -36,6 +37,8 @@ export function cardOf(element: Element, translate: Translator, actions: CardAct
     button("finish", actions.finish, translate("finish")),
   ];
   const more = button("continue", actions.resume, translate("continue"));
+  for (const control of [...answers, back]) doublePressGuard()(control);
+  [finish, more].forEach(doublePressGuard());
   const prompt = create("span", { part: "prompt" }, translate("question"));
   const progress = create("span", { part: "progress" });
   const bar = create("div", { part: "bar" });

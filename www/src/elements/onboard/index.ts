@@ -1,5 +1,6 @@
 // `<hush-onboard>`: a newcomer states interests and answers a few questions.
 
+import type { Store } from "../../store/store.js";
 import type { AskOptions, AskStrategy, Filter, Recommender } from "../../types.js";
 import { choiceOf, listOf, parsed, wholeNumberOf } from "../attributes.js";
 import { CONTROL_STYLE } from "../button.js";
@@ -33,6 +34,7 @@ export const mount: Widget["mount"] = (element, root) => {
   const seed = Math.floor(Math.random() * 1e9);
   const note = create("p", { part: "note", class: "muted", role: "status" });
   let rec: Recommender;
+  let store: Store;
   let built: { markup: string; draw: () => Promise<void> } | undefined;
   let hasFailed = false;
 
@@ -55,9 +57,10 @@ export const mount: Widget["mount"] = (element, root) => {
       hasFailed = false;
       const detail = await work().catch(fail);
       await built?.draw();
+      const hasEnded = before === "asking" && element.dataset.state === "done";
+      if (hasEnded && detail && interview.hasSkipped) await interview.finish(store).catch(fail);
       if (detail) emit(element, "hush-onboard", detail);
-      if (before === "asking" && element.dataset.state === "done")
-        emit(element, "hush-onboard", { action: "done" });
+      if (hasEnded) emit(element, "hush-onboard", { action: "done" });
     }).catch(fail);
   }
 
@@ -85,17 +88,17 @@ export const mount: Widget["mount"] = (element, root) => {
         act(async () => id === asked && (await interview.answer(rec, id, action)) && { action, id }),
       undo: () =>
         act(async () => {
-          const id = await interview.undo(rec);
+          const id = await interview.undo(rec, store);
           return id !== undefined && { action: "undo", id };
         }),
-      finish: () => act(async () => void interview.finish()),
-      resume: () => act(async () => void interview.resume(count)),
+      finish: () => act(async () => void (await interview.finish(store))),
+      resume: () => act(async () => void (await interview.resume(store, count))),
     });
     const panel = create("div", { part: "panel", class: "panel" }, chips.node, card.node, note);
     const fallback = create("slot");
 
     return async () => {
-      const progress = await interview.progress(rec, options, count);
+      const progress = await interview.progress(rec, store, options, count);
       asked = progress.question?.id;
       chips.show(progress.stated, progress.isRecording);
       card.show(progress);
@@ -122,7 +125,7 @@ export const mount: Widget["mount"] = (element, root) => {
   }
 
   return (state) => {
-    rec = state.rec;
+    ({ rec, store } = state);
     return enqueue(update);
   };
 };

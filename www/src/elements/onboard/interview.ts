@@ -1,5 +1,7 @@
-// How far the questions have come. Opinions are in the store; the rest lasts as long as the page.
+// How far the questions have come. Opinions and the end are in the store; the rest lasts as long as the page.
 
+import { hasFinished, setFinished } from "../../store/interviews.js";
+import type { Store } from "../../store/store.js";
 import type { AskOptions, Card, OwnEvent, Recommender } from "../../types.js";
 import { isOpinion } from "../opinions.js";
 
@@ -27,15 +29,21 @@ export interface Progress {
 
 export class Interview {
   #steps: Step[] = [];
+  /** Set where the end could not be stored. */
   #isFinished = false;
   /** All answers, and those of them that came before this set of questions. */
   #given = 0;
   #before = 0;
   #hadHistory = false;
+  #wasOver = false;
 
-  async progress(rec: Recommender, options: AskOptions, count: number): Promise<Progress> {
-    const [{ history }, { withheld, paused }] = await Promise.all([rec.profile(), rec.status()]);
-    this.#follow(history);
+  async progress(rec: Recommender, store: Store, options: AskOptions, count: number): Promise<Progress> {
+    const [{ history }, { withheld, paused }, isOver] = await Promise.all([
+      rec.profile(),
+      rec.status(),
+      hasFinished(store),
+    ]);
+    this.#follow(history, isOver);
     const skipped = this.#steps.filter(({ type }) => type === "skip").map(({ id }) => id);
     this.#given = new Set([...history.filter(isOpinion).map(({ item }) => item), ...skipped]).size;
     this.#before = Math.min(this.#before, this.#given);
@@ -44,7 +52,7 @@ export class Interview {
     // may depend on the history.
     // Only the first question is shown. The others tell whether the catalogue will last.
     const coming = await rec.ask({ ...options, skipped, count: Math.max(1, count - answered) });
-    const next = !this.#isFinished && answered < count && coming[0];
+    const next = !isOver && !this.#isFinished && answered < count && coming[0];
     const stated = new Set(history.filter(({ type }) => type === "trait").map(({ item }) => item));
     return {
       question: (next && (await rec.item(next.id))) || undefined,
@@ -59,9 +67,10 @@ export class Interview {
   }
 
   /** What was erased or forgotten elsewhere is forgotten here too. */
-  #follow(history: OwnEvent[]): void {
+  #follow(history: OwnEvent[], isOver: boolean): void {
     if (this.#hadHistory && !history.length) [this.#steps, this.#isFinished] = [[], false];
-    this.#hadHistory = history.length > 0;
+    if (this.#wasOver && !isOver) this.#steps = [];
+    [this.#hadHistory, this.#wasOver] = [history.length > 0, isOver];
     const isStored = ({ id, type }: Step) =>
       history.some((event) => event.item === id && event.type === type);
     this.#steps = this.#steps.filter((step) => step.type === "skip" || isStored(step));
@@ -76,11 +85,11 @@ export class Interview {
   }
 
   /** Takes back this page's last answer, and gives its item. */
-  async undo(rec: Recommender): Promise<string | undefined> {
+  async undo(rec: Recommender, store: Store): Promise<string | undefined> {
     const step = this.#steps.at(-1);
     if (step && step.type !== "skip") await this.withdraw(rec, step.id, step);
     this.#steps.pop();
-    this.#isFinished = false;
+    await this.#reopen(store);
     return step?.id;
   }
 
@@ -90,13 +99,25 @@ export class Interview {
     this.#hadHistory = false;
   }
 
-  finish(): void {
+  async finish(store: Store): Promise<void> {
+    // It ends on this page even if the write fails.
     this.#isFinished = true;
+    this.#isFinished = !(await setFinished(store, true));
+  }
+
+  /** Whether the next page would count fewer answers than this one. */
+  get hasSkipped(): boolean {
+    return this.#steps.some(({ type }) => type === "skip");
   }
 
   /** Goes on where it was finished early, or else starts another set of questions. */
-  resume(count: number): void {
+  resume(store: Store, count: number): Promise<void> {
     if (this.#given - this.#before >= count) this.#before = this.#given;
-    this.#isFinished = false;
+    return this.#reopen(store);
+  }
+
+  async #reopen(store: Store): Promise<void> {
+    this.#isFinished = this.#wasOver = false;
+    if (await hasFinished(store)) await setFinished(store, false);
   }
 }

@@ -23,6 +23,9 @@ export interface Entry {
   impressions: number;
 }
 
+/** A stated interest in words: `tags=wood` is "wood", and `brand=Acme` is "brand: Acme". */
+const interestOf = (id: string) => id.replace(/^([^=]+)=/, (_, name) => (name === "tags" ? "" : `${name}: `));
+
 /** The latest first, and those that were only suggested after the rest. */
 export function entriesOf({ events, impressions = [] }: Export): Entry[] {
   const entries = new Map<string, Entry>();
@@ -40,6 +43,7 @@ export function entriesOf({ events, impressions = [] }: Export): Entry[] {
   }
   for (const event of events.filter(isOwn)) {
     const entry = Object.assign(entryFor(event.item), { time: event.time ?? 0 });
+    if (event.type === "trait") entry.title = interestOf(event.item);
     if (isOpinion(event)) entry.opinion = event;
     else entry.counts.set(event.type, (entry.counts.get(event.type) ?? 0) + (event.count ?? 1));
     if (event.reading) entry.seconds = Math.max(entry.seconds ?? 0, event.reading.seconds);

@@ -25,9 +25,10 @@ async function read(state: PanelState, act: Act) {
   const entries = entriesOf(stored);
   if (state.rec) await addTitles(state.rec, entries);
   await markOpen(state.rec, entries);
-  const { events, profiles = [], tallies = [] } = stored;
+  const { events, profiles = [], tallies = [], interviews } = stored;
   const others = events.filter((event) => !isOwn(event)).length;
-  return { status, entries, profiles, tallies, others, reports, hasMore: !!(tallies[0] || stored.reports) };
+  const hasMore = !!(tallies[0] || stored.reports || others || status.trained || interviews);
+  return { status, entries, profiles, tallies, interviews, others, reports, hasMore };
 }
 
 /** The panel, in the element's present wording. */
@@ -42,7 +43,7 @@ function panelOf(element: HTMLElement, state: () => PanelState) {
   const node = create("div", { part: "panel", class: "panel" }, about, bar, history.box, ...actions.nodes);
 
   function show(stored: Awaited<ReturnType<typeof read>>): void {
-    const { status, entries, profiles, tallies, others, reports, hasMore } = stored;
+    const { status, entries, profiles, tallies, interviews, others, reports, hasMore } = stored;
     about.replaceChildren(reports?.about ?? translate(`about-${status.withheld ?? status.storage}`));
     // Moving it would take the focus from its button.
     if (reports?.section && !history.box.contains(reports.section)) history.box.prepend(reports.section);
@@ -50,6 +51,7 @@ function panelOf(element: HTMLElement, state: () => PanelState) {
       entries.length && translate("items", { count: entries.length }),
       profiles.length && translate("profiles", { count: profiles.length }),
       tallies.length && translate("tallies", { count: tallies.length }),
+      interviews && translate("interviewed"),
       others && translate("others", { count: others }),
       status.trained && translate("trained"),
       status.paused && translate("paused"),

@@ -17,6 +17,7 @@ export const PRIVACY_STRINGS = {
   others: "Other people’s events: {count}",
   profiles: "Profiles: {count}",
   tallies: "Tallies of which suggestions you chose: {count}",
+  interviewed: "You have finished the questions",
   trained: "A model trained on this device",
   paused: "Recording is paused",
   empty: "Nothing is stored about you.",
