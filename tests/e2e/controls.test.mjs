@@ -139,6 +139,43 @@ inEachBrowser(({ driver, once, browser }) => {
     await says("#likes", "[aria-pressed=true]", ["Like"]);
   });
 
+  test("stars and a thumb stand together while they agree, and each is taken back alone", async (t) => {
+    const body =
+      '<hush-rate item="/tent/"></hush-rate><hush-rate id="stars" kind="stars" item="/tent/"></hush-rate>';
+    const { reload } = await show(t, site, body);
+    async function stand(events, stars, thumbs) {
+      await becomes(stored, events);
+      // Until then the elements may show what was pressed, and not what is stored.
+      await reload();
+      await says("#stars", "[part~=chosen]", Array(stars).fill(""));
+      await says("hush-rate", "[aria-pressed=true]", thumbs);
+    }
+    const like = () => click("hush-rate", "[part~=like]");
+    await click("#stars", "[value='4']");
+    await like();
+    await stand(["rate /tent/ 4", "like /tent/"], 4, ["Like"]);
+    await like();
+    await stand(["rate /tent/ 4"], 4, []);
+    await like();
+    await click("#stars", "[part~=clear]");
+    await stand(["like /tent/"], 0, ["Like"]);
+    await click("#stars", "[value='1']");
+    await stand(["like /tent/", "rate /tent/ 1"], 1, []);
+    await click("#stars", "[part~=clear]");
+    await stand([], 0, []);
+  });
+
+  once("the panel does not say that nothing is stored beside other people's events", async (t) => {
+    await show(t, site, "<hush-privacy></hush-privacy>", { history: EVENTS });
+    await says(PRIVACY, "[part=empty]", ["No item is stored."]);
+  });
+
+  once("an interest is shown in words", async (t) => {
+    const history = ["tags=a=b", "diet=vegan", "night owl"].map((item) => ({ item, type: "trait" }));
+    await show(t, site, "<hush-privacy></hush-privacy>", { history });
+    await says(PRIVACY, "[part=link]", ["night owl", "diet: vegan", "a=b"]);
+  });
+
   /** Hands the element a file, as the browser's dialog would. */
   const choose = (text) =>
     run((text) => {
@@ -253,7 +290,7 @@ inEachBrowser(({ driver, once, browser }) => {
     });
     const tallies = "Tallies of which suggestions you chose: 1";
     await says(PRIVACY, "[part=summary]", [`Items: 2 · Profiles: 2 · ${tallies}`]);
-    await says(PRIVACY, "[part=link]", ["<b>Ann", "/tent/", "tags=tea", "The tent"]);
+    await says(PRIVACY, "[part=link]", ["<b>Ann", "/tent/", "tea", "The tent"]);
     assert.deepEqual(
       (await texts(PRIVACY, "[part=facts]")).map((facts) => facts.replace(/ · [^·]+$/, "")),
       ["Profile · Items: 2", "Profile · Items: 1", "Stated by you", "Viewed 1× · company: kids"],
@@ -263,7 +300,7 @@ inEachBrowser(({ driver, once, browser }) => {
     assert.deepEqual(await heard("privacy"), [["", { action: "remove-profile", id: "/tent/" }]]);
     await parkPointer();
     await focusElsewhere();
-    await says(PRIVACY, "[part=link]", ["<b>Ann", "tags=tea", "The tent"]);
+    await says(PRIVACY, "[part=link]", ["<b>Ann", "tea", "The tent"]);
     await run(() => Promise.all([rec.removeProfile("<b>Ann"), rec.forget("/tent/"), rec.forget("tags=tea")]));
     await says(PRIVACY, "[part=summary], [part=empty]", [tallies, "No item is stored."]);
   });

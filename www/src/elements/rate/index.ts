@@ -1,33 +1,16 @@
 // `<hush-rate>`: the visitor's opinion of one item, which they can change or take back.
 
 import { expected } from "../../errors.js";
-import type { OwnEvent, Recommender } from "../../types.js";
+import type { Recommender } from "../../types.js";
 import { choiceOf, wholeNumberOf } from "../attributes.js";
 import { CONTROL_STYLE } from "../button.js";
 import type { Widget, WidgetState } from "../chunks.js";
 import { adopt, create, emit, report } from "../dom.js";
-import { isOpinion } from "../opinions.js";
 import { nameControl, stringsOf, wordingOf } from "../strings.js";
 import { type Input, likes, type Opinion, stars } from "./inputs.js";
+import { standingOf } from "./standing.js";
 import { RATE_STRINGS } from "./strings.js";
 import { RATE_STYLE } from "./style.js";
-
-/** The latest opinion of the item, under whichever of its names it was stored. */
-async function opinionOf(rec: Recommender, item: string): Promise<OwnEvent | undefined> {
-  const [history, card] = await Promise.all([rec.history(), rec.item(item)]);
-  const opinions = history.filter(isOpinion);
-  const id = card?.id ?? item;
-  const direct = opinions.findLast((event) => event.item === id);
-  if (direct || !card) return direct;
-  // One query tells whether any stored name means this item, which spares a look-up for each.
-  const names = [...new Set(opinions.map((event) => event.item))];
-  const means = async (skip: string[]) =>
-    !(await rec.recommend({ history: [], allow: [id], skip, lang: "any", reasons: 0, defaults: false }))
-      .length;
-  if (!names.length || !(await means(names))) return undefined;
-  for (const event of opinions.reverse()) if ((await rec.item(event.item))?.id === id) return event;
-  return undefined;
-}
 
 export const mount: Widget["mount"] = (element, root) => {
   adopt(root, CONTROL_STYLE);
@@ -40,15 +23,25 @@ export const mount: Widget["mount"] = (element, root) => {
   let queue = Promise.resolve();
   let waiting = 0;
 
+  const kindOf = () => choiceOf(element, "kind", ["likes", "stars"]);
+
   async function reflect(): Promise<void> {
     const known = state;
-    const opinion = known.item ? await opinionOf(known.rec, known.item) : undefined;
+    const opinion = known.item ? (await standingOf(known.rec, known.item))[kindOf()] : undefined;
     if (known === state && !waiting) input?.show(opinion);
+  }
+
+  /** An opinion of the other kind stays if it stands. One that was overruled must not come back. */
+  async function takeBack(rec: Recommender, id: string): Promise<void> {
+    const { likes, stars } = await standingOf(rec, id);
+    if (!likes || !stars) return rec.withdraw(id);
+    for (const type of kindOf() === "stars" ? ["rate"] : ["dislike", "like"])
+      await rec.withdraw(id, { type });
   }
 
   async function save({ rec, item: id }: WidgetState, opinion?: Opinion): Promise<boolean> {
     if (!id) return false;
-    if (!opinion) await rec.withdraw(id);
+    if (!opinion) await takeBack(rec, id);
     else if (!(await rec.track(id, opinion))) return false;
     emit(element, "hush-rate", { id, type: null, ...opinion });
     return true;
@@ -72,8 +65,7 @@ export const mount: Widget["mount"] = (element, root) => {
     const translate = stringsOf(element, RATE_STRINGS);
     const max = wholeNumberOf(element, "max", 5, 10);
     if (max < 2) throw expected("max", "at least 2");
-    const isStars = choiceOf(element, "kind", ["likes", "stars"]) === "stars";
-    input = isStars ? stars(max, translate, choose) : likes(translate, choose);
+    input = kindOf() === "stars" ? stars(max, translate, choose) : likes(translate, choose);
     const group = create("div", { part: "group", class: "group", role: "group" }, ...input.controls, note);
     note.replaceChildren();
     root.replaceChildren(nameControl(group, translate("opinion")));
