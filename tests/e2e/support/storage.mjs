@@ -50,6 +50,15 @@ export function everythingStored(driver) {
   });
 }
 
+/** In the page: makes each write to IndexedDB fail as on a full disk, until the global `makeRoom()` is called. */
+export function fillDisk() {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = () => {
+    throw new DOMException("Full", "QuotaExceededError");
+  };
+  globalThis.makeRoom = () => void Object.assign(IDBObjectStore.prototype, { put });
+}
+
 /** A script for a page's head. It notes each use of any storage in the global `touched`. */
 export const SPY = `<script>
   window.touched = [];
