@@ -18,17 +18,19 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
 
 /** Replaces a list's rows. Keyboard focus stays at its position, or goes to `fallback` if no row is left. */
 export function replaceRows(list: HTMLElement, rows: HTMLElement[], fallback: HTMLElement): void {
-  const controls = () => [...list.querySelectorAll<HTMLElement>("a, button, summary")];
-  const focused = controls().findIndex((control) => control.matches(":focus"));
+  const controlsOf = (row?: Element) => [...(row?.querySelectorAll<HTMLElement>("a, button, summary") ?? [])];
+  const index = [...list.children].findIndex((row) => row.contains(document.activeElement));
+  const column = controlsOf(list.children[index]).indexOf(document.activeElement as HTMLElement);
   list.replaceChildren(...rows);
-  if (focused >= 0) (controls()[focused] ?? controls().at(-1) ?? fallback).focus({ preventScroll: true });
+  if (index < 0) return;
+  const controls = controlsOf(rows[index] ?? rows.at(-1));
+  (controls[column] ?? controls[0] ?? fallback).focus({ preventScroll: true });
 }
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
-export function showProblem(error: unknown): void {
-  byId("problem").textContent = `Something went wrong: ${messageOf(error)}`;
+/** Setting the same text again would make a screen reader repeat it. */
+export function setText(node: HTMLElement, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
 }

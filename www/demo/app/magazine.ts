@@ -30,5 +30,6 @@ export async function loadMagazine(): Promise<Magazine> {
   return { algorithms, cards: new Map(cards.map((card) => [card.id, card])) };
 }
 
-/** A model trained on the device knows ids only, so titles come from here. */
-export const titleOf = (magazine: Magazine, id: string): string => magazine.cards.get(id)?.title ?? id;
+/** The title of a guide, or the name of an interest such as `tags=wood`. */
+export const titleOf = (magazine: Magazine, id: string): string =>
+  magazine.cards.get(id)?.title ?? id.replace(/^tags=/, "");

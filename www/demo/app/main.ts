@@ -1,10 +1,10 @@
 // The demo's script: starts the parts that this page has.
 
 import { AlgorithmSwitch } from "./algorithm-switch.js";
-import { showProblem } from "./dom.js";
 import { loadMagazine } from "./magazine.js";
 import { startPanel } from "./panel.js";
 import { startPrediction } from "./prediction.js";
+import { showProblem } from "./problem.js";
 import { recommenderFor } from "./runtime.js";
 import { startTraining } from "./training.js";
 
@@ -17,4 +17,5 @@ async function start(): Promise<void> {
   if (document.getElementById("training")) startTraining(device, magazine);
 }
 
-start().catch(showProblem);
+// A browser does not fetch a module again that has failed, so only a reload helps.
+start().catch((error) => showProblem(error, () => location.reload()));

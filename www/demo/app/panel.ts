@@ -1,14 +1,19 @@
 // The "For you" panel, which is on every page.
 
 import type { OwnEvent, Recommender } from "hushrec";
-import { type AlgorithmSwitch, forgetChoice } from "./algorithm-switch.js";
-import { byId, counted, replaceRows } from "./dom.js";
+import type { AlgorithmSwitch } from "./algorithm-switch.js";
+import { byId, counted, replaceRows, setText } from "./dom.js";
+import { Flow } from "./flow.js";
 import { live } from "./live.js";
 import type { Magazine } from "./magazine.js";
 import { drawPick } from "./pick.js";
-import { onErase, recommenderFor } from "./runtime.js";
+import { clearProblem, showProblem } from "./problem.js";
+import { recommenderFor } from "./runtime.js";
+import { Votes } from "./votes.js";
 
 const COUNT = 5;
+/** Another list may hold on to some of them. */
+const CANDIDATES = 3 * COUNT;
 const REASONS = 4;
 
 function basis(history: OwnEvent[], isTrained: boolean): string {
@@ -32,28 +37,34 @@ export function startPanel(
 ): void {
   const list = byId("picks");
   const unfolded = new Set<string>();
+  const votes = new Votes(device, magazine);
+  const flow = new Flow(magazine);
 
-  const redraw = live(device, async () => {
+  async function draw(): Promise<void> {
     const { name, model } = algorithms.current();
     list.ariaBusy = "true";
-    const [rec, history, { trained }] = await Promise.all([
+    const [rec, history, { trained, paused }] = await Promise.all([
       recommenderFor(model),
       device.history(),
       device.status(),
     ]);
-    const results = await rec.recommend({ item, history, count: COUNT, reasons: REASONS });
-    const rows = results.map((result) => drawPick(result, { device, magazine, history, unfolded }));
-    replaceRows(list, rows, byId("for-you"));
+    const query = { item, history, skip: flow.starters, count: CANDIDATES, reasons: REASONS };
+    const results = await rec.claim(list, await rec.recommend(query), COUNT);
+    const rows = results.map((result) => drawPick(result, { votes, magazine, history, unfolded }));
+    replaceRows(list, votes.among(rows, history), byId("for-you"));
+    await flow.show(rec, history, results);
     list.dataset.algorithm = name;
     list.ariaBusy = "false";
+    clearProblem();
     byId("no-picks").hidden = results.length > 0;
-    byId("problem").textContent = "";
-    byId("basis").textContent = basis(history, trained);
+    byId("paused").hidden = !paused;
+    setText(byId("basis"), basis(history, trained));
     byId("event-count").textContent = String(history.length);
+  }
+
+  const redraw: () => void = live(device, draw, (error) => {
+    flow.stop();
+    showProblem(error, redraw);
   });
-  algorithms.select.addEventListener("change", redraw);
-  onErase(() => {
-    forgetChoice();
-    redraw();
-  });
+  algorithms.onChange(redraw);
 }

@@ -1,29 +1,24 @@
 // Draws one recommendation of the panel.
 
-import type { OwnEvent, Reason, Recommendation, Recommender } from "hushrec";
-import { element, showProblem } from "./dom.js";
-import { thumb, thumbnail } from "./graphics.js";
+import type { OwnEvent, Reason, Recommendation } from "hushrec";
+import { element } from "./dom.js";
+import { thumbnail } from "./graphics.js";
 import { type Magazine, titleOf } from "./magazine.js";
 import { breakdown, sentence } from "./reasons.js";
+import type { Votes } from "./votes.js";
 
 export interface PickContext {
-  device: Recommender;
+  votes: Votes;
   magazine: Magazine;
   history: OwnEvent[];
   /** The ids whose reasons are unfolded, which outlives a redraw. */
   unfolded: Set<string>;
 }
 
-export function drawPick(result: Recommendation, { device, magazine, history, unfolded }: PickContext) {
+export function drawPick(result: Recommendation, { votes, magazine, history, unfolded }: PickContext) {
   const { id, rating, reasons } = result;
   const title = titleOf(magazine, id);
   const say = (reason: Reason) => sentence(reason, magazine, history);
-
-  function vote(type: "like" | "dislike", label: string): HTMLElement {
-    const onclick = () => device.track(id, { type }).catch(showProblem);
-    const properties = { className: `vote ${type}`, title: label, ariaLabel: `${label}: ${title}`, onclick };
-    return element("button", properties, thumb(type));
-  }
 
   const predicted =
     rating === undefined
@@ -32,7 +27,13 @@ export function drawPick(result: Recommendation, { device, magazine, history, un
   const why: HTMLDetailsElement = element(
     "details",
     { open: unfolded.has(id), ontoggle: () => (why.open ? unfolded.add(id) : unfolded.delete(id)) },
-    element("summary", {}, element("span", { className: "why" }, "Why?"), ...predicted),
+    element(
+      "summary",
+      {},
+      element("span", { className: "why" }, "Why?"),
+      element("span", { className: "unseen" }, ` ${title} `),
+      ...predicted,
+    ),
     breakdown(result, say),
   );
 
@@ -43,6 +44,6 @@ export function drawPick(result: Recommendation, { device, magazine, history, un
     element("a", magazine.cards.has(id) ? { href: id } : {}, title),
     element("p", { className: "because" }, reasons[0] ? say(reasons[0]) : ""),
     why,
-    element("span", { className: "votes" }, vote("like", "Like"), vote("dislike", "Not for me")),
+    votes.thumbs(id),
   );
 }

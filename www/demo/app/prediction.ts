@@ -8,8 +8,10 @@ import { recommenderFor } from "./runtime.js";
 
 export function startPrediction(device: Recommender, algorithms: AlgorithmSwitch, item: string): void {
   const redraw = live(device, async () => {
-    const predicted = await (await recommenderFor(algorithms.current().model)).predict(item);
+    // The panel tells of a model that cannot be loaded.
+    const rec = await recommenderFor(algorithms.current().model).catch(() => undefined);
+    const predicted = (await rec?.predict(item)) ?? null;
     byId("prediction").textContent = predicted === null ? "" : `Predicted for you: ${predicted.toFixed(1)}`;
   });
-  algorithms.select.addEventListener("change", redraw);
+  algorithms.onChange(redraw);
 }

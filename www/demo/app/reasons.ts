@@ -26,7 +26,7 @@ const GENERAL: Record<string, string> = {
 
 /** A kind that is not listed above still gets a sentence. */
 export function sentence(reason: Reason, magazine: Magazine, history: OwnEvent[]): string {
-  if (reason.kind === "trait") return `You chose “${reason.terms[0].replace(/^tags=/, "")}”`;
+  if (reason.kind === "trait") return `You chose “${titleOf(magazine, reason.terms[0])}”`;
   if (!("item" in reason)) return GENERAL[reason.kind] ?? `Another signal: ${reason.kind}`;
   const title = `“${titleOf(magazine, reason.item)}”`;
   if (reason.contribution < 0) {

@@ -1,10 +1,13 @@
 // "Train on this device", with progress and cancel.
 
-import type { AlgorithmName, ImportedEvent, Recommender } from "hushrec";
-import { byId, counted, messageOf } from "./dom.js";
+import type { AlgorithmName, HushrecError, ImportedEvent, Item, Recommender } from "hushrec";
+import { byId, counted } from "./dom.js";
 import { live } from "./live.js";
 import { fetchJson, type Magazine } from "./magazine.js";
-import { onErase } from "./runtime.js";
+import { explain } from "./problem.js";
+import { onErase, openHere } from "./runtime.js";
+
+const ADVICE = "Include the generated readers, or open and rate more guides.";
 
 export function startTraining(device: Recommender, magazine: Magazine): void {
   const select = byId<HTMLSelectElement>("train-algorithm");
@@ -15,24 +18,33 @@ export function startTraining(device: Recommender, magazine: Magazine): void {
   let reportsModel = false;
 
   async function train(signal: AbortSignal): Promise<string> {
-    if (byId<HTMLInputElement>("with-generated").checked) {
-      status.textContent = "Storing the generated visits…";
-      const visits = await fetchJson<ImportedEvent[]>("/generated-visits.json", signal);
-      await device.import(visits);
-    }
-    if ((await device.export()).events.length === 0)
-      return "Nothing to train on yet. Open a few guides first.";
+    const algorithm = select.value as AlgorithmName;
     status.textContent = "Training…";
+    const isWithGenerated = byId<HTMLInputElement>("with-generated").checked;
+    const [items, events] = await Promise.all([
+      fetchJson<Item[]>("/catalogue.json", signal),
+      isWithGenerated ? fetchJson<ImportedEvent[]>("/generated-visits.json", signal) : [],
+    ]);
     const onProgress = (done: number) => {
       progress.value = done;
     };
-    const { algorithm, events, items } = await device.train({
-      algorithm: select.value as AlgorithmName,
-      signal,
-      onProgress,
-    });
+    // The catalogue gives `content` its words, and lets every model list guides that nobody has opened.
+    const trainer = await openHere({ items });
+    const trained = await trainer.train({ algorithm, events, signal, onProgress });
     reportsModel = true;
-    return `Trained ${algorithm} on ${counted(events, "event")} about ${counted(items, "guide")}.`;
+    const done = `Trained ${algorithm} on ${counted(trained.events, "event")} and ${counted(trained.items, "guide")}.`;
+    const [best] = await device.recommend({ count: 1 });
+    if (best && best.reasons[0]?.kind !== "fallback") return done;
+    if (!(await device.history()).length) return `${done} Open a guide, and the list will follow it.`;
+    return `${done} That was too little to learn from. ${ADVICE}`;
+  }
+
+  function failure(error: unknown): string {
+    const { code } = Object(error) as Partial<HushrecError>;
+    if (code === "erased") return "Training was cancelled, since your history was erased.";
+    // The algorithm and the files are the demo's own, so only the history can be at fault.
+    if (code === "input") return `Your history has too little for this algorithm to learn from. ${ADVICE}`;
+    return `Training failed. ${explain(error)}`;
   }
 
   function showRunning(isRunning: boolean): void {
@@ -51,12 +63,12 @@ export function startTraining(device: Recommender, magazine: Magazine): void {
     reportsModel = false;
     showRunning(true);
     status.textContent = await train(signal).catch((error) =>
-      signal.aborted ? "Training was cancelled." : `Training failed: ${messageOf(error)}`,
+      signal.aborted ? "Training was cancelled." : failure(error),
     );
     showRunning(false);
   });
   cancel.addEventListener("click", () => running?.abort());
-  // Otherwise visits that are still downloading would be stored after the erasure.
+  // Otherwise a run that is still downloading would store its model after the erasure.
   onErase(() => running?.abort());
 
   select.append(...magazine.algorithms.map(({ name }) => new Option(name, name)));

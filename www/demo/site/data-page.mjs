@@ -21,7 +21,7 @@ export function dataPage() {
   <p>Fit a model here, in a background worker. It is blended with the published model in your list, or used
   alone when you choose “this device only”. Forgetting a guide discards it.</p>
   <label class="check"><input type="checkbox" id="with-generated" checked>
-    First store the visits of the ${READERS} generated readers here, as one history has little to teach</label>
+    Also learn from the ${READERS} generated readers, as one history has little to teach. Their visits are not stored.</label>
   <fieldset class="actions" id="training" aria-label="Training" disabled>
     <span class="field"><label for="train-algorithm">Algorithm</label><select id="train-algorithm"></select></span>
     <button type="button" class="button primary" id="train">Train</button>

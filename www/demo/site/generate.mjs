@@ -9,7 +9,7 @@ import { frontPage, guidePage, sectionPage } from "./magazine-pages.mjs";
 import { buildModels, listAlgorithms } from "./models.mjs";
 import { generateVisits } from "./visits.mjs";
 
-const STYLES = ["base", "art", "magazine", "panel", "controls"];
+const STYLES = ["base", "art", "magazine", "flow", "panel", "controls"];
 
 const source = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
@@ -40,6 +40,7 @@ export async function generateSite(folder) {
     "icon.svg": source("../styles/icon.svg"),
     "app.js": source("../../../pkg/demo/app.js"),
     "magazine.json": JSON.stringify({ algorithms, cards: GUIDES.map(cardOf) }),
+    "catalogue.json": JSON.stringify(GUIDES.map(itemOf)),
     "generated-visits.json": JSON.stringify(visits),
   };
   for (const section of SECTIONS) files[`${section.path}index.html`] = sectionPage(section);

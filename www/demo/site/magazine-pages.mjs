@@ -20,31 +20,38 @@ const card = (guide) => html`<li class="card ${guide.section}">
   <p>${guide.summary}</p>
 </li>`;
 
+/** From sections whose colours are far apart, so that their lists look it too. */
+const STARTERS = [
+  "Raise a sourdough starter",
+  "Stay up for a meteor shower",
+  "Start a bed without digging",
+].map((title) => GUIDES.find((guide) => guide.title === title));
+
+const starter = (guide) =>
+  html`<li class="card">${picture(guide)}<a class="starter-title" href="${guide.id}">${guide.title}</a></li>`;
+
 const shelf = (section) => html`<section class="shelf">
   <header><h2>${section.name}</h2><a href="${section.path}">All ${section.guides.length} ${section.name} guides</a></header>
-  <ul class="cards">${section.guides.slice(0, 3).map(card)}</ul>
+  <ul class="cards">${section.guides
+    .filter((guide) => !STARTERS.includes(guide))
+    .slice(0, 3)
+    .map(card)}</ul>
 </section>`;
 
 export function frontPage() {
-  const cover = SECTIONS[0].guides.at(-1);
-  const description = `${GUIDES.length} short guides to walking, growing, cooking and making. Open a few, rate them, and watch your list change.`;
   return layout({
     path: "/",
     title: "Guides for slow weekends",
-    description,
-    lead: html`<h1>Small skills for <i>slow weekends</i></h1>
-<p class="standfirst">${description}</p>
-<div class="card cover ${cover.section}">
-  ${picture(cover)}
-  <p class="kicker">Cover guide · ${cover.sectionName}</p>
-  <h2><a href="${cover.id}">${cover.title}</a></h2>
-  <p>${cover.summary}</p>
-</div>`,
-    rest: html`<section class="shelf">
+    description: `${GUIDES.length} short guides to walking, growing, cooking and making.`,
+    shortcut: html`<a class="skip" href="#new-here">Skip to the questions for newcomers</a>`,
+    lead: html`<h1 class="invitation">Open a guide. <i>Your list follows.</i></h1>
+<ul class="starters">${STARTERS.map(starter)}</ul>
+<section class="shelf" id="new-here" tabindex="-1">
   <header><h2>New here?</h2><span class="note">Drawn by <code>&lt;hush-onboard&gt;</code></span></header>
-  <hush-onboard count="5" text-question="Would you read this?" text-skip="Not sure"></hush-onboard>
-</section>
-${shelf(SECTIONS[0])}
+  <hush-onboard count="5" interests="beginner, wood, winter, wildlife, camping, boats"
+    text-question="Would you read this?" text-skip="Not sure"></hush-onboard>
+</section>`,
+    rest: html`${shelf(SECTIONS[0])}
 <hush-rec item="" kind="because" layout="row" count="6"></hush-rec>
 <hush-rec item="" kind="recent" layout="row" count="6" heading="Recently viewed"></hush-rec>
 ${SECTIONS.slice(1).map(shelf)}`,
