@@ -1,28 +1,28 @@
 // The folders of examples/, run as their README says.
 
 import assert from "node:assert/strict";
-import { cpSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { By, Key, until } from "selenium-webdriver";
 import { ROOT } from "../../scripts/run.mjs";
 import { eventually, linksOf, useBrowser } from "./support/browser.mjs";
 import { elementsIn } from "./support/elements.mjs";
-import { folder, host, hushrec } from "./support/site.mjs";
+import { EXAMPLES, startExample } from "./support/examples.mjs";
+import { host } from "./support/site.mjs";
 import { Page } from "./support/studio.mjs";
 
 const { driver } = useBrowser("chromium");
 
-function example(name) {
-  const root = folder();
-  cpSync(join(ROOT, "examples", name), root, { recursive: true });
-  return root;
-}
+test("the README has the commands of every example", () => {
+  const names = readdirSync(join(ROOT, "examples")).filter((name) => name !== "README.md");
+  assert.deepEqual([...EXAMPLES.keys()].sort(), names.sort());
+  // generators.test.mjs starts Hugo's. tests/generators/examples.test.mjs starts those that need a registry or Rust.
+  assert.deepEqual(names, ["build.rs", "device", "eleventy", "film-night", "hugo", "shop", "vite"]);
+});
 
 test("shop", async (t) => {
-  const root = example("shop");
-  hushrec(root, "build", "--events", "orders.csv", "--items", "items.csv");
-  await driver.get((await host(t, root)).origin);
+  await driver.get((await host(t, startExample("shop").served)).origin);
   const { says, click } = elementsIn(() => driver);
   const cards = () =>
     driver.executeScript(() =>
@@ -43,9 +43,7 @@ test("shop", async (t) => {
 });
 
 test("device", async (t) => {
-  const root = example("device");
-  cpSync(join(ROOT, "pkg"), join(root, "node_modules/hushrec/pkg"), { recursive: true });
-  await driver.get((await host(t, root)).origin);
+  await driver.get((await host(t, startExample("device").served)).origin);
   await driver.wait(until.elementLocated(By.css("body[data-ready]")));
   const output = driver.findElement(By.css("output"));
   for (const track of ["Dawn", "Tide", "Rain", "Dawn"]) {
@@ -56,9 +54,8 @@ test("device", async (t) => {
 });
 
 test("film-night", async (t) => {
-  const root = example("film-night");
-  hushrec(root, "build", "--events", "ratings.csv", "--items", "films.csv");
-  await driver.get((await host(t, root)).origin);
+  const { root, served } = startExample("film-night");
+  await driver.get((await host(t, served)).origin);
   const page = new Page(driver);
   await page.find("body[data-ready]");
   for (const [name, ...films] of [

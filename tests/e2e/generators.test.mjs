@@ -9,18 +9,14 @@ import { ROOT } from "../../scripts/run.mjs";
 import { answerFrom } from "../../www/demo/server.mjs";
 import { eventually, inPage, linksOf, useBrowser } from "./support/browser.mjs";
 import { elementsIn } from "./support/elements.mjs";
+import { copyOf, EXAMPLES, startExample } from "./support/examples.mjs";
 import { CLI, folder, host, hushrec, succeed } from "./support/site.mjs";
 
 const { driver } = useBrowser("chromium");
 
-/** What a build in the example's own folder leaves behind. */
-const GENERATED = ["node_modules", "public", "_site", "dist"];
-
 /** A copy of an example, built with this package installed in it and the repository's generators. */
 function built(name) {
-  const root = folder();
-  const isSource = (path) => !GENERATED.includes(basename(path));
-  cpSync(join(ROOT, "examples", name), root, { recursive: true, filter: isSource });
+  const root = copyOf(name);
   for (const path of ["package.json", "pkg"]) {
     cpSync(join(ROOT, path), join(root, "node_modules/hushrec", path), { recursive: true });
   }
@@ -83,7 +79,7 @@ async function followRecommended(title) {
 }
 
 test("Hugo, with --inject under a sub-path", async (t) => {
-  const root = built("hugo");
+  const { root, served: output } = startExample("hugo");
   assert.deepEqual(published(root, "public/hushrec"), postsIn(join(root, "content/posts"), "/notes"));
   const { base, skipped } = JSON.parse(hushrec(root, "build", "public", "--json"));
   assert.equal(base, "/notes");
@@ -97,7 +93,7 @@ test("Hugo, with --inject under a sub-path", async (t) => {
   assert.deepEqual(ask({ history: ["/notes/starter/"] }), ask({ history: [bread[2]] }));
 
   const served = folder();
-  renameSync(join(root, "public"), join(served, "notes"));
+  renameSync(output, join(served, EXAMPLES.get("hugo").serve[1]));
   const { origin } = await host(t, served);
   await driver.get(`${origin}/notes/`);
   await eventually(async () => assert.equal((await titles()).length, 3));
