@@ -8,11 +8,11 @@ const DELIBERATE = 550;
 /** Waits as long as a visitor takes to read, so that the next press is no part of a double click. */
 export const deliberate = (driver) => driver.sleep(DELIBERATE);
 
-/** Two clicks on one spot, with time between them for the page to answer the first. */
+/** Two real clicks on one spot. */
 export async function doubleClick(driver, control) {
   await driver.executeScript((control) => control.scrollIntoView({ block: "center" }), control);
   const first = driver.actions().move({ origin: control, duration: 0 }).press().release();
-  await first.pause(120).press().release().perform();
+  await first.pause(50).press().release().perform();
 }
 
 /**
