@@ -74,7 +74,7 @@ function skipped({ input }: Review): HTMLElement {
   const group = ([reason, names]: [string, string[]]) =>
     names.length > 0 &&
     disclosure(
-      `${reason}: ${whole(names.length)}`,
+      `${reason.replaceAll("`", "")}: ${whole(names.length)}`,
       longList(names, (name) => [h("code", {}, name)], 20),
     );
   const count = reasons.reduce((sum, [, names]) => sum + names.length, 0);
