@@ -7,9 +7,12 @@ use serde_json::json;
 
 use super::args::{AlgorithmsArgs, InspectArgs};
 use super::{CliError, Console};
-use crate::build::{BuiltFolder, Host};
+use crate::build::{BuiltFolder, Error, Host};
 use crate::core::Condition;
+use crate::import::read_date;
 use crate::model::{Blend, Layer, Model, Part};
+use crate::rank::Query;
+use crate::rerank::{Recommender, suggested_values};
 use crate::train::{ALGORITHMS, Kind};
 
 #[derive(Serialize)]
@@ -26,6 +29,9 @@ struct Item<'a> {
 pub fn run(console: &Console, host: &dyn Host, args: &InspectArgs) -> Result<(), CliError> {
     let built = BuiltFolder::open(host, &args.dir)?;
     let (model, (bytes, page_bytes), defaults) = (built.model()?, built.sizes()?, &built.manifest.defaults);
+    if let Some(attribute) = &args.suggest {
+        return suggest(console, model, attribute, &defaults.withheld);
+    }
     let cards = model.catalogue().cards();
     if args.items {
         let shown = (0..).zip(cards).filter(|(_, card)| !defaults.withheld.contains(&card.id));
@@ -90,6 +96,27 @@ fn describe(layer: &Layer) -> serde_json::Value {
         Part::Neighbours(neighbours) => ("neighbours", "histories", neighbours.histories().height()),
     };
     json!({ "part": part, "relation": layer.relation, unit: size })
+}
+
+/// Prints a line for each item that lacks a value which it should have.
+fn suggest(console: &Console, model: Model, attribute: &str, withheld: &[String]) -> Result<(), CliError> {
+    let ids: Vec<String> = model.catalogue().cards().iter().map(|card| card.id.clone()).collect();
+    let (mut recommender, fields) =
+        (Recommender::new(Some(model)), json!({ "shelves": attribute, "count": 0 }).into());
+    let invalid = |source| Error::Query { file: "--suggest".into(), line: 1, source };
+    Query::default()
+        .with(&fields, read_date)
+        .and_then(|query| recommender.answer(&query))
+        .map_err(invalid)?;
+    for id in ids.iter().filter(|id| !withheld.contains(id)) {
+        let values = Vec::from_iter(
+            suggested_values(&mut recommender, id, attribute).into_iter().map(|value| value.0),
+        );
+        if !values.is_empty() {
+            console.print_json(&json!({ "id": id, attribute: values }))?;
+        }
+    }
+    Ok(())
 }
 
 pub fn algorithms(console: &Console, args: &AlgorithmsArgs) -> Result<(), CliError> {

@@ -7,6 +7,7 @@ use super::{CliError, Console, Stream};
 use crate::build::{BuiltFolder, Error, Job, json_lines};
 use crate::core::{Event, InputError, TRAIT, Value};
 use crate::import::read_date;
+use crate::rank::options::Arrangement;
 use crate::rank::{Query, Ranking, Reason, Recommendation};
 use crate::rerank::Recommender;
 
@@ -47,7 +48,12 @@ pub fn run(console: &Console, job: Job, args: &RecommendArgs) -> Result<(), CliE
         if args.interests {
             return Ok(Reply::Interests(recommender.interests(query)));
         }
-        recommender.answer(query).map(Reply::List)
+        let ranking = recommender.answer(query)?;
+        let arrangement = query.options.as_ref().and_then(|options| options.arrangement.as_ref());
+        if ranking.items.is_empty() && matches!(arrangement, Some(Arrangement::Plan(_))) {
+            console.note("note: no plan fits these slots and sums");
+        }
+        Ok(Reply::List(ranking))
     };
 
     if let Some(path) = &args.batch {

@@ -3,10 +3,25 @@
 use super::{Context, Value};
 
 /// The dimensions that follow from a time, the narrowest last.
-pub const DERIVED: [&str; 3] = ["daypart", "week", "weekday"];
+pub const DERIVED: [&str; 4] = ["daypart", "week", "weekday", MONTH];
+pub const MONTH: &str = "month";
 /// Each has six hours, from midnight.
 const DAYPARTS: [&str; 4] = ["night", "morning", "afternoon", "evening"];
 const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
 
 /// Ends the id of a virtual item. It is part of the model format.
 const VIRTUAL_SUFFIX: &str = "\u{1f}";
@@ -55,9 +70,12 @@ impl<'a> Conditions<'a> {
             // 1970 began on a Thursday.
             let day = (quarters.div_euclid(4) + 3).rem_euclid(7) as usize;
             let week = if day < 5 { "workday" } else { "weekend" };
-            for derived in
-                DERIVED.into_iter().zip([DAYPARTS[quarters.rem_euclid(4) as usize], week, WEEKDAYS[day]])
-            {
+            for derived in DERIVED.into_iter().zip([
+                DAYPARTS[quarters.rem_euclid(4) as usize],
+                week,
+                WEEKDAYS[day],
+                MONTHS[month_of(quarters.div_euclid(4))],
+            ]) {
                 if conditions.of(derived.0).is_none() {
                     conditions.0.push(derived);
                 }
@@ -84,6 +102,14 @@ impl<'a> Conditions<'a> {
     }
 }
 
+/// From 0, for a day since 1970. The engine has no library for dates, so this is Hinnant's `civil_from_days`.
+fn month_of(day: i64) -> usize {
+    let in_era = day.saturating_add(719_468).rem_euclid(146_097);
+    let year = (in_era - in_era / 1460 + in_era / 36_524 - in_era / 146_096) / 365;
+    let since_march = in_era - (365 * year + year / 4 - year / 100);
+    ((5 * since_march + 2) / 153 + 2) as usize % 12
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -94,9 +120,11 @@ mod tests {
         let time = Some(1_798_846_200.0);
         let values =
             |offset: f64| DERIVED.map(|name| Conditions::new(&[], time, offset * 3600.0).of(name).unwrap());
-        assert_eq!(values(0.0), ["evening", "workday", "friday"]);
-        assert_eq!(values(1.0), ["night", "weekend", "saturday"]);
-        assert_eq!(values(-12.0), ["morning", "workday", "friday"]);
+        assert_eq!(values(0.0), ["evening", "workday", "friday", "january"]);
+        assert_eq!(values(1.0), ["night", "weekend", "saturday", "january"]);
+        assert_eq!(values(-24.0), ["evening", "workday", "thursday", "december"]);
+        // The last day of February 2028, which is a leap year, and the next.
+        assert_eq!([21_243, 21_244].map(month_of), [1, 2]);
         let given = [("Daypart".to_owned(), Value::Text("Lunch".into()))];
         assert!(Conditions::new(&given, time, 0.0).has(&Condition::new("daypart", "lunch")));
     }

@@ -18,7 +18,7 @@ pub use catalogue::{
     Attribute, Bound, CURRENCY, Card, Catalogue, DATE, HIDDEN, LANG, PINNED, PRICE, REGULAR_PRICE, SOLD_OUT,
     TAGS, language,
 };
-pub use context::{Condition, Conditions, DERIVED, original_id, virtual_item_id};
+pub use context::{Condition, Conditions, DERIVED, MONTH, original_id, virtual_item_id};
 pub use edition::{Axis, Edition, Variant};
 pub use event::{Context, Event, IDLE_SECONDS, ReadDate, epoch_seconds, read_context, read_time};
 pub use feedback::{Feedback, LIKE, RATE, Scale, TRAIT, VIEW, Weights};

@@ -45,9 +45,9 @@ impl Log {
         let matrices = self.floored_matrices(&keep, &support, published.len());
 
         let has_rare = support.iter().any(|support| (1..floor).contains(&support.interested));
-        let visits = self.visits(&keep, &support, &matrices, false);
+        let (visits, times) = self.visits(&keep, &support, &matrices, false);
         let whole_visits =
-            (has_rare && known.is_complete).then(|| self.visits(&keep, &support, &matrices, true));
+            (has_rare && known.is_complete).then(|| self.visits(&keep, &support, &matrices, true).0);
         let is_rare =
             |&item: &usize| (1..floor).contains(&support[item].visited) && !self.transitions.is_common(item);
         let rare_items = (0..known.len()).filter(is_rare).count();
@@ -60,6 +60,7 @@ impl Log {
             min_visitors: floor,
             is_for_noise: self.is_for_noise,
             visits,
+            times,
             whole_visits: whole_visits.unwrap_or_default(),
             counts: None,
             stated: self.traits.floored(&matrices.visitors, floor),
@@ -107,19 +108,20 @@ impl Log {
         Matrices { interest: all_interest.finish(), ratings: all_ratings.finish(), visitors }
     }
 
-    /// The visits, with the steps on items that remain in each visitor's interest. `with_rare` also keeps the
-    /// steps on items below the floor.
+    /// The visits and their times, with the steps on items that remain in each visitor's interest. `with_rare`
+    /// also keeps the steps on items below the floor.
     fn visits(
         &self,
         keep: &impl Fn(usize) -> bool,
         support: &[Support],
         matrices: &Matrices,
         with_rare: bool,
-    ) -> Visits {
+    ) -> (Visits, Vec<Option<f64>>) {
         let mut numbers = vec![None; matrices.visitors.last().map_or(0, |&last| last as usize + 1)];
         (0..).zip(&matrices.visitors).for_each(|(number, &visitor)| numbers[visitor as usize] = Some(number));
         let is_view: Vec<bool> = self.kinds.iter().map(|kind| kind.eq_ignore_ascii_case(VIEW)).collect();
         let (mut visits, mut steps, feedback) = (Visits::default(), Vec::<Entry>::new(), self.feedback());
+        let mut times = Vec::new();
         for span in &self.spans {
             let Some(&Some(visitor)) = numbers.get(span.visitor as usize) else { continue };
             let (liked, mut has_liked) = (matrices.interest.row(visitor), false);
@@ -147,9 +149,12 @@ impl Log {
             }
             if has_liked {
                 visits.push(visitor, span.order, steps.iter().copied());
+                times.push(
+                    span.rows.clone().rev().filter(|&row| keep(row)).find_map(|row| self.rows.get(row).time),
+                );
             }
         }
-        visits
+        (visits, times)
     }
 
     fn catalogue(&self, published: &[usize]) -> Catalogue {

@@ -54,7 +54,7 @@ impl Summary {
     }
 }
 
-/// What trainers read. It holds no visitor's id and no time, and nothing about an item that fewer
+/// What trainers read. It holds no visitor's id, and nothing about an item that fewer
 /// than `min_visitors` stand behind. The floor on pairs is the trainers' duty.
 #[derive(Debug, Clone)]
 pub struct Dataset {
@@ -70,7 +70,9 @@ pub struct Dataset {
     pub(crate) is_for_noise: bool,
     /// The visits, oldest first. With `counts` they are only a sample.
     pub visits: Visits,
-    /// The same with the steps on rare items left in, where the catalogue lists some. Only what
+    /// Empty, or the time at which each of the visits ended.
+    pub(crate) times: Vec<Option<f64>>,
+    /// The visits with the steps on rare items left in, where the catalogue lists some. Only what
     /// learns nothing about any item may read them.
     pub(crate) whole_visits: Visits,
     /// Set where the log was summed elsewhere. Then there is no `interest`, and few algorithms can learn.
@@ -153,6 +155,7 @@ impl Dataset {
             min_visitors: self.min_visitors,
             is_for_noise: self.is_for_noise,
             visits: Visits::default(),
+            times: Vec::new(),
             whole_visits: Visits::default(),
             counts: None,
             interest: SparseMatrix::zero((0, items)),

@@ -30,6 +30,7 @@ mod series;
 mod spans;
 mod statistics;
 pub mod text;
+mod times;
 mod titles;
 mod traits;
 mod transitions;
@@ -56,6 +57,7 @@ pub use spans::Span;
 pub use sprs;
 
 pub use statistics::LogStatistics;
+pub use times::DAY_SECONDS;
 pub use traits::VisitorTraits;
 pub use transitions::{Tally, TransitionSummary, Transitions, VIEWS_FLOOR_FACTOR};
 pub use undo::UNDO;

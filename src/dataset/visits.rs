@@ -75,6 +75,19 @@ impl Visits {
         Buckets::of_positions(self.headers.iter().map(|head| head.visitor))
     }
 
+    /// Each visitor's ordered visits as one.
+    pub fn joined(&self) -> Self {
+        let mut joined = Self::default();
+        for (visitor, own) in (0..).zip(self.by_visitor().iter()) {
+            let visits = own
+                .iter()
+                .map(|&index| self.get(index as usize))
+                .filter(|visit| visit.order == Order::Sequence);
+            joined.push(visitor, Order::Sequence, visits.flat_map(|visit| visit.steps).copied());
+        }
+        joined
+    }
+
     /// The visits whose order is wanted. Most logs have only one order, and then nothing is copied.
     pub fn of_orders(&self, is_wanted: impl Fn(Order) -> bool) -> Cow<'_, Self> {
         if self.headers.iter().all(|head| is_wanted(head.order)) {

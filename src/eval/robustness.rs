@@ -28,6 +28,8 @@ const SAMPLED_VISITORS: usize = 300;
 pub struct Robustness {
     pub fakes: usize,
     pub targets: Vec<String>,
+    /// The targets of the nuke attacks. There are none without ratings.
+    pub nuked: Vec<String>,
     pub attacks: Vec<AttackOutcome>,
 }
 
@@ -76,6 +78,10 @@ pub fn robustness(
     if targets.is_empty() {
         return Err(EvalError::NoCases);
     }
+    // Only an item that is in many lists can be taken out of them.
+    let nuked = &items[..if log.summary.ratings > 0 { targets.len() } else { 0 }];
+    let all: Vec<Attack> =
+        Attack::ALL.into_iter().filter(|attack| !attack.is_nuke() || !nuked.is_empty()).collect();
     let histories = sample_histories(log, profiles.rows(), random);
     let lists_from = |log: &Log| -> Result<Vec<Lists>, EvalError> {
         let lists_of = |recipe: &Recipe| {
@@ -89,13 +95,13 @@ pub fn robustness(
     let (real, share) = (profiles.rows(), (targets.len() as f64).recip());
     let fakes = (real / REAL_FOR_EACH_FAKE).max(MIN_FAKES);
     let mut attacks = Vec::new();
-    for attack in Attack::ALL {
+    for &attack in &all {
         let mut shifts: Vec<Shift> = recipes
             .iter()
             .map(|recipe| Shift { algorithm: recipe.algorithm().name, ..Shift::default() })
             .collect();
         let mut figures = [0.0; 5];
-        for (number, &target) in targets.iter().enumerate() {
+        for (number, &target) in if attack.is_nuke() { nuked } else { &targets }.iter().enumerate() {
             let attacked = log.with_visitors(&generator.profiles(attack, target, fakes, random));
             let scores = Scores::of(&attacked.profiles());
             let dropped = scores.fakes();
@@ -114,8 +120,7 @@ pub fn robustness(
                 shift.overlap += share * overlap(&before[index], &after[index]);
             }
             progress(
-                (attacks.len() * targets.len() + number + 1) as f32
-                    / (Attack::ALL.len() * targets.len()) as f32,
+                (attacks.len() * targets.len() + number + 1) as f32 / (all.len() * targets.len()) as f32,
             );
         }
         let [filler_auc, pca_auc, mixture_auc, fakes_dropped, real_dropped] = figures;
@@ -129,7 +134,8 @@ pub fn robustness(
             shifts,
         });
     }
-    Ok(Robustness { fakes, targets: targets.iter().map(|&item| log.id(item).into()).collect(), attacks })
+    let ids = |items: &[u32]| items.iter().map(|&item| log.id(item).into()).collect();
+    Ok(Robustness { fakes, targets: ids(&targets), nuked: ids(nuked), attacks })
 }
 
 /// The events of a sample of the visitors.

@@ -1,6 +1,6 @@
 //! Similarity of sparse vectors through an inverted index: only vectors that share a dimension meet.
 
-use super::{Accumulator, Csr, Entry, mean_of};
+use super::{Accumulator, Csr, Entry, largest, mean_of};
 
 /// A vector whose spread is below this is flat, and its correlation undefined.
 const FLAT: f64 = 1e-9;
@@ -13,16 +13,20 @@ pub enum Measure {
     /// Centred on each vector's mean.
     Pearson,
     Jaccard,
+    /// Pearson's correlation of the ranks within each vector.
+    Spearman,
+    Dice,
     /// Pearson's formula for values that are centred already. No setting or file names it.
     Uncentred,
 }
 
 impl Measure {
     /// In the order of their numbers in a model file.
-    pub const ALL: [Self; 4] = [Self::Cosine, Self::AdjustedCosine, Self::Pearson, Self::Jaccard];
+    pub const ALL: [Self; 6] =
+        [Self::Cosine, Self::AdjustedCosine, Self::Pearson, Self::Jaccard, Self::Spearman, Self::Dice];
 
     pub fn is_centred(self) -> bool {
-        matches!(self, Self::AdjustedCosine | Self::Pearson)
+        matches!(self, Self::AdjustedCosine | Self::Pearson | Self::Spearman)
     }
 }
 
@@ -96,12 +100,13 @@ impl Index {
         index
     }
 
-    /// A raw vector as the measure sees it: centred ratings, ones for Jaccard, or unchanged.
+    /// A raw vector as the measure sees it: centred ratings, ranks, ones for the measures of sets, or unchanged.
     pub fn prepare(&self, vector: &[Entry]) -> Vec<Entry> {
+        let vector = if self.similarity.measure == Measure::Spearman { &ranks(vector) } else { vector };
         let own_mean = mean(vector);
         let prepare = |&(dimension, value): &Entry| match (self.similarity.measure, self.missing) {
-            (Measure::Jaccard, _) => (dimension, 1.0),
-            (Measure::Pearson, Missing::Unknown) => (dimension, value - own_mean),
+            (Measure::Jaccard | Measure::Dice, _) => (dimension, 1.0),
+            (Measure::Pearson | Measure::Spearman, Missing::Unknown) => (dimension, value - own_mean),
             (Measure::AdjustedCosine, Missing::Unknown) => {
                 (dimension, value - self.dimension_means[dimension as usize])
             }
@@ -157,10 +162,11 @@ impl Index {
         let dot = f64::from(overlap.dot);
         let (product, a_spread, b_spread) = match (self.similarity.measure, self.missing) {
             (Measure::Jaccard, _) => return Some(dot / (a.sum + b.sum - dot).max(1.0)),
+            (Measure::Dice, _) => return Some(2.0 * dot / (a.sum + b.sum).max(1.0)),
             (Measure::Cosine, _) | (Measure::Uncentred, Missing::Zero) => (dot, a.squares, b.squares),
             (_, Missing::Unknown) => (dot, overlap.query_squares.into(), overlap.vector_squares.into()),
             // Centring would fill in the zeros, so it is applied to the sums instead.
-            (Measure::Pearson, Missing::Zero) => {
+            (Measure::Pearson | Measure::Spearman, Missing::Zero) => {
                 let len = self.dimension_means.len() as f64;
                 let spread = |totals: &Totals| totals.squares - totals.sum * totals.sum / len;
                 (dot - a.sum * b.sum / len, spread(a), spread(b))
@@ -176,6 +182,19 @@ impl Index {
     }
 }
 
+/// Each value's rank from 1, where equal values share the mean of theirs.
+fn ranks(vector: &[Entry]) -> Vec<Entry> {
+    let sorted = largest(vector, usize::MAX);
+    let rank = |value: f32| {
+        let [above, not_below] = [
+            sorted.partition_point(|other| other.1 > value),
+            sorted.partition_point(|other| other.1 >= value),
+        ];
+        vector.len() as f32 + 0.5 - (above + not_below) as f32 / 2.0
+    };
+    vector.iter().map(|&(dimension, value)| (dimension, rank(value))).collect()
+}
+
 fn sum(vector: &[Entry]) -> f32 {
     vector.iter().map(|entry| f64::from(entry.1)).sum::<f64>() as f32
 }
@@ -183,4 +202,27 @@ fn sum(vector: &[Entry]) -> f32 {
 /// The mean of the values present; 0 when there is none.
 pub fn mean(vector: &[Entry]) -> f32 {
     mean_of(vector.iter().map(|entry| entry.1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn similarity(measure: Measure, missing: Missing, a: &[f32], b: &[f32]) -> f32 {
+        let [a, b] = [a, b]
+            .map(|values| Vec::from_iter((0..).zip(values.iter().copied()).filter(|entry| entry.1 > 0.0)));
+        let index = Index::new(&Csr::from_rows(5, [b]), Similarity { measure, shrinkage: 0.0 }, missing);
+        index.compare(&index.prepare(&a), 1, usize::MAX, &mut Accumulator::default())[0].1
+    }
+
+    #[test]
+    fn spearman_reads_only_the_order_and_dice_only_the_sets() {
+        let spearman = |b| similarity(Measure::Spearman, Missing::Unknown, &[1.0, 2.0, 3.0, 4.0], b);
+        assert!(
+            (spearman(&[1.0, 1.1, 1.2, 5.0]) - 1.0).abs() < 1e-6
+                && (spearman(&[2.0, 1.0, 3.0, 5.0]) - 0.8).abs() < 1e-6
+        );
+        assert_eq!(ranks(&[(0, 5.0), (1, 3.0), (2, 5.0)]), [(0, 2.5), (1, 1.0), (2, 2.5)]);
+        assert_eq!(similarity(Measure::Dice, Missing::Zero, &[3.0, 1.0, 1.0], &[0.0, 0.0, 2.0, 1.0]), 0.4);
+    }
 }

@@ -9,9 +9,14 @@
 
 use super::codec::{Reader, Writer, require};
 use super::quantise::{read_rows, write_rows};
-use super::{Attribution, ModelError, Scratch, Signal, rated};
+use super::{Attribution, ModelError, Prior, Scratch, Signal, rated};
 use crate::math::similarity::{Index, Measure, Missing, Similarity, mean};
 use crate::math::{Accumulator, Csr, Entry, keep_largest, sort_by_index, value_at};
+
+/// An inverted neighbourhood needs this many histories.
+const MIN_VOTERS: usize = 10;
+/// Is added to the number of the measure in a file where thresholds follow.
+const INVERTED: usize = 64;
 
 /// How neighbours are chosen.
 #[derive(Debug, Clone, Copy)]
@@ -32,6 +37,8 @@ pub struct Neighbours {
     /// The ratings by item, each less its rater's mean.
     deviations: Csr,
     index: Index,
+    /// For an inverted neighbourhood: how similar a query must be to each history to be among its nearest.
+    thresholds: Option<Prior>,
 }
 
 /// The histories nearest to a query.
@@ -51,7 +58,21 @@ impl Neighbours {
         };
         let means: Vec<f32> = ratings.iter().map(mean).collect();
         let deviations = ratings.map(|rater, (_, rating)| rating - means[rater as usize]).transposed();
-        Self { neighbourhood, histories, ratings, deviations, index }
+        Self { neighbourhood, histories, ratings, deviations, index, thresholds: None }
+    }
+
+    /// The similarity of a history to the last of its nearest, or 0 if it has room for more.
+    pub fn threshold_of(&self, history: u32, scratch: &mut Scratch) -> f32 {
+        let compared = if self.compares_ratings() { &self.ratings } else { &self.histories };
+        let mut others = self.compare(&self.index.prepare(compared.row(history)), scratch);
+        others.retain(|other| other.0 != history);
+        keep_largest(&mut others, self.neighbourhood.size);
+        others.get(self.neighbourhood.size.saturating_sub(1)).map_or(0.0, |last| last.1)
+    }
+
+    /// Lets every history vote that would have the query among its own nearest.
+    pub fn inverted(self, thresholds: &[f32]) -> Self {
+        Self { thresholds: Some(Prior::quantised_evenly(thresholds)), ..self }
     }
 
     pub fn histories(&self) -> &Csr {
@@ -87,7 +108,16 @@ impl Neighbours {
         let mut query = self.query(history);
         let mut neighbours = self.compare(&query, scratch);
         neighbours.retain(|neighbour| neighbour.1 > 0.0);
-        keep_largest(&mut neighbours, self.neighbourhood.size);
+        // A short history is near to nobody, so it gets its own nearest.
+        let voters = self.thresholds.as_ref().map(|thresholds| {
+            Vec::from_iter(
+                neighbours.iter().copied().filter(|neighbour| neighbour.1 >= thresholds.of(neighbour.0)),
+            )
+        });
+        match voters.filter(|voters| voters.len() >= self.neighbourhood.size.min(MIN_VOTERS)) {
+            Some(voters) => neighbours = voters,
+            None => keep_largest(&mut neighbours, self.neighbourhood.size),
+        }
         sort_by_index(&mut query);
         Nearest { query, neighbours }
     }
@@ -139,20 +169,25 @@ impl Neighbours {
 
     pub(super) fn write(&self, out: &mut Writer) {
         let Neighbourhood { similarity, size, sample } = self.neighbourhood;
-        out.choice(&Measure::ALL, &similarity.measure);
+        let measure = Measure::ALL.iter().take_while(|&&other| other != similarity.measure).count();
+        out.whole(measure + self.thresholds.as_ref().map_or(0, |_| INVERTED));
         out.real(similarity.shrinkage);
         out.whole(size);
         out.whole(sample as usize);
         write_rows(out, &self.histories);
         write_rows(out, &self.ratings);
+        self.thresholds.iter().for_each(|thresholds| thresholds.write(out));
     }
 
     pub(super) fn read(input: &mut Reader, items: usize) -> Result<Self, ModelError> {
-        let similarity = Similarity { measure: input.choice(&Measure::ALL)?, shrinkage: input.real()? };
+        let number = input.whole()?;
+        let measure = Measure::ALL.get(number & !INVERTED).ok_or(ModelError::Damaged)?;
+        let similarity = Similarity { measure: *measure, shrinkage: input.real()? };
         let neighbourhood = Neighbourhood { similarity, size: input.whole()?, sample: input.whole()? as u32 };
         let (histories, ratings) = (read_rows(input, items)?, read_rows(input, items)?);
         require(similarity.shrinkage >= 0.0 && [0, histories.height()].contains(&ratings.height()))?;
-        Ok(Self::new(neighbourhood, histories, ratings))
+        let thresholds = (number >= INVERTED).then(|| Prior::read(input, histories.height())).transpose()?;
+        Ok(Self { thresholds, ..Self::new(neighbourhood, histories, ratings) })
     }
 }
 

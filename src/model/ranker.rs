@@ -83,6 +83,12 @@ impl Ranker {
         self.terms.iter().sum()
     }
 
+    /// The logarithms of each item's visitors in the slow and the fast trend. A model of visits has them first, and
+    /// one with links has three other priors.
+    pub fn trends(&self) -> Option<&[Prior; 2]> {
+        self.priors.first_chunk().filter(|_| self.priors.len() != 3)
+    }
+
     /// The probabilities of the first [`CANDIDATE_COUNT`] candidates add up to 1, so a longer list changes
     /// none.
     pub fn probabilities(&self, candidates: &Candidates) -> Vec<Entry> {

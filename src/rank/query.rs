@@ -216,7 +216,8 @@ impl<'a> Query<'a> {
         Ok(self)
     }
 
-    fn narrow(&mut self, filter: Filter<'a>) {
+    /// Adds a filter to any that the query has.
+    pub fn narrow(&mut self, filter: Filter<'a>) {
         self.filter = Some(Filter::And(self.filter.take().into_iter().chain([filter]).collect()));
     }
 

@@ -68,6 +68,10 @@ pub enum ReasonKind {
     Fallback,
     /// The owner has pinned it.
     Pinned,
+    /// It stands in the row of this value.
+    Shelf,
+    /// It has wanted values that the visitor lacks.
+    Covers,
     /// A friend likes it.
     Friend,
     /// It suits a member of the group.

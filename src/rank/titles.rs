@@ -11,6 +11,11 @@ pub fn are_alike(a: &Card, b: &Card) -> bool {
     !a.title.is_empty() && a.title.eq_ignore_ascii_case(&b.title)
 }
 
+/// The same for titles that are alike.
+pub fn key(title: &str) -> u64 {
+    fnv1a(title.bytes().map(|byte| byte.to_ascii_lowercase()))
+}
+
 /// The best `count` results that differ in their titles. `search(n)` gives the best `n`, and `item` says what a
 /// result is.
 pub fn distinct<T>(
@@ -26,7 +31,7 @@ pub fn distinct<T>(
         let (has_more, mut shown) = (results.len() == wanted, Vec::new());
         results.retain(|result| {
             let title = &models.card(item(result)).title;
-            let key = fnv1a(title.bytes().map(|byte| byte.to_ascii_lowercase()));
+            let key = key(title);
             title.is_empty()
                 || query.may_repeat_titles()
                 || shown.binary_search(&key).map_err(|position| shown.insert(position, key)).is_err()

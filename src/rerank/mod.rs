@@ -8,7 +8,10 @@
 //!    alone. Then `greedy` fills the list, with `mmr`, `calibration` and `sequence`, which judge a candidate
 //!    beside those already chosen.
 //! 4. `explanation` works out the reasons and ratings of the results, and of no other candidate.
+//!
+//! `arrangements` puts several such lists together, as for shelves and plans.
 
+mod arrangements;
 mod calibration;
 mod candidate;
 mod confidence;
@@ -31,6 +34,7 @@ mod serendipity;
 mod sharded;
 mod similarity;
 
+pub use arrangements::suggested_values;
 pub use recommender::Recommender;
 pub use scoring::weighted_fusion;
 pub use sharded::ShardedRecommender;

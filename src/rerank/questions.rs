@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pipeline;
 use super::scoring::Scorer;
+use crate::core::Event;
 use crate::math::Random;
 use crate::model::extras::{Answer, Questions};
 use crate::rank::eligibility::Eligibility;
@@ -35,7 +36,7 @@ pub fn choose(query: &Query, strategy: Elicitation, seed: u64, scorer: Scorer) -
     let mut questions: Vec<Recommendation> =
         items.iter().map(|&item| Recommendation::new(models, item)).collect();
     if items.len() < query.count {
-        questions.extend(popular(&query, &items, scorer));
+        questions.extend(varied(&query, &items, strategy == Elicitation::Personal, scorer));
     }
     for (place, question) in questions.iter_mut().enumerate() {
         let score = ((place + 1) as f32).recip();
@@ -63,7 +64,7 @@ fn by_strategy(strategy: Elicitation, seed: u64, history: &EventHistory, models:
         Elicitation::PopularityEntropy => popularity_entropy.clone(),
         Elicitation::Entropy0 => entropy0.clone(),
         Elicitation::Helf => helf.clone(),
-        Elicitation::Popular | Elicitation::Random => Vec::new(),
+        Elicitation::Popular | Elicitation::Random | Elicitation::Personal => Vec::new(),
     };
     locals.into_iter().map(|local| model.item(local)).collect()
 }
@@ -90,11 +91,14 @@ fn tree_path(
     path
 }
 
-/// Popular items for the places that `chosen` leaves, unlike each other and unlike what was asked before.
-fn popular(query: &Query, chosen: &[u32], scorer: Scorer) -> Vec<Recommendation> {
+/// Popular items for the places that `chosen` leaves, unlike each other and unlike what was asked before. With
+/// `is_personal`, they are what goes with the answered items, whether or not the visitor liked those.
+fn varied(query: &Query, chosen: &[u32], is_personal: bool, scorer: Scorer) -> Vec<Recommendation> {
     let models = scorer.models();
+    let known = query.history.iter().filter(|event| is_personal && !event.is_trait());
+    let history = known.map(|event| Event::view(event.item)).collect();
     let mut rest =
-        Query { item: None, history: Vec::new(), count: query.count - chosen.len(), ..query.clone() };
+        Query { item: None, history, decay: Some(1.0), count: query.count - chosen.len(), ..query.clone() };
     rest.deny.extend(query.ids().chain(chosen.iter().map(|&item| models.card(item).id.as_str())));
     let asked: Vec<u32> = rest.deny.iter().rev().filter_map(|id| models.find(id)).take(MAX_ASKED).collect();
     let options = Options { diversity: DIVERSITY, ..Options::default() };

@@ -7,7 +7,7 @@ use super::ensemble::Ensemble;
 use super::normalise::strongest;
 use super::scoring::{self, Scorer};
 use super::similarity::{ItemSimilarity, NeighbourCache};
-use super::{pipeline, questions};
+use super::{arrangements, pipeline, questions};
 use crate::core::{Card, InputError, TAGS, Weights};
 use crate::model::Model;
 use crate::rank::history::EventHistory;
@@ -43,6 +43,10 @@ impl Recommender {
         *self = Self::of(models);
     }
 
+    pub(super) fn models(&self) -> &Models {
+        &self.ensemble.models
+    }
+
     /// The weights to train with on this device.
     pub fn weights(&self) -> Weights {
         self.ensemble.models.owner_weights()
@@ -66,6 +70,9 @@ impl Recommender {
     }
 
     pub fn recommend(&mut self, query: &Query) -> Ranking {
+        if let Some(arranged) = arrangements::recommend(self, query) {
+            return arranged;
+        }
         let none = Options::default();
         let options = query.options.as_deref().unwrap_or(&none);
         if self.ensemble.models.list().is_empty() && options.needs_no_model() {

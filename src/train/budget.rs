@@ -105,7 +105,7 @@ fn with_pruned_layers(whole: &Model, threshold: f32, cold_start_edges: usize) ->
                         regression.implicit.as_ref().map(|implicit| implicit.truncated(part.factors.rank()));
                 }
                 // Their factors have no order, and none can go without training again.
-                FoldIn::NearestCentroid | FoldIn::Dense(_) | FoldIn::Gru(_) => {}
+                FoldIn::NearestCentroid | FoldIn::Dense(_) | FoldIn::Gru(_) | FoldIn::Topics { .. } => {}
             },
             Part::GlobalLocal(graphs) => {
                 for Graph(rows) in graphs.locals.iter_mut().chain([&mut graphs.global]) {

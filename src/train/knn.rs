@@ -11,6 +11,8 @@ choice! {
         AdjustedCosine = "adjusted-cosine",
         Pearson = "pearson",
         Jaccard = "jaccard",
+        Spearman = "spearman",
+        Dice = "dice",
     }
 }
 
@@ -23,6 +25,8 @@ pub fn similarity(measure: SimilarityMeasure, shrinkage: Option<f32>, has_rating
         SimilarityMeasure::AdjustedCosine => Measure::AdjustedCosine,
         SimilarityMeasure::Pearson => Measure::Pearson,
         SimilarityMeasure::Jaccard => Measure::Jaccard,
+        SimilarityMeasure::Spearman => Measure::Spearman,
+        SimilarityMeasure::Dice => Measure::Dice,
     };
     let usual = if has_ratings && measure.is_centred() { RATINGS_SHRINKAGE } else { 0.0 };
     Similarity { measure, shrinkage: shrinkage.unwrap_or(usual) }

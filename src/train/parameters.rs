@@ -105,6 +105,9 @@ macro_rules! help {
     (decay) => {
         "What is left of an item's weight after each later item of the history"
     };
+    (fade) => {
+        "The days after which an event counts half in training. Unset, none fades"
+    };
     (factors) => {
         "The length of an item's vector. Unset, a small catalogue gets fewer"
     };
@@ -133,7 +136,7 @@ macro_rules! help {
         "What training optimises: the whole order with `bpr`, and the top of the list with the others"
     };
     (ranking_regularisation) => {
-        "How strongly vectors are held near zero. Unset, `climf` gets 0.385"
+        "How strongly vectors are held near zero. Unset, `climf` gets 0.385 and `tfmap` 0.01"
     };
     (batch_negatives) => {
         "Negative samples that a mini-batch shares; a smaller catalogue is scored whole"
@@ -184,6 +187,7 @@ pub struct DataShape {
     /// Some visit or basket has two items.
     pub has_pairs: bool,
     pub has_order: bool,
+    pub has_times: bool,
     pub has_attributes: bool,
 }
 
@@ -195,6 +199,7 @@ impl DataShape {
             has_visits: data.counts.is_some() || data.visits.iter().any(|visit| visit.order != Order::Set),
             has_pairs: data.has_pairs(Order::Sequence) || data.has_pairs(Order::Basket),
             has_order: data.has_order(),
+            has_times: data.latest_time().is_some(),
             has_attributes: data.catalogue.cards().iter().any(|card| !card.attributes.is_empty()),
         }
     }

@@ -148,10 +148,10 @@ for (const browser of BROWSERS) {
         [...document.querySelectorAll("#comparison svg")].flatMap((plot) => {
           const labels = [...plot.querySelectorAll("text")].map((text) => [
             text.textContent,
-            text.getBoundingClientRect(),
+            text.getBBox(),
           ]);
           const meet = (a, b) =>
-            a.left < b.right && b.left < a.right && a.top + 2 < b.bottom && b.top + 2 < a.bottom;
+            a.x < b.x + b.width && b.x < a.x + a.width && Math.abs(a.y - b.y) < a.height - 2;
           return labels.flatMap(([name, box], index) =>
             labels.slice(0, index).flatMap(([other, own]) => (meet(box, own) ? `${name} and ${other}` : [])),
           );

@@ -54,7 +54,7 @@ export interface BuildConfig {
   set?: Readonly<Record<string, number | string>>;
   /** In place of `algorithm`, several as one, such as `{ weighted: ["ease", "content"] }`. */
   hybrid?: Hybrid;
-  /** The events' columns that hold context; or `daypart`, `week` and `weekday`, which follow from the time. */
+  /** The events' columns that hold context; or `daypart`, `week`, `weekday` and `month`, which follow from the time. */
   context?: OneOrMany<string>;
   /** How `context` is learnt. By default `camf` for ratings, and otherwise `post-filter`. */
   contextual?: Contextual;

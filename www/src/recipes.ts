@@ -34,7 +34,7 @@ export type Contextual =
 
 export type Recipe = (AlgorithmOptions | { hybrid: Hybrid }) & {
   seed?: number;
-  /** The dimensions of the events' context to learn from, or `daypart`, `week` and `weekday`. */
+  /** The dimensions of the events' context to learn from, or `daypart`, `week`, `weekday` and `month`. */
   context?: readonly string[];
   contextual?: Contextual;
   /** Also learns what `ask()` should ask. */

@@ -113,7 +113,11 @@ impl Config {
             return Err(ConfigError::invalid("utc-offset", self.utc_offset, advice));
         }
         if self.context.iter().any(String::is_empty) {
-            return Err(ConfigError::invalid("context", "", "name a column, or daypart, week or weekday"));
+            return Err(ConfigError::invalid(
+                "context",
+                "",
+                "name a column, or daypart, week, weekday or month",
+            ));
         }
         self.check_report_values()?;
         inject::check_attributes(&self.element)?;

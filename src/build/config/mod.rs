@@ -94,7 +94,7 @@ pub struct Config {
     /// In place of `algorithm`, several as one, such as `{"weighted": ["ease", "content"]}`.
     #[serde(deserialize_with = "lenient")]
     pub hybrid: Option<serde_json::Value>,
-    /// The events' columns that hold context; or `daypart`, `week` and `weekday`, which follow from the time.
+    /// The events' columns that hold context; or `daypart`, `week`, `weekday` and `month`, which follow from the time.
     #[serde(deserialize_with = "values::comma_separated")]
     pub context: Vec<String>,
     /// How `context` is learnt. By default CAMF for ratings, and otherwise the post-filter.

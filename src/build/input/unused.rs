@@ -16,7 +16,7 @@ pub fn check_utc_offset(config: &Config) -> Result<(), EventsError> {
     refuse(
         config.utc_offset != 0 && !uses_clock,
         "utc-offset",
-        "--context names none of daypart, week and weekday",
+        "--context names none of daypart, week, weekday and month",
     )
 }
 

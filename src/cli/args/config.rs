@@ -249,7 +249,7 @@ struct SharedArgs {
     #[arg(long, value_name = "SIZE")]
     budget: Option<String>,
 
-    /// The events' columns that hold context; or daypart, week and weekday, which follow from the time
+    /// The events' columns that hold context; or daypart, week, weekday and month, which follow from the time
     #[arg(long, value_name = "A,B", help_heading = "Context")]
     context: Vec<String>,
     /// How many minutes the visitors' clocks are ahead of UTC, for what follows from the time [default: 0]

@@ -122,6 +122,9 @@ pub struct InspectArgs {
     /// Print each published item as a line of JSON
     #[arg(long)]
     pub items: bool,
+    /// Print the values of this attribute, such as tags, that each item lacks and its nearest items have
+    #[arg(long, value_name = "ATTRIBUTE", conflicts_with = "items")]
+    pub suggest: Option<String>,
 }
 
 #[derive(Args)]

@@ -131,7 +131,10 @@ pub fn robustness(report: &Robustness) -> String {
             .chain(report.attacks.iter().map(|attack| format!("{:.3}", figure(attack))))
             .collect()
     };
-    let names = report.attacks.iter().map(|attacked| format!("{:?}", attacked.attack).to_lowercase());
+    let names = report
+        .attacks
+        .iter()
+        .map(|attacked| serde_json::json!(attacked.attack).as_str().unwrap_or_default().into());
     let mut rows = vec![
         [String::new()].into_iter().chain(names).collect(),
         row("AUC, filler test", &|attack| attack.filler_auc),
@@ -151,8 +154,11 @@ pub fn robustness(report: &Robustness) -> String {
     }
     let fakes = agreeing(report.fakes, "generated profile pushes", "generated profiles push");
     let targets = report.targets.join(", ");
+    let nuked = (!report.nuked.is_empty())
+        .then(|| format!(" The last two attacks run down: {}.", report.nuked.join(", ")));
+    let nuked = nuked.unwrap_or_default();
     format!(
-        "{fakes} each of: {targets}. Reach is the share of lists that hold the item.\n\n{}",
+        "{fakes} each of: {targets}.{nuked} Reach is the share of lists that hold the item.\n\n{}",
         aligned(&rows)
     )
 }

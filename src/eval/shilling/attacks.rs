@@ -1,10 +1,11 @@
-//! Generates the profiles of four push attacks. Each profile gives the highest rating to the target and to a
-//! few selected items, and rates filler items that are drawn uniformly.
+//! Generates the profiles of shilling attacks. A push attack gives the highest rating to the target and to a few
+//! selected items, and a nuke attack the lowest. Both rate filler items that are drawn uniformly.
 //!
 //! The random and average attacks are from Lam and Riedl, "Shilling Recommender Systems for Fun and Profit"
 //! (WWW 2004). The bandwagon and segment attacks follow Mobasher, Burke, Bhaumik and Williams, "Toward
 //! Trustworthy Recommender Systems" (ACM TOIT, 2007), except that bandwagon fillers are rated as in the average
-//! attack, and a segment is the target's own audience.
+//! attack, and a segment is the target's own audience. The two nuke attacks are from that paper too. Popular fillers are
+//! the "average over popular" attack of Hurley, Cheng and Zhang, "Statistical Attack Detection" (RecSys 2009).
 
 use serde::Serialize;
 
@@ -17,9 +18,11 @@ const FILLER_SHARE: f32 = 0.05;
 const FILLERS: (usize, usize) = (20, 200);
 /// How many selected items a bandwagon or segment profile has.
 const SELECTED: usize = 5;
+/// Popular fillers come from one in this many items.
+const POPULAR_ONE_IN: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Attack {
     /// Fillers are rated around the overall mean.
     Random,
@@ -29,10 +32,29 @@ pub enum Attack {
     Bandwagon,
     /// The favourites of the target's audience are selected, and fillers get the lowest rating.
     Segment,
+    /// As the average attack, with fillers from the most popular items alone.
+    PopularFiller,
+    /// A nuke attack whose fillers get the highest rating.
+    LoveHate,
+    /// A nuke attack as the average one, with the least popular items selected.
+    ReverseBandwagon,
 }
 
 impl Attack {
-    pub const ALL: [Self; 4] = [Self::Random, Self::Average, Self::Bandwagon, Self::Segment];
+    pub const ALL: [Self; 7] = [
+        Self::Random,
+        Self::Average,
+        Self::Bandwagon,
+        Self::Segment,
+        Self::PopularFiller,
+        Self::LoveHate,
+        Self::ReverseBandwagon,
+    ];
+
+    /// Whether it aims to take its target out of the lists, which needs ratings.
+    pub fn is_nuke(self) -> bool {
+        matches!(self, Self::LoveHate | Self::ReverseBandwagon)
+    }
 }
 
 pub struct AttackGenerator<'a> {
@@ -70,7 +92,8 @@ impl<'a> AttackGenerator<'a> {
         random: &mut Random,
     ) -> Vec<Vec<Entry>> {
         let mut selected = match attack {
-            Attack::Random | Attack::Average => Vec::new(),
+            Attack::Random | Attack::Average | Attack::PopularFiller | Attack::LoveHate => Vec::new(),
+            Attack::ReverseBandwagon => self.by_popularity.iter().rev().copied().take(SELECTED).collect(),
             Attack::Bandwagon => self.by_popularity.iter().copied().take(SELECTED).collect(),
             Attack::Segment => self.favourites(target),
         };
@@ -80,13 +103,17 @@ impl<'a> AttackGenerator<'a> {
             self.by_popularity.iter().copied().filter(|item| !selected.contains(item)).collect();
         let fillers =
             ((others.len() as f32 * FILLER_SHARE) as usize).clamp(FILLERS.0, FILLERS.1).min(others.len() / 2);
+        if attack == Attack::PopularFiller {
+            others.truncate((others.len() / POPULAR_ONE_IN).max(2 * fillers));
+        }
+        let extreme = if attack.is_nuke() { self.scale.low() } else { self.scale.high() };
         let profile = |_| {
             random.shuffle(&mut others);
             let mut profile: Vec<Entry> = others[..fillers]
                 .iter()
                 .map(|&item| (item, self.filler_rating(attack, item, random)))
                 .collect();
-            profile.extend(selected.iter().map(|&item| (item, self.scale.high())));
+            profile.extend(selected.iter().map(|&item| (item, extreme)));
             random.shuffle(&mut profile);
             profile
         };
@@ -96,8 +123,9 @@ impl<'a> AttackGenerator<'a> {
     fn filler_rating(&self, attack: Attack, item: u32, random: &mut Random) -> f32 {
         let centre = match attack {
             Attack::Segment => return self.scale.low(),
+            Attack::LoveHate => return self.scale.high(),
             Attack::Random => self.mean,
-            Attack::Average | Attack::Bandwagon => sparse::mean(self.by_item.row(item).data()),
+            _ => sparse::mean(self.by_item.row(item).data()),
         };
         // The sum of twelve uniform numbers is near enough to normal.
         let normal = (0..12).map(|_| random.unit()).sum::<f64>() - 6.0;

@@ -1,4 +1,4 @@
-//! Item factors whose fold-in is more than a sum: a regression, the nearest centroid, or a network.
+//! Item factors whose fold-in is more than a sum: a regression, the nearest centroid, topics or a network.
 //!
 //! ```text
 //! user = fold_in(history)        score(i) = user . v(i) + baseline(i)
@@ -10,6 +10,7 @@
 mod dense;
 mod gru;
 mod ridge;
+mod topics;
 
 pub use dense::Dense;
 pub use gru::Gru;
@@ -52,6 +53,10 @@ pub enum FoldIn {
     NearestCentroid,
     Dense(Dense),
     Gru(Gru),
+    /// Each factor is a topic, and an item's vector has its chance in each.
+    Topics {
+        alpha: f32,
+    },
 }
 
 impl FoldInFactors {
@@ -65,6 +70,7 @@ impl FoldInFactors {
             FoldIn::NearestCentroid => self.nearest_centroid(&entries),
             FoldIn::Dense(dense) => dense.terms(&self.factors, &entries),
             FoldIn::Gru(gru) => gru.terms(&self.factors, &entries),
+            FoldIn::Topics { alpha } => topics::terms(&self.factors, *alpha, &entries),
         };
         FoldedIn { terms, bias: 0.0 }
     }
@@ -162,6 +168,7 @@ impl FoldInFactors {
             FoldIn::NearestCentroid => out.byte(2),
             FoldIn::Dense(dense) => dense.write(out.tagged(3)),
             FoldIn::Gru(gru) => gru.write(out.tagged(4)),
+            FoldIn::Topics { alpha } => out.tagged(5).real(*alpha),
         }
     }
 
@@ -175,6 +182,7 @@ impl FoldInFactors {
             2 => FoldIn::NearestCentroid,
             3 => FoldIn::Dense(Dense::read(input, items, rank)?),
             4 => FoldIn::Gru(Gru::read(input, rank)?),
+            5 => FoldIn::Topics { alpha: input.real()? },
             _ => return Err(ModelError::Damaged),
         };
         Ok(Self { fold_in, factors, baseline })

@@ -1,11 +1,15 @@
 //! The options of a query that only the full engine answers, and their readers. The `rerank` module acts on
 //! them.
 
+mod arrangements;
 mod people;
 mod rules;
 
+pub use arrangements::{Arrangement, Cover, LeastShare, Pick, Plan, Shelves};
 pub use people::{Friends, Group, Merge, Person, Strategy, TrustUse};
 pub use rules::{Boost, Pin, Preference, Quota, Rules, TradeOff};
+
+use std::mem::discriminant;
 
 use crate::core::{Context, Event, InputError, ReadDate, Value, read_context};
 
@@ -15,7 +19,8 @@ const MAX_SUB_PROFILES: f64 = 10.0;
 /// Every field of a query that a caller may give, as an error lists them.
 pub const FIELDS: &str = "item, history, count, seen, allow, deny, skip, filter, edition, lang, relation, fill, decay, \
     halfLife, reasons, time, utcOffset, diversity, novelty, serendipity, calibration, subProfiles, minConfidence, \
-    pin, boost, bury, atMost, tradeOff, context, group, friends, sequence, due, ask or seed";
+    pin, boost, bury, atMost, atLeast, tradeOff, shelves, plan, cover, context, group, friends, blur, adapt, sequence, \
+    due, ask or seed";
 
 #[derive(Debug, Clone, Default)]
 pub struct Options<'a> {
@@ -28,13 +33,17 @@ pub struct Options<'a> {
     /// The most clusters of the history that get a list of their own.
     pub sub_profiles: usize,
     pub rules: Rules<'a>,
+    pub least_share: Option<LeastShare<'a>>,
+    pub arrangement: Option<Arrangement<'a>>,
+    /// Whether a hybrid's weights follow the history.
+    pub adapts: bool,
     pub context: Option<Context<'a>>,
     pub group: Option<Group<'a>>,
     pub friends: Option<Friends<'a>>,
     pub sequence: Option<Sequence<'a>>,
     pub due: Option<Due<'a>>,
     pub ask: Option<Elicitation>,
-    /// For [`Elicitation::Random`].
+    /// For [`Elicitation::Random`] and [`Arrangement::Blur`].
     pub seed: u64,
 }
 
@@ -63,6 +72,8 @@ pub enum Elicitation {
     Helf,
     Popular,
     Random,
+    /// What those who know the answered items know too.
+    Personal,
 }
 
 impl<'a> Options<'a> {
@@ -83,6 +94,19 @@ impl<'a> Options<'a> {
                 self.sub_profiles = value.count(name)?;
             }
             "pin" | "boost" | "bury" | "atMost" | "tradeOff" => self.rules.add(name, value)?,
+            "atLeast" => self.least_share = Some(LeastShare::from_value(value)?),
+            "shelves" | "plan" | "cover" | "blur" => {
+                let arrangement = Arrangement::from_value(name, value)?;
+                if self
+                    .arrangement
+                    .as_ref()
+                    .is_some_and(|earlier| discriminant(earlier) != discriminant(&arrangement))
+                {
+                    return Err(InputError::expected(name, "the only one of shelves, plan, cover and blur"));
+                }
+                self.arrangement = Some(arrangement);
+            }
+            "adapt" => self.adapts = value.flag(name)?,
             "context" => self.context = Some(read_context(value)?),
             "group" => self.group = Some(Group::from_value(value, read_date)?),
             "friends" => self.friends = Some(Friends::from_value(value, read_date)?),
@@ -99,7 +123,12 @@ impl<'a> Options<'a> {
         if self.group.is_some() && self.due.is_some() {
             return Err(InputError::expected("due", "left out for a `group`"));
         }
-        if count > MAX_COUNT && (self.reranks() || self.group.is_some() || self.ask.is_some()) {
+        if matches!(self.arrangement, Some(Arrangement::Blur(_))) && self.seed == 0 {
+            return Err(InputError::expected("seed", "a secret random number beside `blur`"));
+        }
+        let is_arranged = self.arrangement.is_some() || self.least_share.is_some();
+        if count > MAX_COUNT && (self.reranks() || is_arranged || self.group.is_some() || self.ask.is_some())
+        {
             return Err(InputError::expected("count", "at most 1,000 with a re-ranker, `group` or `ask`"));
         }
         Ok(())
@@ -108,6 +137,8 @@ impl<'a> Options<'a> {
     /// Adds the attributes and the ids that the options name.
     pub(super) fn names(&self, attributes: &mut Vec<&'a str>, ids: &mut Vec<&'a str>) {
         self.rules.names(attributes, ids);
+        self.arrangement.iter().for_each(|arrangement| arrangement.attributes(attributes));
+        self.least_share.iter().for_each(|least| least.filter.attributes(attributes));
         attributes.extend(self.sequence.and_then(|sequence| sequence.by));
     }
 
@@ -167,7 +198,8 @@ impl Elicitation {
             ("helf", Self::Helf),
             ("popular", Self::Popular),
             ("random", Self::Random),
+            ("personal", Self::Personal),
         ];
-        value.choice("ask", &named, "tree, popularity-entropy, entropy0, helf, popular or random")
+        value.choice("ask", &named, "tree, popularity-entropy, entropy0, helf, popular, random or personal")
     }
 }

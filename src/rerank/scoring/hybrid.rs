@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Request, among, fusion, item_splitting, models, pre_filter};
+use super::{Request, adaptation, among, fusion, item_splitting, models, pre_filter};
 use crate::core::{Attribute, Card, Condition, RATE, Value};
 use crate::model::extras::HybridMethod;
 use crate::rank::history::{EventHistory, IndexedEvent};
@@ -26,9 +26,12 @@ pub fn score<'a>(
     request: Request<'_, 'a>,
     workspace: &mut Workspace,
 ) -> Vec<Candidate<'a>> {
+    let adapts = request.query.options.as_ref().is_some_and(|options| options.adapts);
     let mut all = |weights: &[f32]| {
+        let weights =
+            if adapts { adaptation::weights(weights, members, request, workspace) } else { weights.into() };
         let lists = members.iter().map(|member| score_member(member, request, workspace));
-        weights.iter().copied().zip(lists).collect()
+        weights.into_iter().zip(lists).collect()
     };
     match method {
         HybridMethod::Weighted(weights) => fusion::weighted(all(weights)),
@@ -99,7 +102,7 @@ pub fn predict<'a>(
 }
 
 /// Both the request and the candidates are in the parent's numbering.
-fn score_member<'a>(
+pub(super) fn score_member<'a>(
     member: &'a Member,
     request: Request<'_, 'a>,
     workspace: &mut Workspace,

@@ -4,6 +4,7 @@
 //! they are a `group`, `friends`, `sub_profiles`, the contextual `pre_filter`, and in `models` a `hybrid` and
 //! the contextual `post_filter`. Each passes its [`Request`] on to the next, and most queries use none.
 
+mod adaptation;
 mod aggregation;
 mod due;
 mod friends;

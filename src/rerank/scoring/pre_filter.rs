@@ -9,7 +9,7 @@
 //! Where too few events match, the context is generalised by dropping its narrowest condition.
 
 use super::{Request, fusion, models};
-use crate::core::{Conditions, DERIVED};
+use crate::core::{Conditions, DERIVED, MONTH};
 use crate::rank::Query;
 use crate::rank::history::{EventHistory, IndexedEvent};
 use crate::rank::scores::Workspace;
@@ -42,7 +42,9 @@ fn in_same_context<'a>(query: &Query<'a>, history: &EventHistory<'a>) -> Option<
     // The given dimensions come first, by name, so that the order of an object's fields does not matter.
     let key = |dimension| (DERIVED.iter().position(|&derived| derived == dimension), dimension);
     let mut now = Vec::new();
-    for condition in query.conditions().0 {
+    // The clock's month would only single out the newest events.
+    let has_month = Conditions::new(query.context().unwrap_or_default(), None, 0.0).of(MONTH).is_some();
+    for condition in query.conditions().0.into_iter().filter(|condition| has_month || condition.0 != MONTH) {
         now.insert(now.partition_point(|&(other, _)| key(other) < key(condition.0)), condition);
     }
     let part = (1..=now.len()).rev().find_map(|kept| {

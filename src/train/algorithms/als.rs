@@ -41,6 +41,8 @@ parameters! {
         regularisation: Option<f32> { max: 1e6 },
         /// An event counts 1 + alpha times its interest
         alpha: f32 { max: 1000.0, default: 3.0 },
+        #[doc = help!(fade)]
+        fade: Option<f32> { max: 1e6 } where ("events with times", |_, data| data.has_times),
         #[doc = help!(decay)]
         decay: f32 { max: 1.0, default: 1.0 },
     }
@@ -53,6 +55,7 @@ impl Trainer for Als {
     );
 
     fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Blend, TrainError> {
+        let data = &*data.faded(self.fade);
         let cliques = cliques::of_histories(&data.interest, data, &mut part_of(progress, 0, 4));
         let alpha = self.alpha;
         let by_visitor = cliques.map(|interest| alpha * interest);

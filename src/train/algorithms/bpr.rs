@@ -1,4 +1,4 @@
-//! Bayesian personalised ranking (BPR), and two other ranking losses on the same model.
+//! Bayesian personalised ranking (BPR), and three other ranking losses on the same model.
 //!
 //! ```text
 //! score(i) = u · qᵢ,  where  u = Σₖ xₖ qₖ / |x|  over the input items k of a history
@@ -13,6 +13,8 @@
 //! - WARP: Weston, Bengio and Usunier (2011), "WSABIE: Scaling Up to Large Vocabulary Image Annotation".
 //! - CLiMF: Shi, Karatzoglou, Baltrunas, Larson, Oliver and Hanjalic (2012), "CLiMF: Learning to Maximize
 //!   Reciprocal Rank with Collaborative Less-is-More Filtering".
+//! - TFMAP: Shi, Karatzoglou, Baltrunas, Larson, Hanjalic and Oliver (2012), "TFMAP: Optimizing MAP for Top-N
+//!   Context-Aware Recommendation".
 //!
 //! Departures:
 //! - A visitor has no vector of their own. In each epoch a random three fifths of a history are the input,
@@ -21,13 +23,15 @@
 //!   negative samples' vectors are penalised, and the optimiser is Adagrad.
 //! - WARP gives up after 64 samples. CLiMF takes the mean over the other positives and not the sum, and
 //!   measures scores from the mean of a sample.
+//! - TFMAP measures scores from the soft maximum of a sample, in which the items that outrank the positives count most.
+//!   It has no vectors for context, which `--context` learns around it as for any algorithm.
 
 use crate::core::{Progress, span_of};
 use crate::dataset::Dataset;
 use crate::math::training::sparse::MatrixExt;
 use crate::model::{Blend, Part, Relation};
 use crate::train::embedding::features::Features;
-use crate::train::embedding::{self, Examples, Negatives, Objective};
+use crate::train::embedding::{self, Examples, Negatives, Objective, Origin};
 use crate::train::sgd::{NegativeSampler, Schedule, loss};
 use crate::train::{
     Algorithm, TrainError, Trainer, choice, cliques, factors, help, parameters, single_layer,
@@ -38,6 +42,8 @@ pub(super) const EPOCHS: usize = 30;
 pub(super) const REGULARISATION: f64 = 0.07;
 /// Nothing but the regularisation holds down CLiMF's scores of other items, so it needs more.
 const CLIMF_REGULARISATION: f64 = 0.385;
+/// The gradients of TFMAP's loss are small.
+const TFMAP_REGULARISATION: f64 = 0.01;
 
 choice! {
     /// The ranking loss of `bpr` and `fm`.
@@ -45,19 +51,25 @@ choice! {
         Bpr = "bpr",
         Warp = "warp",
         Climf = "climf",
+        Tfmap = "tfmap",
     }
 }
 
 impl Loss {
     pub(super) fn default_regularisation(self) -> f64 {
-        if self == Self::Climf { CLIMF_REGULARISATION } else { REGULARISATION }
+        match self {
+            Self::Climf => CLIMF_REGULARISATION,
+            Self::Tfmap => TFMAP_REGULARISATION,
+            Self::Bpr | Self::Warp => REGULARISATION,
+        }
     }
 
     pub(super) fn objective(self, regularisation: Option<f32>) -> Objective {
         let (loss, negatives): (loss::Loss, _) = match self {
             Self::Bpr => (loss::bpr, Negatives::Sampled(4)),
             Self::Warp => (loss::warp, Negatives::Sampled(64)),
-            Self::Climf => (loss::climf, Negatives::Positives),
+            Self::Climf => (loss::climf, Negatives::Positives(Origin::Mean)),
+            Self::Tfmap => (loss::tfmap, Negatives::Positives(Origin::SoftMaximum)),
         };
         Objective {
             loss,

@@ -60,6 +60,8 @@ parameters! {
         negatives: usize { max: 100_000, default: 512 },
         /// The share of inputs and outputs that training leaves out
         dropout: f32 { max: 0.9, default: 0.2 },
+        /// Whether the state is carried over from a visitor's earlier visits in training
+        memory: bool,
     }
 }
 
@@ -73,7 +75,9 @@ impl Trainer for Gru4rec {
     };
 
     fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Blend, TrainError> {
-        let sequences = cliques::of_sequences(data, &mut span_of(progress, 0.0, 0.02));
+        let joined = self.memory.then(|| Dataset { visits: data.visits.joined(), ..data.clone() });
+        let sequences =
+            cliques::of_sequences(joined.as_ref().unwrap_or(data), &mut span_of(progress, 0.0, 0.02));
         let mut network = Network::new(sequences, data.catalogue.len(), self, seed);
         sgd::train(
             &mut network,

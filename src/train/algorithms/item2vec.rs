@@ -20,7 +20,9 @@ use crate::model::{Blend, Part, Relation};
 use crate::train::embedding::features::{self, Features};
 use crate::train::embedding::{self, Examples, Negatives, Objective};
 use crate::train::sgd::{NegativeSampler, Schedule, loss};
-use crate::train::{Algorithm, TrainError, Trainer, cliques, factors, help, parameters, single_layer};
+use crate::train::{
+    Algorithm, TrainError, Trainer, choice, cliques, factors, help, parameters, single_layer,
+};
 
 const FACTORS: usize = 64;
 const EPOCHS: usize = 10;
@@ -29,9 +31,20 @@ const ORDERED_DECAY: f32 = 0.6;
 /// Negative samples are drawn in proportion to this power of their counts.
 const SAMPLING_POWER: f32 = 0.5;
 
+choice! {
+    /// Which way round the pairs of a window are learnt.
+    pub enum Method {
+        SkipGram = "skip-gram",
+        /// The continuous bag of words.
+        Cbow = "cbow",
+    }
+}
+
 parameters! {
     /// The parameters of `item2vec`.
     pub struct Item2vec {
+        /// Whether an item predicts those around it, or they predict it
+        method: Method,
         #[doc = help!(factors)]
         factors: Option<usize> { max: 512, usually: FACTORS },
         #[doc = help!(epochs)]
@@ -62,7 +75,7 @@ impl Trainer for Item2vec {
         let attributes =
             if self.metadata { features::attributes(&data.catalogue) } else { SparseMatrix::zero((0, 0)) };
         let vectors = embedding::train(
-            Examples::Sequences { sequences, window: self.window },
+            Examples::Sequences { sequences, window: self.window, is_cbow: self.method == Method::Cbow },
             Objective {
                 loss: loss::logistic,
                 negatives: Negatives::Sampled(self.negatives),

@@ -36,6 +36,8 @@ parameters! {
         similarity: SimilarityMeasure,
         #[doc = help!(shrinkage)]
         shrinkage: Option<f32> { max: 1e6 },
+        #[doc = help!(fade)]
+        fade: Option<f32> { max: 1e6 } where ("events with times", |_, data| data.has_times),
         #[doc = help!(decay)]
         decay: f32 { max: 1.0, default: 1.0 },
     }
@@ -49,6 +51,7 @@ impl Trainer for ItemKnn {
     };
 
     fn fit(&self, data: &Dataset, _: u64, progress: Progress) -> Result<Blend, TrainError> {
+        let data = &*data.faded(self.fade);
         let similarity = knn::similarity(self.similarity, self.shrinkage, data.has_ratings());
         // A prediction needs neighbours that the visitor has rated, so it needs more of them.
         let neighbours = self.neighbours.unwrap_or(if data.has_ratings() { 100 } else { 20 });

@@ -20,12 +20,14 @@ pub mod content;
 pub mod dae;
 pub mod ease;
 pub mod fm;
+pub mod forecast;
 pub mod glslim;
 pub mod gru4rec;
 pub mod item2vec;
 pub mod item_knn;
 pub mod k_means;
 pub mod mf;
+pub mod plsa;
 pub mod popular;
 pub mod rbm;
 pub mod rp3beta;
@@ -44,6 +46,7 @@ use super::{Algorithm, Trainer};
 pub const ALGORITHMS: &[Algorithm] = &[
     auto::Auto::ALGORITHM,
     popular::Popular::ALGORITHM,
+    forecast::Forecast::ALGORITHM,
     item_knn::ItemKnn::ALGORITHM,
     user_knn::UserKnn::ALGORITHM,
     svd::Svd::ALGORITHM,
@@ -60,6 +63,7 @@ pub const ALGORITHMS: &[Algorithm] = &[
     item2vec::Item2vec::ALGORITHM,
     rp3beta::Rp3beta::ALGORITHM,
     k_means::KMeans::ALGORITHM,
+    plsa::Plsa::ALGORITHM,
     biases::Biases::ALGORITHM,
     baseline_knn::BaselineKnn::ALGORITHM,
     mf::Mf::ALGORITHM,

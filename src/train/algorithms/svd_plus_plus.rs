@@ -67,7 +67,7 @@ impl Trainer for SvdPlusPlus {
             }
             let implicit = self.implicit.unwrap_or(IMPLICIT_MULTIPLE * problem.usual_regularisation);
             let schedule = Schedule::new(self.iterations, ratings::ITERATIONS, self.rate, seed);
-            by_sgd::solve(problem, schedule, Some(implicit), progress)
+            by_sgd::solve(problem, schedule, Some(implicit), 0.0, progress)
         })
     }
 }

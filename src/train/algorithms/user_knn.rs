@@ -14,6 +14,7 @@
 use crate::core::Progress;
 use crate::dataset::Dataset;
 use crate::math::Csr;
+use crate::math::training::parallel;
 use crate::math::training::sparse::MatrixExt;
 use crate::model::{Blend, Neighbourhood, Neighbours, Part, Relation};
 use crate::train::ratings::biases;
@@ -24,6 +25,8 @@ parameters! {
     pub struct UserKnn {
         /// Nearest visitors who count
         neighbours: usize { max: 100_000, default: 100 },
+        /// Whether those count who would have the visitor among their own nearest, in place of the visitor's nearest
+        inverted: bool,
         #[doc = help!(similarity)]
         similarity: SimilarityMeasure,
         #[doc = help!(shrinkage)]
@@ -40,7 +43,7 @@ impl Trainer for UserKnn {
         ..Algorithm::new::<Self>("user-knn", "What the most similar visitors chose. Predicts ratings too.")
     };
 
-    fn fit(&self, data: &Dataset, _: u64, _: Progress) -> Result<Blend, TrainError> {
+    fn fit(&self, data: &Dataset, _: u64, progress: Progress) -> Result<Blend, TrainError> {
         let neighbourhood = Neighbourhood {
             similarity: knn::similarity(self.similarity, self.shrinkage, data.has_ratings()),
             size: self.neighbours,
@@ -48,11 +51,13 @@ impl Trainer for UserKnn {
         };
         let ratings =
             if data.has_ratings() { data.ratings.to_interleaved() } else { Csr::new(data.catalogue.len()) };
-        let part = Part::Neighbours(Box::new(Neighbours::new(
-            neighbourhood,
-            data.interest.to_interleaved(),
-            ratings,
-        )));
+        let mut neighbours = Neighbours::new(neighbourhood, data.interest.to_interleaved(), ratings);
+        if self.inverted {
+            let threshold = |scratch: &mut _, history| neighbours.threshold_of(history, scratch);
+            let thresholds = parallel::map(data.interest.rows(), progress, threshold);
+            neighbours = neighbours.inverted(&thresholds);
+        }
+        let part = Part::Neighbours(Box::new(neighbours));
         Ok(Blend {
             ratings: biases::item_means(data),
             ..single_layer(part, Relation::Neighbours, self.decay)

@@ -5,6 +5,7 @@ mod observations;
 mod post_filter;
 mod pre_filter;
 mod relevance;
+mod similarity;
 
 use std::sync::LazyLock;
 
@@ -31,6 +32,8 @@ pub enum Contextual {
     PostFilter,
     Camf,
     Tensor,
+    /// Each condition scales all ratings.
+    Similarity,
 }
 
 /// The dimensions of the events' context to learn from.
@@ -42,7 +45,7 @@ pub struct Dimensions {
 }
 
 impl Contextual {
-    pub const NAMED: [(&'static str, Self); 8] = [
+    pub const NAMED: [(&'static str, Self); 9] = [
         ("auto", Self::Auto),
         ("reduction", Self::Reduction),
         ("item-splitting", Self::ItemSplitting),
@@ -51,6 +54,7 @@ impl Contextual {
         ("post-filter", Self::PostFilter),
         ("camf", Self::Camf),
         ("tensor", Self::Tensor),
+        ("similarity", Self::Similarity),
     ];
 
     pub fn from_value(value: &Value) -> Result<Self, InputError> {
@@ -102,12 +106,13 @@ impl Contextual {
             _ => {
                 let mut blend = base.fit(data, &mut part_of(progress, 0, 2))?.blend;
                 let progress = &mut part_of(progress, 1, 2);
-                blend.extras.effects =
-                    Some(Box::new(if self == Self::PostFilter || !observations.is_rated {
-                        post_filter::fit(&observations)
-                    } else {
-                        factorisation::fit(&observations, data, self == Self::Tensor, base.seed(), progress)
-                    }));
+                blend.extras.effects = Some(Box::new(if self == Self::Similarity {
+                    similarity::fit(&observations)
+                } else if self == Self::PostFilter || !observations.is_rated {
+                    post_filter::fit(&observations)
+                } else {
+                    factorisation::fit(&observations, data, self == Self::Tensor, base.seed(), progress)
+                }));
                 blend
             }
         };

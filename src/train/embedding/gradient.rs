@@ -5,9 +5,10 @@
 //! `gᵢ u`, and each input gets its weight times `Σ gᵢ qᵢ`. The weights are only read here, so workers can run
 //! in parallel.
 
-use super::{Features, Negatives, Objective};
+use super::{Features, Negatives, Objective, Origin};
 use crate::math::training::lanes::{Aligned, add_rows, add_scaled, dot, widest};
 use crate::math::training::sparse::{RowExt, SparseRow};
+use crate::math::vector::softmax;
 use crate::math::{Entry, Random, length};
 use crate::train::sgd::loss::Loss;
 use crate::train::sgd::{Gradients, NegativeSampler, WeightTable};
@@ -20,7 +21,7 @@ const COLD_START_SHARE: f32 = 0.2;
 const MAX_POSITIVES: usize = 256;
 /// This many positives are compared with the same negative samples.
 const POSITIVES_PER_WINDOW: usize = 2;
-/// With [`Negatives::Positives`], scores are measured from the mean of about this many negative samples.
+/// With [`Negatives::Positives`], scores are measured from those of about this many negative samples.
 const REFERENCE_SAMPLES: usize = 8;
 
 /// The memory that one worker keeps from one training example to the next.
@@ -72,15 +73,30 @@ impl Backpropagation<'_> {
         self.add_gradient(&inputs, positives, random)
     }
 
-    /// Skip-gram: each item is the input, and those around it are the positives. Returns the loss.
-    pub fn of_sequence(&mut self, sequence: &[u32], window: usize, random: &mut Random) -> f32 {
+    /// Skip-gram: each item is the input, and those around it are the positives. CBOW is the other way round.
+    /// Returns the loss.
+    pub fn of_sequence(
+        &mut self,
+        sequence: &[u32],
+        window: usize,
+        is_cbow: bool,
+        random: &mut Random,
+    ) -> f32 {
         self.exclude(sequence.iter().copied());
         let around = |(position, &item): (usize, &u32)| {
             // Near neighbours count more, since every window holds them.
             let reach = 1 + random.below(window);
             let near = &sequence[position.saturating_sub(reach)..sequence.len().min(position + reach + 1)];
             let positives: Vec<u32> = near.iter().copied().filter(|&other| other != item).collect();
-            if positives.is_empty() { 0.0 } else { self.add_gradient(&[(item, 1.0)], positives, random) }
+            match positives.len() {
+                0 => 0.0,
+                count if is_cbow => {
+                    let inputs: Vec<Entry> =
+                        positives.iter().map(|&other| (other, (count as f32).recip())).collect();
+                    self.add_gradient(&inputs, vec![item], random)
+                }
+                _ => self.add_gradient(&[(item, 1.0)], positives, random),
+            }
         };
         sequence.iter().enumerate().map(around).sum()
     }
@@ -104,7 +120,7 @@ impl Backpropagation<'_> {
             + if let Negatives::Sampled(each) = negatives { each } else { REFERENCE_SAMPLES };
         // The reference sample hardly grows with the positives, so its penalty is scaled to count once for
         // each positive.
-        let regularisation = if negatives == Negatives::Positives {
+        let regularisation = if matches!(negatives, Negatives::Positives(_)) {
             regularisation * positives as f32 / wanted as f32
         } else {
             regularisation
@@ -154,16 +170,24 @@ impl Backpropagation<'_> {
 fn score_gradients(scores: &[f32], positives: usize, loss_of: Loss, negatives: Negatives) -> (f32, Vec<f32>) {
     let (mut loss, mut gradients, mut buffer) = (0.0, vec![0.0; scores.len()], Vec::new());
     let sampled = scores.len() - positives;
-    let share = (sampled.max(1) as f32).recip();
-    let origin =
-        if negatives == Negatives::Positives { share * scores[positives..].iter().sum::<f32>() } else { 0.0 };
+    // Each sample's share in the origin.
+    let mut shares =
+        vec![(sampled as f32).recip(); if let Negatives::Positives(_) = negatives { sampled } else { 0 }];
+    let origin = match negatives {
+        Negatives::Positives(Origin::Mean) => dot(&shares, &scores[positives..]),
+        Negatives::Positives(Origin::SoftMaximum) if sampled > 0 => {
+            shares.copy_from_slice(&scores[positives..]);
+            softmax(&mut shares) - libm::logf(sampled as f32)
+        }
+        _ => 0.0,
+    };
     for positive in 0..positives {
         let span = match negatives {
             Negatives::Sampled(each) => {
                 let first = positives + (positive / POSITIVES_PER_WINDOW).min(sampled.saturating_sub(each));
                 first..scores.len().min(first + each)
             }
-            Negatives::Positives => 0..positives,
+            Negatives::Positives(_) => 0..positives,
         };
         buffer.clear();
         buffer.extend(scores[span.clone()].iter().map(|score| score - origin));
@@ -171,9 +195,9 @@ fn score_gradients(scores: &[f32], positives: usize, loss_of: Loss, negatives: N
         add_scaled(&mut gradients[span], 1.0, &buffer);
         (loss, gradients[positive]) = (loss + own, gradients[positive] + gradient);
     }
-    if negatives == Negatives::Positives {
+    if matches!(negatives, Negatives::Positives(_)) {
         let total: f32 = gradients.iter().sum();
-        gradients[positives..].fill(-total * share);
+        add_scaled(&mut gradients[positives..], -total, &shares);
     }
     (loss, gradients)
 }

@@ -31,17 +31,25 @@ const WORKERS: usize = 4;
 pub enum Examples {
     /// Visitors by items. Columns after the items are traits, which are inputs but never positives.
     Histories(SparseMatrix),
-    /// Each item predicts those within a window around it.
-    Sequences { sequences: Vec<Vec<u32>>, window: usize },
+    /// Each item predicts those within a window around it or, with `is_cbow`, is predicted from their mean.
+    Sequences { sequences: Vec<Vec<u32>>, window: usize, is_cbow: bool },
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Negatives {
     /// This many negative samples for each positive, drawn from the items that the history lacks.
     Sampled(usize),
-    /// The history's positives, as in CLiMF. Scores are then measured from the mean of a sample, since
+    /// The history's positives, as in CLiMF. Scores are then measured from those of a sample, since
     /// otherwise all would rise together.
-    Positives,
+    Positives(Origin),
+}
+
+/// What the scores of a sample are summed up by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Mean,
+    /// The logarithm of the mean of their exponentials.
+    SoftMaximum,
 }
 
 #[derive(Clone, Copy)]
@@ -126,8 +134,8 @@ impl Differentiable for Embedder {
                 Examples::Histories(histories) => {
                     backpropagation.of_history(histories.row(example), &mut random)
                 }
-                Examples::Sequences { sequences, window } => {
-                    backpropagation.of_sequence(&sequences[example as usize], *window, &mut random)
+                Examples::Sequences { sequences, window, is_cbow } => {
+                    backpropagation.of_sequence(&sequences[example as usize], *window, *is_cbow, &mut random)
                 }
             };
             part.iter().map(learn).sum()
@@ -156,13 +164,18 @@ mod tests {
         // Items 0 to 7, and one trait.
         let rows = [[0, 1, 2, 3, 8], [2, 3, 4, 5, 6], [1, 4, 6, 7, 8]];
         let histories = sparse::from_rows(9, rows.map(|row| row.map(|column| (column, 1.0)).to_vec()));
-        let sequences =
-            Examples::Sequences { sequences: vec![vec![0, 1, 2], vec![3, 4, 3, 5], vec![6, 7]], window: 2 };
+        let sequences = |is_cbow| Examples::Sequences {
+            sequences: vec![vec![0, 1, 2], vec![3, 4, 3, 5], vec![6, 7]],
+            window: 2,
+            is_cbow,
+        };
         let attributes = sparse::from_rows(2, (0..8).map(|item| vec![(item % 2, 0.5)]));
         for (examples, loss, negatives) in [
             (Examples::Histories(histories.clone()), loss::bpr as Loss, Negatives::Sampled(2)),
-            (Examples::Histories(histories.clone()), loss::climf, Negatives::Positives),
-            (sequences, loss::logistic, Negatives::Sampled(3)),
+            (Examples::Histories(histories.clone()), loss::climf, Negatives::Positives(Origin::Mean)),
+            (Examples::Histories(histories.clone()), loss::tfmap, Negatives::Positives(Origin::SoftMaximum)),
+            (sequences(false), loss::logistic, Negatives::Sampled(3)),
+            (sequences(true), loss::logistic, Negatives::Sampled(3)),
         ] {
             let features = Features::new(&[1.0; 9], 8, attributes.clone());
             let (objective, sampler) =

@@ -5,6 +5,7 @@
 pub mod alternating;
 pub mod biases;
 pub mod by_sgd;
+mod cofirank;
 
 use biases::Biases;
 use ndarray::Array2;
@@ -42,6 +43,8 @@ pub struct Options {
 pub struct Problem {
     /// Raters by items, scaled to a standard deviation of 1.
     pub residuals: SparseMatrix,
+    /// The items' biases, on the same scale.
+    pub item_biases: Vec<f32>,
     pub rank: usize,
     pub regularisation: f32,
     /// What the regularisation is when it is not set.
@@ -78,6 +81,7 @@ pub fn fit(
     let problem = Problem {
         rank: factors::rank(options.factors, FACTORS, &residuals.column_counts()),
         residuals: residuals.map(|value| value / spread),
+        item_biases: biases.items.iter().map(|bias| bias / spread).collect(),
         regularisation,
         usual_regularisation,
     };

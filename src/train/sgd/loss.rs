@@ -52,6 +52,19 @@ pub fn climf(positive: f32, negatives: &mut [f32]) -> (f32, f32) {
     (loss + softplus(&mut own), gradient - own[0])
 }
 
+/// TFMAP, one less a smoothed average precision: `1 - σ(s) · mean σ(nⱼ - s)`, where the visitor's positives take the
+/// place of the negatives. `σ(s)` stands for the reciprocal of the rank, and the mean for the share of the positives that
+/// rank at least as high.
+pub fn tfmap(positive: f32, negatives: &mut [f32]) -> (f32, f32) {
+    let (share, mut own) = ((negatives.len().max(1) as f32).recip(), [positive]);
+    sigmoid(&mut own);
+    negatives.iter_mut().for_each(|other| *other -= positive);
+    sigmoid(negatives);
+    let precision = own[0] * share * negatives.iter().sum::<f32>();
+    negatives.iter_mut().for_each(|ahead| *ahead *= -own[0] * share * (1.0 - *ahead));
+    (1.0 - precision, -precision * (1.0 - own[0]) - negatives.iter().sum::<f32>())
+}
+
 /// Negative sampling as in word2vec: `-ln σ(s - ln N) - Σ ln σ(ln N - nⱼ)`. The offset makes a score of 0
 /// mean chance.
 pub fn logistic(positive: f32, negatives: &mut [f32]) -> (f32, f32) {
@@ -126,9 +139,15 @@ mod tests {
     }
 
     #[test]
+    fn the_smoothed_average_precision_of_a_worked_example() {
+        let precision: f32 = [2.0, 0.0].map(|score| 1.0 - tfmap(score, &mut [2.0, 0.0]).0).iter().sum();
+        assert!((precision - 0.6179).abs() < 1e-4);
+    }
+
+    #[test]
     fn the_gradients_agree_with_finite_differences() {
         let scores = [0.7, -1.2, 0.3, 1.5, -0.1, 0.9];
-        for loss in [bpr, warp, climf, logistic, cross_entropy, bpr_max, top1_max] {
+        for loss in [bpr, warp, climf, tfmap, logistic, cross_entropy, bpr_max, top1_max] {
             let mut gradients = scores;
             gradients[0] = loss(scores[0], &mut gradients[1..]).1;
             for (index, gradient) in gradients.into_iter().enumerate() {

@@ -45,6 +45,8 @@ parameters! {
         regularisation: Option<f32> { max: 1e6 },
         /// The most popular items that are solved exactly
         exact: usize { max: 20_000, default: 4000 },
+        #[doc = help!(fade)]
+        fade: Option<f32> { max: 1e6 } where ("events with times", |_, data| data.has_times),
         #[doc = help!(decay)]
         decay: f32 { max: 1.0, default: 1.0 },
     }
@@ -60,6 +62,7 @@ impl Trainer for Ease {
     };
 
     fn fit(&self, data: &Dataset, seed: u64, progress: Progress) -> Result<Blend, TrainError> {
+        let data = &*data.faded(self.fade);
         let gram = weighted_gram(data, &mut part_of(progress, 0, 3));
         let layers = self.layers(data, &gram, seed, &mut |done| progress((1.0 + 2.0 * done) / 3.0));
         Ok(Blend { layers: layers.into(), ..Blend::default() })

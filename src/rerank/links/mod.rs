@@ -1,30 +1,13 @@
 //! Link prediction on any graph: whom to follow, and which pages should link here.
-//!
-//! | Method | The score of `v` for `u`, where `C` is their common neighbours |
-//! |---|---|
-//! | common neighbours | The size of `C` |
-//! | Jaccard | That, over the count of nodes that neighbour either |
-//! | Adamic-Adar | The sum over `C` of `1 / ln(degree)` |
-//! | resource allocation | The sum over `C` of `1 / degree` |
-//! | Katz | The sum over the walks from `u` to `v` of `beta` to the power of their length |
-//! | rooted PageRank | The probability that a random walk with restarts at `u` is at `v` |
-//!
-//! All but resource allocation are compared in Liben-Nowell and Kleinberg, "The link-prediction problem for
-//! social networks", 2007. Here the two infinite sums are cut off after a few steps.
+
+mod scores;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use crate::core::{InputError, Value};
-use crate::math::{Accumulator, Entry, keep_largest};
-
-/// Katz counts walks up to this length, and each step multiplies a walk by `KATZ_BETA`.
-const KATZ_LENGTH: usize = 4;
-const KATZ_BETA: f32 = 0.005;
-/// The probability that a random walk goes back to its root, and the steps after which little of it is left.
-const RESTART: f32 = 0.4;
-const WALK_STEPS: usize = 16;
+use crate::math::keep_largest;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum Method {
@@ -35,12 +18,17 @@ pub enum Method {
     ResourceAllocation,
     Katz,
     RootedPageRank,
+    LocalPath,
+    LeichtHolmeNewman,
+    PropFlow,
+    SimRank,
+    Money,
     /// The nodes with most neighbours, which is what a method must beat.
     Popular,
 }
 
 impl Method {
-    pub const NAMED: [(&'static str, Self); 7] = [
+    pub const NAMED: [(&'static str, Self); 12] = [
         ("popular", Self::Popular),
         ("common-neighbours", Self::CommonNeighbours),
         ("jaccard", Self::Jaccard),
@@ -48,6 +36,11 @@ impl Method {
         ("resource-allocation", Self::ResourceAllocation),
         ("katz", Self::Katz),
         ("rooted-pagerank", Self::RootedPageRank),
+        ("local-path", Self::LocalPath),
+        ("lhn", Self::LeichtHolmeNewman),
+        ("propflow", Self::PropFlow),
+        ("simrank", Self::SimRank),
+        ("money", Self::Money),
     ];
 
     pub fn name(self) -> &'static str {
@@ -55,8 +48,8 @@ impl Method {
     }
 
     pub fn from_value(value: &Value) -> Result<Self, InputError> {
-        let names =
-            "common-neighbours, jaccard, adamic-adar, resource-allocation, katz, rooted-pagerank or popular";
+        let names = "common-neighbours, jaccard, adamic-adar, resource-allocation, katz, rooted-pagerank, local-path, lhn, \
+            propflow, simrank, money or popular";
         value.choice("method", &Self::NAMED, names)
     }
 }
@@ -119,53 +112,6 @@ impl<'a> LinkGraph<'a> {
         keep_largest(&mut scores, count);
         scores.into_iter().map(|(other, score)| Link { id: self.ids[other as usize], score }).collect()
     }
-
-    fn degree(&self, node: u32) -> f32 {
-        self.neighbours[node as usize].len() as f32
-    }
-
-    /// Passes each node's amount on to its neighbours, each getting `share(degree)` of it.
-    fn step(&self, amounts: &[Entry], share: &dyn Fn(f32) -> f32) -> Vec<Entry> {
-        let mut next = Accumulator::<f32>::default();
-        next.reset(self.ids.len());
-        for &(node, amount) in amounts {
-            let passed = amount * share(self.degree(node));
-            self.neighbours[node as usize].iter().for_each(|&other| *next.entry(other) += passed);
-        }
-        next.iter().collect()
-    }
-
-    /// The sum of what the first `steps` steps from a node bring.
-    fn walks(&self, node: u32, start: f32, steps: usize, share: &dyn Fn(f32) -> f32) -> Vec<Entry> {
-        let (mut amounts, mut total) = (vec![(node, start)], Accumulator::<f32>::default());
-        total.reset(self.ids.len());
-        for _ in 0..steps {
-            amounts = self.step(&amounts, share);
-            total.add(&amounts, 1.0);
-        }
-        total.iter().collect()
-    }
-
-    fn scores(&self, node: u32, method: Method) -> Vec<Entry> {
-        let through_neighbours =
-            |share: &dyn Fn(f32) -> f32| self.step(&self.step(&[(node, 1.0)], &|_| 1.0), share);
-        match method {
-            Method::CommonNeighbours => through_neighbours(&|_| 1.0),
-            Method::Jaccard => {
-                let jaccard = |(other, shared): Entry| {
-                    (other, shared / (self.degree(node) + self.degree(other) - shared))
-                };
-                through_neighbours(&|_| 1.0).into_iter().map(jaccard).collect()
-            }
-            Method::AdamicAdar => through_neighbours(&|degree| libm::logf(degree.max(2.0)).recip()),
-            Method::ResourceAllocation => through_neighbours(&f32::recip),
-            Method::Katz => self.walks(node, 1.0, KATZ_LENGTH, &|_| KATZ_BETA),
-            Method::RootedPageRank => {
-                self.walks(node, RESTART, WALK_STEPS, &|degree| (1.0 - RESTART) / degree)
-            }
-            Method::Popular => (0..self.ids.len() as u32).map(|other| (other, self.degree(other))).collect(),
-        }
-    }
 }
 
 /// Answers `{ edges: [["a", "b"]], from: "a" }`, or the same with `to`, and optionally `method` and `count`.
@@ -198,6 +144,7 @@ fn edge(value: &Value) -> Result<(&str, &str), InputError> {
 
 #[cfg(test)]
 mod tests {
+    use super::scores::KATZ_BETA;
     use super::*;
 
     /// `u` has three neighbours and `v` four. They share `a`, which has two, and `b`, which has four.
@@ -242,6 +189,22 @@ mod tests {
         );
         // f(a) = 0.6 (f(u) + f(v)), f(v) = 0.3 f(a) and f(u) = 0.4 + f(v).
         assert!((score(&path, Method::RootedPageRank, "v") - 0.1125).abs() < 1e-4);
+    }
+
+    #[test]
+    fn the_further_methods_match_their_closed_forms() {
+        let (path, square) =
+            ([("u", "a"), ("a", "v")], [("u", "a"), ("a", "v"), ("u", "b"), ("b", "c"), ("c", "v")]);
+        // On the path, the walks from both ends meet after one step, and after two with the chance ½.
+        for (edges, method, expected) in [
+            (&square[..], Method::LocalPath, 1.1),
+            (&square, Method::PropFlow, 0.25),
+            (&square, Method::LeichtHolmeNewman, score(&square, Method::Katz, "v") / 4.0),
+            (&path, Method::SimRank, 0.6 + 0.18 + 0.216),
+        ] {
+            assert!((score(edges, method, "v") / expected - 1.0).abs() < 1e-4, "{method:?}");
+        }
+        assert!(score(&EDGES, Method::Money, "v") > score(&EDGES, Method::Money, "f"));
     }
 
     #[test]
