@@ -15,6 +15,11 @@ export const OPTIONS = {
   bury: { bury: { tags: "tag1" } },
   subProfiles: { subProfiles: 3 },
   sequence: { sequence: true },
+  shelves: { shelves: "tags", count: 4 },
+  plan: { plan: { slots: [{ tags: "tag1" }, { tags: "tag2" }, { tags: "tag2" }] } },
+  cover: { cover: { values: ["tag1", "tag2", "tag3"] } },
+  atLeast: { atLeast: { where: { tags: "tag1" }, share: 0.3 } },
+  blur: { blur: 0.25, seed: 1, count: 50 },
 };
 
 /** Each command builds its own model, by default of 1,000 generated items, and answers histories of 8 and of 50. */

@@ -178,3 +178,14 @@ fn a_profile_carries_over_to_another_catalogue_through_its_tags() {
         .ok("build --items items.csv");
     assert_eq!(books.list(serde_json::from_str(&carried).unwrap()), ["murder", "life", "atlas"]);
 }
+
+#[test]
+fn with_adapt_the_member_that_foresaw_the_visitors_choices_gains_weight() {
+    let club = hybrid(json!({ "weighted": [{ "algorithm": "popular", "weight": 4 }, "ease"] }));
+    let list =
+        |history: &[&str], adapt: bool| club.list(json!({ "history": history, "adapt": adapt, "count": 4 }));
+    let history = ["b0", "b1", "b2", "b3", "b4", "b5", "b6", "b7", "b8"];
+    let own_genre = |adapt| letters(&list(&history, adapt)).matches('b').count();
+    assert!(own_genre(true) > own_genre(false), "{:?}", list(&history, true));
+    assert_eq!(list(&history[..1], true), list(&history[..1], false));
+}

@@ -60,7 +60,7 @@ fn every_method_beats_popularity_on_a_graph_of_communities() {
         .map(|outcome| outcome["metrics"]["ndcg@10"]["value"].as_f64().unwrap())
         .collect();
     assert!(
-        figures.len() == 7 && figures[1..].iter().all(|&figure| figure > 5.0 * figures[0]),
+        figures.len() == 12 && figures[1..].iter().all(|&figure| figure > 5.0 * figures[0]),
         "{figures:?}"
     );
 }

@@ -1,6 +1,7 @@
 //! The native binary, run as users run it.
 
 mod archives;
+mod arrangements;
 mod build;
 mod concurrent;
 mod config;
@@ -45,6 +46,7 @@ mod results;
 mod review;
 mod roles;
 mod rules;
+mod seasons;
 mod sequences;
 mod shards;
 mod shops;

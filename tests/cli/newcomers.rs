@@ -4,7 +4,7 @@ use crate::films::{SOURCES, built, club, genres, letters};
 
 #[test]
 fn a_few_chosen_questions_beat_as_many_random_ones() {
-    let strategies = ["tree", "popularity-entropy", "entropy0", "helf", "popular"];
+    let strategies = ["tree", "popularity-entropy", "entropy0", "helf", "popular", "personal"];
     let queries: String =
         strategies.iter().chain(&["random"]).map(|name| format!(r#" --query {{"ask":"{name}"}}"#)).collect();
     let club = club();

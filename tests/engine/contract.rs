@@ -41,7 +41,7 @@ impl Case {
     }
 
     fn is_personal(&self) -> bool {
-        !["popular", "biases"].contains(&self.name.as_str())
+        !["popular", "forecast", "biases"].contains(&self.name.as_str())
     }
 }
 

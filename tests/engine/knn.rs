@@ -88,3 +88,14 @@ fn session_knn_samples_the_newest_visits() {
     assert_eq!(ids(&mut knn, &after("a")), ["new", "old"]);
     assert_eq!(score(&mut knn, &after("a"), "old"), 0.0);
 }
+
+#[test]
+fn inverted_neighbours_are_those_who_have_the_visitor_among_their_nearest() {
+    // The twins are nearer to the visitor, but nearer still to each other. The third has nobody nearer.
+    let data = sessions(1, &["a b c x", "a b c x", "d y z w"]);
+    let first = |inverted| {
+        let settings = [("neighbours", "1"), ("shrinkage", "0"), ("inverted", inverted)];
+        ids(&mut recommender("user-knn", &settings, &data), &after("a b c d")).remove(0)
+    };
+    assert!(first("off") == "x" && first("on") != "x");
+}

@@ -83,9 +83,12 @@ fn a_setting_is_refused_only_where_it_changes_nothing() {
             }
         }
     }
-    let for_visits = "item2vec metadata, baseline-knn voters, mf rate, svd++ implicit, svd++ rate";
-    let for_ratings = "auto neighbours, auto window, auto decay, popular trend, item2vec metadata, mf rate";
-    assert_eq!(refused.join(", "), format!("{for_visits}, {for_ratings}"));
+    let untimed = "forecast fade, forecast midnight, item-knn fade, ease fade, als fade";
+    let for_visits =
+        "item2vec metadata, baseline-knn voters, mf ranking, mf rate, svd++ implicit, svd++ rate";
+    let unordered = "auto neighbours, auto window, auto decay, popular trend";
+    let for_ratings = "item2vec metadata, mf ranking, mf rate";
+    assert_eq!(refused.join(", "), [untimed, for_visits, unordered, untimed, for_ratings].join(", "));
 }
 
 #[test]

@@ -83,7 +83,9 @@ fn visitor_ids_and_times_leave_no_mark() {
         builder.finish()
     };
     for case in cases() {
-        assert!(case.bytes(&data("someone-", 1.6e9)) == case.bytes(&data("other-", 1.7e9)), "{}", case.name);
+        // A forecast knows the weekdays.
+        let later = if case.name == "forecast" { 1.6e9 + 165.0 * 7.0 * 86_400.0 } else { 1.7e9 };
+        assert!(case.bytes(&data("someone-", 1.6e9)) == case.bytes(&data("other-", later)), "{}", case.name);
     }
 }
 

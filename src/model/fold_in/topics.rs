@@ -11,12 +11,13 @@ use super::Term;
 use crate::math::{Entry, add_scaled, dot};
 use crate::model::Factors;
 
-const STEPS: usize = 10;
+/// More steps fit the history too closely, and give worse lists.
+const STEPS: usize = 3;
 
 /// Replaces an item's chance in each topic with the chance that this visitor chose it for that topic.
 fn posterior(mixture: &[f32], chances: &mut [f32]) {
     let total = dot(mixture, chances).max(f32::MIN_POSITIVE);
-    chances.iter_mut().zip(mixture).for_each(|(chance, share)| *chance *= share / total);
+    chances.iter_mut().zip(mixture).for_each(|(chance, share)| *chance = *chance * share / total);
 }
 
 pub(super) fn terms(topics: &Factors, alpha: f32, history: &[Entry]) -> Vec<Term> {
@@ -45,5 +46,12 @@ mod tests {
         let mut chances = [0.3, 0.1];
         super::posterior(&[0.5, 0.5], &mut chances);
         assert!((chances[0] - 0.75).abs() < 1e-6 && (chances[1] - 0.25).abs() < 1e-6);
+    }
+
+    #[test]
+    fn an_item_of_no_topic_says_nothing() {
+        let mut chances = [0.0, 0.0];
+        super::posterior(&[50.0, 50.0], &mut chances);
+        assert_eq!(chances, [0.0, 0.0]);
     }
 }

@@ -42,8 +42,6 @@ pub(super) const EPOCHS: usize = 30;
 pub(super) const REGULARISATION: f64 = 0.07;
 /// Nothing but the regularisation holds down CLiMF's scores of other items, so it needs more.
 const CLIMF_REGULARISATION: f64 = 0.385;
-/// The gradients of TFMAP's loss are small.
-const TFMAP_REGULARISATION: f64 = 0.01;
 
 choice! {
     /// The ranking loss of `bpr` and `fm`.
@@ -57,11 +55,7 @@ choice! {
 
 impl Loss {
     pub(super) fn default_regularisation(self) -> f64 {
-        match self {
-            Self::Climf => CLIMF_REGULARISATION,
-            Self::Tfmap => TFMAP_REGULARISATION,
-            Self::Bpr | Self::Warp => REGULARISATION,
-        }
+        if self == Self::Climf { CLIMF_REGULARISATION } else { REGULARISATION }
     }
 
     pub(super) fn objective(self, regularisation: Option<f32>) -> Objective {

@@ -48,7 +48,7 @@ parameters! {
         /// What is optimised: the predicted ratings or, with `cofirank`, also the order of each rater's best items
         loss: Loss,
         /// The weight of the order beside that of the ratings
-        ranking: f32 { max: 1000.0, default: 0.5 } where ("`loss=cofirank`", |mf, _| mf.loss == Loss::Cofirank),
+        ranking: f32 { max: 1000.0, default: 0.1 } where ("`loss=cofirank`", |mf, _| mf.loss == Loss::Cofirank),
         /// How the factors are fitted
         solver: Solver where ("`loss=squared`", |mf, _| mf.loss == Loss::Squared),
         #[doc = help!(factors)]

@@ -9,7 +9,7 @@
 //! Hofmann (2004), "Latent Semantic Models for Collaborative Filtering".
 //!
 //! Departures: `alpha` and `beta` smooth both steps, as the priors of LDA do. The visitors' mixtures are not kept. A
-//! query folds its history in by ten such steps.
+//! query folds its history in by three such steps.
 
 use ndarray::Array2;
 
