@@ -29,6 +29,7 @@ export type Contextual =
   | "user-splitting"
   | "splitting"
   | "post-filter"
+  | "similarity"
   | "camf"
   | "tensor";
 

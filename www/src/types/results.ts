@@ -38,6 +38,8 @@ export type Reason =
   | (Share & { kind: "trait" /** What the visitor has stated. */; terms: [string] })
   | (Share & { kind: "friend" | "member" /** The person's name. */; terms: [string] })
   | (Share & { kind: "context" /** The conditions, such as `company=kids`. */; terms: string[] })
+  | (Share & { kind: "shelf" /** The value that heads its row. */; terms: [string] })
+  | (Share & { kind: "covers" /** The wanted values that it has. */; terms: string[] })
   | (Share & { kind: "taste" | "popular" | "fallback" | "pinned" | "due" });
 
 export interface Recommendation {
@@ -52,7 +54,7 @@ export interface Recommendation {
   section?: string;
   /** The predicted rating, from a model that has learnt ratings. */
   rating?: number;
-  /** The largest first. */
+  /** The largest first, after any of the kind `shelf` or `covers`. */
   reasons: Reason[];
   /** Set where an option chose its place, so that the list is not in the order of its scores. */
   placed?: true;

@@ -17,6 +17,8 @@ const RELATIONS: Record<string, string> = {
 const GENERAL: Record<string, string> = {
   taste: "Suits the history as a whole",
   pinned: "Pinned by you",
+  shelf: "On the shelf for",
+  covers: "Covers",
   popular: "Popular",
   fallback: "Fills the list",
 };
@@ -28,10 +30,13 @@ function opening(reason: Reason): string {
   return RELATIONS[reason.kind] ?? "Because of";
 }
 
+function subject(reason: Reason): string | string[] {
+  if (reason.kind === "shelf" || reason.kind === "covers") return reason.terms;
+  return "item" in reason ? reason.title + (reason.terms?.length ? ` (${reason.terms.join(", ")})` : "") : [];
+}
+
 /** Reasons of one kind share a sentence. */
 export function sentences(reasons: Reason[]): string[] {
-  const subject = (reason: Reason) =>
-    "item" in reason ? reason.title + (reason.terms?.length ? ` (${reason.terms.join(", ")})` : "") : [];
   return [...new Set(reasons.map(opening))].map((words) => {
     const subjects = reasons.filter((reason) => opening(reason) === words).flatMap(subject);
     return `${words} ${subjects.join(" and ")}`.trim();

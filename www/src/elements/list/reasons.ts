@@ -1,6 +1,6 @@
 // Puts into words why each result is in a list.
 
-import type { Recommendation } from "../../types.js";
+import type { Reason, Recommendation } from "../../types.js";
 import type { RowContext } from "./rows.js";
 import { ROW_STRINGS, reasonText } from "./strings.js";
 
@@ -10,17 +10,21 @@ export interface WordedReason {
   isTelling: boolean;
 }
 
+/** The strings do not cover every kind, and a later release may have more. */
+function isWorded(reason: Reason): reason is Reason & { kind: keyof typeof ROW_STRINGS } {
+  const { kind, contribution, model } = reason;
+  return (
+    (contribution > 0 || kind === "pinned") &&
+    kind in ROW_STRINGS &&
+    // What is popular on one device is not popular on the site.
+    !(kind === "popular" && model === "device")
+  );
+}
+
 function reasonFor(result: Recommendation, { translate, item, explain }: RowContext): WordedReason {
   const text = explain?.(result);
   if (text) return { text, isTelling: true };
-  // A later release may have kinds that these strings do not cover.
-  const reason = result.reasons.find(
-    ({ kind, contribution, model }) =>
-      (contribution > 0 || kind === "pinned") &&
-      kind in ROW_STRINGS &&
-      // What is popular on one device is not popular on the site.
-      !(kind === "popular" && model === "device"),
-  );
+  const reason = result.reasons.find(isWorded);
   const kind = reason?.kind ?? "fallback";
   if (!reason || !("item" in reason)) return { text: translate(kind), isTelling: kind !== "fallback" };
   if (reason.item !== item) return { text: reasonText(translate, kind, reason.title), isTelling: true };

@@ -15,7 +15,15 @@ import { Interview } from "./interview.js";
 import { ONBOARD_STRINGS } from "./strings.js";
 import { ONBOARD_STYLE } from "./style.js";
 
-const STRATEGIES: AskStrategy[] = ["tree", "entropy0", "popularity-entropy", "helf", "popular", "random"];
+const STRATEGIES: AskStrategy[] = [
+  "tree",
+  "entropy0",
+  "popularity-entropy",
+  "helf",
+  "popular",
+  "random",
+  "personal",
+];
 /** The attributes that it is built from. */
 const MARKUP = ["count", "strategy", "interests", "filter", "images", "model"];
 
