@@ -74,9 +74,14 @@ const minifiedStyles = {
   },
 };
 
-/** Every page fetches hushrec.js. After gzip, these two minifiers in a row leave 5% less of it than esbuild does. */
+/** For what every page fetches. After gzip, these two minifiers in a row leave up to 5% less than esbuild does. */
 async function smallest(script) {
-  const settings = { module: true, ecma: 2022, mangle: false, compress: { passes: 3, hoist_funs: true } };
+  const settings = {
+    module: true,
+    ecma: 2022,
+    mangle: false,
+    compress: { passes: 3, hoist_funs: true, inline: 1 },
+  };
   const { code } = await terser.minify(Buffer.from(script).toString(), settings);
   return (await vite.minify("hushrec.js", code, { module: true, compress: { target: "es2022" } })).code;
 }
@@ -140,8 +145,10 @@ export async function buildRuntime() {
   const chunks = {};
   /** The options for a script of a built folder, which finds the runtime's files in `folder`. */
   const inFolder = (folder, more) => options(onDemand(chunks, folder), { RUNTIME_FOLDER: folder, ...more });
-  for (const [name, source] of Object.entries(CHUNKS))
-    chunks[source] = writeHashed(name, "js", await bundle(source, inFolder("./")));
+  for (const [name, source] of Object.entries(CHUNKS)) {
+    const script = await bundle(source, inFolder("./"));
+    chunks[source] = writeHashed(name, "js", name === "drawing" ? await smallest(script) : script);
+  }
   constants.CLIENT_PATH = `runtime/${chunks[CHUNKS.client]}`;
 
   // A folder whose manifest names the full engine gets the second script as its hushrec.js.

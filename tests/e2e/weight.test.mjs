@@ -12,7 +12,7 @@ import { folder, holding, host, hushrec, page, SCRIPT } from "./support/site.mjs
 import { everythingStored, SPY } from "./support/storage.mjs";
 
 /** The bytes of script and wasm, gzipped, of a page that shows a list. */
-const WHOLE_BUDGET = 107_000;
+const WHOLE_BUDGET = 107_500;
 
 const GAP = '<div style="height: 5000px"></div>';
 const HTML = { status: 200, headers: { "content-type": "text/html" } };

@@ -56,7 +56,7 @@ export function register(open: Open, defaults: OpenOptions, importChunk: ChunkIm
       // A cart that was set before the element was defined hides the accessors.
       if (Object.hasOwn(this, "cart")) {
         const { cart } = this;
-        Reflect.deleteProperty(this, "cart");
+        delete (this as { cart?: unknown }).cart;
         this.cart = cart;
       }
       page.add(this, (update) => this.#list.update(update));
