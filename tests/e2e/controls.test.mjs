@@ -6,6 +6,7 @@ import { Key } from "selenium-webdriver";
 import { BROWSERS, eventually, inEachBrowser } from "./support/browser.mjs";
 import { elementsIn } from "./support/elements.mjs";
 import { builtSite, EVENTS } from "./support/fixtures.mjs";
+import { deliberate, doubleClick, doubleTap } from "./support/presses.mjs";
 import { everythingStored, SPY } from "./support/storage.mjs";
 
 const site = builtSite();
@@ -41,9 +42,11 @@ inEachBrowser(({ driver, once, browser }) => {
       [await focused(), await stored()],
       ["Undo: The teapot", [...events, "dislike /teapot/"]],
     );
+    await deliberate(driver);
     await press(Key.SPACE);
     await says("#list", "a", ["The teapot", "The cups"]);
     assert.deepEqual([await stored(), await run(() => rec.status())], [events, status]);
+    await deliberate(driver);
     await press(Key.ENTER);
     await becomes(focused, "Undo: The teapot");
     await focusElsewhere();
@@ -60,8 +63,10 @@ inEachBrowser(({ driver, once, browser }) => {
     await click("#list", '[aria-label="Remove: The tent"]');
     await says("#list", ".dismissed [part=notice]", ["Removed"]);
     assert.deepEqual(await stored(), ["view /map/", "rate /tent/ 5"]);
+    await deliberate(driver);
     await click("#list", "[part=undo]");
     await becomes(() => run(() => rec.history()), events);
+    await deliberate(driver);
     await click("#list", '[aria-label="Remove: The tent"]');
     await says("#list", ".dismissed [part=notice]", ["Removed"]);
     // WebKit's driver does not know that a click has moved the pointer, and would not move it back.
@@ -69,6 +74,30 @@ inEachBrowser(({ driver, once, browser }) => {
     await parkPointer();
     await focusElsewhere();
     await lists("#list", ["/map/"]);
+  });
+
+  test("a double click or tap on a toggle does not undo itself", async (t) => {
+    const body = `${LIST}<hush-rate item="/tent/"></hush-rate><hush-onboard count="0" interests="tea"></hush-onboard>`;
+    const toggles = [
+      ["#list", "button", "dislike /teapot/", "[part=undo]", "Undo"],
+      ["hush-rate", "[part~=like]", "like /tent/", "[aria-pressed=true]", "Like"],
+      ["hush-onboard", "[part~=chip]", "trait tags=tea", "[aria-pressed=true]", "tea"],
+    ];
+    for (const pressTwice of [doubleClick, doubleTap]) {
+      await show(t, site, body);
+      for (const [element, css, , pressed, label] of toggles) {
+        const isPressed = () => says(element, pressed, [label]);
+        await pressTwice(driver, await find(element, css), isPressed);
+        await isPressed();
+      }
+      // A withdrawal that a second press has started would be stored before this view.
+      await run(() => rec.track("/map/"));
+      assert.deepEqual(await stored(), [
+        "view /kettle/",
+        ...toggles.map(([, , event]) => event),
+        "view /map/",
+      ]);
+    }
   });
 
   test("a list stays as it is under the pointer or the focus, unless the history is erased", async (t) => {
@@ -116,6 +145,7 @@ inEachBrowser(({ driver, once, browser }) => {
     const lit = (count) => says("#stars", "[part~=chosen]", Array(count).fill(""));
     await click("#likes", "[part~=like]");
     await becomes(stored, [...others, "like /tent/"]);
+    await deliberate(driver);
     await click("#likes", "[part~=like]");
     await becomes(stored, others);
     await click("#likes", "[part~=dislike]");

@@ -1,4 +1,5 @@
-// Keeps a double click, a double tap or a held key from acting on what the first press has put in a control's place.
+// Keeps a double click, a double tap or a held key from undoing the first press, or from acting on what that has put
+// in a control's place.
 
 /** Milliseconds. Nobody reads what has come and decides on it in less. */
 export const DOUBLE_PRESS = 400;

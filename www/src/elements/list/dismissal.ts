@@ -3,6 +3,7 @@
 import type { Recommendation } from "../../types.js";
 import type { Dismissal } from "../chunks.js";
 import { create, emit, report } from "../dom.js";
+import { doublePressGuard } from "../double-press.js";
 import { nameControl } from "../strings.js";
 import type { RowContext } from "./rows.js";
 
@@ -18,7 +19,7 @@ const disliking = ({ rec, translate }: RowContext): Dismissal => ({
 export function addDismissal(row: HTMLElement, { id, title }: Recommendation, context: RowContext): void {
   const { element, translate, onToggle, dismissal = disliking(context) } = context;
   const notice = create("span", { part: "notice", class: "muted clamp", role: "status" });
-  const button = create("button", { type: "button" });
+  const button = doublePressGuard()(create("button", { type: "button" }));
   let isDismissed = false;
   /** Set while the dismissal is stored. */
   let undo: (() => Promise<unknown>) | undefined;

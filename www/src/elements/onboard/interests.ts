@@ -3,6 +3,7 @@
 import type { AskOptions, Recommender } from "../../types.js";
 import { button, setEnabled } from "../button.js";
 import { create } from "../dom.js";
+import { doublePressGuard } from "../double-press.js";
 import type { Translator } from "./strings.js";
 
 /** How many items lend their tags, and how many of those become chips. */
@@ -31,7 +32,7 @@ export function chipsOf(
   const chips = [...new Set(tags)].map((tag) => {
     const trait = traitOf(tag);
     const flip = () => toggle(trait, !control.part.contains("chosen"));
-    const control = button("chip", flip, create("bdi", {}, tag));
+    const control = doublePressGuard()(button("chip", flip, create("bdi", {}, tag)));
     return { trait, control };
   });
   const node = create(

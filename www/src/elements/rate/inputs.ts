@@ -3,6 +3,7 @@
 import type { OwnEvent } from "../../types.js";
 import { button } from "../button.js";
 import { create } from "../dom.js";
+import { doublePressGuard } from "../double-press.js";
 import { nameControl, type Translate } from "../strings.js";
 import type { RATE_STRINGS } from "./strings.js";
 
@@ -37,7 +38,7 @@ export function likes(translate: Translator, choose: Choose): Input {
   let chosen: string | undefined;
   const thumbs = (["like", "dislike"] as const).map((type) => {
     const toggle = () => choose(chosen === type ? undefined : { type });
-    return { type, control: button(type, toggle, icon(THUMB), translate(type)) };
+    return { type, control: doublePressGuard()(button(type, toggle, icon(THUMB), translate(type))) };
   });
   function show(opinion?: { type: string }): void {
     chosen = opinion?.type;
