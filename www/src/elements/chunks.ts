@@ -49,6 +49,8 @@ export interface Selection {
   explain?(result: Recommendation): Node | undefined;
   /** Replaces "not interested". */
   dismissal?: Dismissal;
+  /** Lays out the rows in place of one list. All the results are then shown, in their order. */
+  arrange?(rows: HTMLElement[]): HTMLElement;
 }
 
 /** What the button of a row does. */

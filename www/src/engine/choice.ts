@@ -25,7 +25,7 @@ export async function chooseEngineFor(build: Build | undefined): Promise<void> {
 }
 
 const asksForFullEngine = (element: Element) =>
-  element.matches("hush-onboard,[engine=full]") ||
+  element.matches("hush-onboard,[engine=full],[kind=shelves]") ||
   RERANK_FIELDS.some((field) => element.getAttribute("query")?.includes(`"${field}"`));
 
 /** Once true, it stays so for as long as the page lasts. */

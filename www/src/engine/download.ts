@@ -22,6 +22,7 @@ export function downloadEngine(isFull: boolean): Promise<Uint8Array> {
 export function preloadEngine(): void {
   const { needsFullEngine, builds } = page();
   const isOpen =
-    (builds?.size ?? 0) > 1 || elements().some((each) => each.matches("hush-onboard,[engine],[query]"));
+    (builds?.size ?? 0) > 1 ||
+    elements().some((each) => each.matches("hush-onboard,[engine],[query],[kind=shelves]"));
   if (needsFullEngine || !isOpen) downloadEngine(!!needsFullEngine);
 }

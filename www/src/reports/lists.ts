@@ -20,8 +20,11 @@ interface List {
   kind: ListKind;
 }
 
-const kindOf = (element: Element): ListKind =>
-  (element.getAttribute("kind") || "for-you") as keyof typeof KINDS;
+/** The answers of a report are fixed, so a kind that they do not name counts as `other`. */
+function kindOf(element: Element): ListKind {
+  const kind = (element.getAttribute("kind") || "for-you") as keyof typeof KINDS;
+  return kind === "shelves" ? "other" : kind;
+}
 
 /** The rows that the element has drawn, and those that `build --inject` wrote. Only one set is on the screen. */
 const rowsOf = (element: Element) =>

@@ -12,7 +12,7 @@ const MAX_COUNT = 30;
 const MAX_SHOWN = MAX_COUNT / 3;
 
 /** These elements read attributes, or items other than the page's own. */
-const NEEDS_WHOLE = "hush-onboard,hush-privacy,[cart],[filter],[query],[images],[template]";
+const NEEDS_WHOLE = "hush-onboard,hush-privacy,[cart],[filter],[query],[images],[template],[kind=shelves]";
 
 export function queryNeedsWhole(query: Query | undefined, isPageItem: (id: string) => boolean): boolean {
   return Object.entries(query ?? {}).some(([name, value]) => {

@@ -10,7 +10,7 @@ export interface ReportSettings {
   comparison?: string;
 }
 
-/** The kinds of `<hush-rec>`, and `other` for a list of `compare()`. */
+/** The kinds of `<hush-rec>`, and `other` for shelves and for a list of `compare()`. */
 export type ListKind =
   "for-you" | "related" | "next" | "together" | "because" | "trending" | "recent" | "other";
 

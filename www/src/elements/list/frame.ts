@@ -1,5 +1,6 @@
 // Puts a list in place of what the element showed, without moving anything that the visitor can see.
 
+import type { Selection } from "../chunks.js";
 import { CONTENT_STYLE, LINK_STYLE, PALETTE_STYLE } from "../content-style.js";
 import { adopt, create, hasFocus } from "../dom.js";
 import { slideAfter } from "../slide.js";
@@ -33,7 +34,7 @@ export class Frame {
   }
 
   /** With no rows, the element's own content is shown. */
-  show(rows: HTMLElement[], heading?: Node | string): void {
+  show(rows: HTMLElement[], heading?: Node | string, arrange: Selection["arrange"] = listOf): void {
     const element = this.#element;
     const { top, bottom, height } = this.#room.frame.getBoundingClientRect();
     const purpose = `${[location.pathname, ...["count", "layout"].map((name) => element.getAttribute(name))]}`;
@@ -43,7 +44,7 @@ export class Frame {
     this.#width = this.#room.frame.offsetWidth;
     // A list that cannot be made to fit, such as one from a tall template, moves what follows it.
     if (isHeld && bottom < innerHeight) slideAfter([element]);
-    this.#replace(rows.length ? listOf(rows, heading) : this.#room.fallback);
+    this.#replace(rows.length ? contentOf(arrange(rows), heading) : this.#room.fallback);
     // What follows the list may move as long as it stays below the screen.
     this.#room.hold(isHeld ? Math.max(0, Math.min(height, innerHeight - top)) : 0);
     if (isHeld && rows.length && bottom < innerHeight) shorten(this.#content, height);
@@ -68,10 +69,11 @@ export class Frame {
   }
 }
 
+/** Safari drops the role of a list that has no markers. */
+export const listOf = (rows: HTMLElement[]) => create("ol", { part: "list", role: "list" }, ...rows);
+
 /** The same parts as in the list that `build --inject` writes, so that one style sheet serves both. */
-function listOf(rows: HTMLElement[], heading?: Node | string): HTMLElement {
-  // Safari drops the role of a list that has no markers.
-  const list = create("ol", { part: "list", role: "list" }, ...rows);
+function contentOf(list: HTMLElement, heading?: Node | string): HTMLElement {
   const parts = heading ? [create("h2", { part: "heading" }, heading), list] : [list];
   return create("div", { "data-hushrec-list": "" }, ...parts);
 }

@@ -52,7 +52,8 @@ export class List implements ListDrawer {
 
   clear(): void {
     this.#drawn = undefined;
-    this.#show([], [], "error");
+    this.#frame.show([]);
+    this.#note([], [], "error");
   }
 
   async update(
@@ -89,7 +90,7 @@ export class List implements ListDrawer {
     }
 
     const skip = [...dismissed, ...(isOn(element, "unique") ? [...update.taken, ...claimedBesides()] : [])];
-    const { results, heading, ...context } = await select(element, rec, profile, skip, variants);
+    const { results, heading, arrange, ...context } = await select(element, rec, profile, skip, variants);
     const startDecorating = await variants?.prepare(element, rec, results);
     const cards = await readCards(element, rec, results);
     await yieldIfDue();
@@ -114,7 +115,8 @@ export class List implements ListDrawer {
       const rowContext = { ...context, element, rec, translate, onToggle, decorate: startDecorating?.() };
       const rows = drawRows(results, cards, rowContext);
       this.#drawn = drawn;
-      this.#show(results, rows, rows.length ? "ready" : "empty", heading ?? headingOf(rowContext));
+      this.#frame.show(rows, heading ?? headingOf(rowContext), arrange);
+      this.#note(results, rows, rows.length ? "ready" : "empty");
       this.#offerToReports();
       emit(element, "hush-render", { results });
     }
@@ -123,10 +125,10 @@ export class List implements ListDrawer {
     else this.#stopWatching?.();
   }
 
-  #show(results: Recommendation[], rows: HTMLElement[], state: string, heading?: Node | string): void {
+  /** Keeps track of what the frame shows. */
+  #note(results: Recommendation[], rows: HTMLElement[], state: string): void {
     this.results = results;
     this.#rows = new Map(rows.map((row, index) => [row, `${results[index]?.id}`]));
-    this.#frame.show(rows, heading);
     this.#element.dataset.state = state;
   }
 

@@ -46,6 +46,7 @@ export async function select(
   const ask = async (query: ListRequest["query"]): Promise<Selection> =>
     variants ? variants.select({ element, rec, query }) : { results: await rec.recommend(query) };
   const selection = await ask(query);
+  if (selection.arrange) return { item, ...selection };
   const seed = isOn(element, "dither") ? seedOf(history) : undefined;
   const { results, isFixed } = selection;
   const ordered =

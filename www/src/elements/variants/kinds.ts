@@ -5,6 +5,7 @@ import { choiceOf, listOf } from "../attributes.js";
 import type { Dismissal, ListRequest, Selection } from "../chunks.js";
 import { quoted, stringsOf } from "../strings.js";
 import { ago } from "../time.js";
+import { shelves } from "./shelves.js";
 import { KIND_STRINGS } from "./strings.js";
 
 /** For a query that looks items up, which the owner's options for lists must not thin out. */
@@ -128,4 +129,5 @@ export const KINDS = {
   because,
   trending,
   recent,
+  shelves,
 } satisfies Record<string, (request: ListRequest) => Promise<Selection>>;
