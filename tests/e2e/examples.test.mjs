@@ -18,7 +18,16 @@ test("the README has the commands of every example", () => {
   const names = readdirSync(join(ROOT, "examples")).filter((name) => name !== "README.md");
   assert.deepEqual([...EXAMPLES.keys()].sort(), names.sort());
   // generators.test.mjs starts Hugo's. tests/generators/examples.test.mjs starts those that need a registry or Rust.
-  assert.deepEqual(names, ["build.rs", "device", "eleventy", "film-night", "hugo", "shop", "vite"]);
+  assert.deepEqual(names, [
+    "build.rs",
+    "device",
+    "eleventy",
+    "film-night",
+    "hugo",
+    "meal-planner",
+    "shop",
+    "vite",
+  ]);
 });
 
 test("shop", async (t) => {
@@ -88,4 +97,41 @@ test("film-night", async (t) => {
   await page.has("#films :checked", ["cold-harbour", "night-ferry"], "value");
   await page.press("#leave");
   await page.has("#people label", ["Ben", "Cy"]);
+});
+
+test("meal-planner", async (t) => {
+  await driver.get((await host(t, startExample("meal-planner").served)).origin);
+  const page = new Page(driver);
+  const read = (css) => [...document.querySelectorAll(css)].map(({ textContent }) => textContent);
+  const texts = (css) => driver.executeScript(read, css);
+  async function assertWithin(low, high) {
+    const calories = (await texts("#plan li > :last-child")).map((text) => Number.parseInt(text, 10));
+    const sum = calories.reduce((sum, each) => sum + each, 0);
+    assert.ok(calories.length === 3 && sum >= low && sum <= high, `${calories}`);
+    assert.deepEqual(await texts("#total"), [`${sum.toLocaleString("en")} kcal in all`]);
+  }
+  await eventually(() => assertWithin(1600, 1900));
+
+  for (const [meal, cuisine] of [
+    ["fish-tacos", "Mexican"],
+    ["cold-soba", "Japanese"],
+  ]) {
+    await page.press(`#meals [value=${meal}]`);
+    const ofCuisine = await texts(`fieldset:has([value=${meal}]) label`);
+    await eventually(async () => {
+      assert.equal((await texts("#plan b")).filter((title) => ofCuisine.includes(title)).length, 3);
+      await assertWithin(1600, 1900);
+    });
+    await elementsIn(() => driver).says("hush-rec", "[part=shelf]:first-child h3", [cuisine]);
+    await page.assertAccessible();
+    await page.press(`#meals [value=${meal}]`);
+  }
+
+  const enter = (css, text) => page.press(css, Key.chord(Key.CONTROL, "a") + text);
+  await enter("#low", "0");
+  await enter("#high", "900");
+  await page.says("#total", /^No plan fits/);
+  assert.deepEqual(await texts("#plan li"), []);
+  await enter("#high", "1000");
+  await eventually(() => assertWithin(0, 1000));
 });
