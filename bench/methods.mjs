@@ -2,6 +2,7 @@
 //
 //   cargo build --release
 //   node bench/methods.mjs shelves events.csv.gz items.jsonl.gz cases.jsonl.gz
+//   node bench/methods.mjs suggest items.jsonl.gz
 //   node bench/methods.mjs forecast online-retail.csv.gz 2011-12-09    # the 28 days of trade up to that one
 //   node bench/methods.mjs order u1.base u1.test --set loss=cofirank
 //   node bench/methods.mjs blur user_artists.dat user_friends.dat
@@ -73,6 +74,21 @@ const JOBS = {
       shelves: (index) => shelves[index].map((item) => item.reasons[0].terms[0]),
     };
     for (const [name, tagsAt] of Object.entries(candidates)) print(`hit@3, ${name}`, hits(tagsAt));
+  },
+
+  /** How well the tags of every fifth item are found again. */
+  suggest(file, ...flags) {
+    const items = records(file);
+    const hidden = items.filter((_, index) => index % 5 === 0);
+    const shown = items.map((item, index) => JSON.stringify(index % 5 ? item : { ...item, tags: [] }));
+    writeFiles(work, { "items.jsonl": shown.join("\n") });
+    hushrec("build", "--items", "items.jsonl", "--layout", "single", "--out", "out", ...flags);
+    const printed = hushrec("inspect", "out", "--suggest", "tags").trim().split("\n");
+    const suggested = new Map(printed.map((line) => JSON.parse(line)).map(({ id, tags }) => [id, tags]));
+    const pairs = hidden.map(({ id, tags }) => [suggested.get(id) ?? [], tags ?? []]);
+    const shares = (own) => pairs.flatMap((pair) => pair[own].map((tag) => +pair[1 - own].includes(tag)));
+    print("precision", shares(0));
+    print("recall", shares(1));
   },
 
   /** How much of a day's 20 most ordered products a model of all earlier days lists. */

@@ -67,13 +67,16 @@ fn the_trending_shelf_is_of_what_rose_lately() {
 #[test]
 fn a_tag_that_the_nearest_pages_have_is_suggested() {
     let page = |page: usize| {
-        let (tag, text) = [("tea", "green leaves steep"), ("tent", "canvas pegs poles")][page % 2];
-        format!("p{page},{},{text} {page}\n", if page == 4 { "" } else { tag })
+        let (tag, text) =
+            [("tea", "green leaves steep"), ("tent", "canvas pegs poles"), ("jazz", "brass swing")][page % 3];
+        format!("p{page},{},{text} of the shop {page}\n", if page == 3 { "" } else { tag })
     };
     let site = Workspace::new();
-    site.write("items.csv", format!("id,tags,text\n{}", String::from_iter((0..60).map(page))));
-    site.ok("build --items items.csv");
-    assert_eq!(site.json("inspect hushrec --suggest tags"), [json!({ "id": "p4", "tags": ["tea"] })]);
+    for pages in [18, 90] {
+        site.write("items.csv", format!("id,tags,text\n{}", String::from_iter((0..pages).map(page))));
+        site.ok("build --items items.csv");
+        assert_eq!(site.json("inspect hushrec --suggest tags"), [json!({ "id": "p3", "tags": ["tea"] })]);
+    }
     site.fails("inspect hushrec --suggest author", 1, "author");
 }
 

@@ -146,10 +146,7 @@ for (const browser of BROWSERS) {
       await page.settled();
       const overlaps = () =>
         [...document.querySelectorAll("#comparison svg")].flatMap((plot) => {
-          const labels = [...plot.querySelectorAll("text")].map((text) => [
-            text.textContent,
-            text.getBBox(),
-          ]);
+          const labels = [...plot.querySelectorAll("text")].map((text) => [text.textContent, text.getBBox()]);
           const meet = (a, b) =>
             a.x < b.x + b.width && b.x < a.x + a.width && Math.abs(a.y - b.y) < a.height - 2;
           return labels.flatMap(([name, box], index) =>

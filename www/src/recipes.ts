@@ -29,9 +29,9 @@ export type Contextual =
   | "user-splitting"
   | "splitting"
   | "post-filter"
-  | "similarity"
   | "camf"
-  | "tensor";
+  | "tensor"
+  | "similarity";
 
 export type Recipe = (AlgorithmOptions | { hybrid: Hybrid }) & {
   seed?: number;

@@ -130,10 +130,10 @@ impl Element {
             "together" if self.get("cart").is_none() && item.is_some() => {
                 json!({ "history": [item], "relation": "together" })
             }
-            "together" | "because" | "recent" => return Ok(None),
+            "together" | "because" | "recent" | "shelves" => return Ok(None),
             _ => {
                 return Err(
-                    "`kind` must be one of for-you, related, next, together, because, trending, recent"
+                    "`kind` must be one of for-you, related, next, together, because, trending, recent, shelves"
                         .into(),
                 );
             }

@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 
 use super::{best, having, label, suggested_values, values_of};
 use crate::core::Value;
+use crate::math::{Entry, keep_largest};
 use crate::rank::options::{Pick, Shelves};
 use crate::rank::{Filter, Query, ReasonKind, Recommendation};
 use crate::rerank::Recommender;
@@ -25,6 +26,7 @@ const MIN_USUAL_SHARE: f32 = 0.01;
 const SHARE_WEIGHT: f32 = 0.01;
 /// So many values may turn out to have too few items, before the search for rows ends.
 const MAX_SHORT_ROWS: usize = 30;
+const TRENDING_ITEMS: usize = 500;
 
 /// Ids with their scores.
 type Scores = Vec<(String, f32)>;
@@ -75,12 +77,15 @@ fn scores(recommender: &mut Recommender, query: &Query, is_for_newcomer: bool) -
     results.into_iter().map(|result| result.id).zip(scores).collect()
 }
 
-/// Each item's recent visitors, by the fast trend and by the slow one.
+/// The busiest items' recent visitors, by the fast trend and by the slow one.
 fn trends(recommender: &Recommender) -> Option<[Scores; 2]> {
     let model = recommender.published()?;
     let ([slow, fast], cards) = (model.blend().ranker.as_ref()?.trends()?, model.catalogue().cards());
     Some([fast, slow].map(|logs| {
-        cards.iter().zip(&logs.0).map(|(card, &log)| (card.id.clone(), libm::expm1f(log))).collect()
+        let mut busiest: Vec<Entry> =
+            (0..).zip(logs.0.iter().copied()).filter(|entry| entry.1 > 0.0).collect();
+        keep_largest(&mut busiest, TRENDING_ITEMS);
+        busiest.into_iter().map(|(item, log)| (cards[item as usize].id.clone(), libm::expm1f(log))).collect()
     }))
 }
 

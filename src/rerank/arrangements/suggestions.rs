@@ -5,7 +5,8 @@
 //! ```
 //!
 //! Of the item's `nearest` neighbours, `c` have the value `t`, which `tagged` items have in all. A value is suggested
-//! if at least three neighbours have it, and it weighs as much as the median of the item's own values.
+//! if at least three neighbours have it, if it is clearly commoner among them than among all items, and if it weighs
+//! as much as the median of the item's own values.
 
 use std::collections::BTreeMap;
 
@@ -14,11 +15,15 @@ use crate::rerank::Recommender;
 use crate::rerank::normalise::keep_best;
 
 const NEAREST: usize = 20;
+/// On a small site, no more than one in so many items is a neighbour.
+const NEAREST_ONE_IN: usize = 4;
 const MIN_SHARING: usize = 3;
+const MIN_LIFT: f32 = 1.5;
 
 /// With their weights, the largest first.
 pub fn suggested_values(recommender: &mut Recommender, id: &str, attribute: &str) -> Vec<(String, f32)> {
-    let nearest = recommender.similar_items(id, NEAREST);
+    let items = recommender.models().item_count();
+    let nearest = recommender.similar_items(id, NEAREST.min(items / NEAREST_ONE_IN));
     let models = recommender.models();
     let Some(item) = models.find(id) else { return Vec::new() };
     let own: Vec<&str> = values_of(models.card(item), attribute).collect();
@@ -36,7 +41,11 @@ pub fn suggested_values(recommender: &mut Recommender, id: &str, attribute: &str
     let mut own_weights: Vec<f32> = own.iter().map(|value| weight_of(value)).collect();
     keep_best(&mut own_weights, usize::MAX, |weight| *weight);
     let least = own_weights.get(own.len() / 2).copied().unwrap_or(0.0);
-    let missing = counts.iter().filter(|(value, count)| count.0 >= MIN_SHARING && !own.contains(value));
+    let stands_out = |&(sharing, tagged): &(usize, usize)| {
+        sharing >= MIN_SHARING
+            && sharing as f32 / nearest.len() as f32 >= MIN_LIFT * tagged as f32 / items as f32
+    };
+    let missing = counts.iter().filter(|(value, count)| stands_out(count) && !own.contains(value));
     let mut suggested: Vec<(String, f32)> =
         missing.map(|(&value, _)| (value.into(), weight_of(value))).collect();
     suggested.retain(|value| value.1 >= least);
