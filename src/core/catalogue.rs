@@ -20,7 +20,8 @@ pub const REGULAR_PRICE: &str = "regular_price";
 pub const CURRENCY: &str = "currency";
 /// The attribute that is `true` for an item that cannot be bought. Such an item is never a result.
 pub const SOLD_OUT: &str = "sold_out";
-/// The attributes that name the items which come first in the lists of an item's page, and those which never show there.
+/// The attributes that name the items which come first in the lists of an item's page, and those which never show
+/// there.
 pub const PINNED: &str = "hushrec:pin";
 pub const HIDDEN: &str = "hushrec:hide";
 

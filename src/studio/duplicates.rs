@@ -15,7 +15,8 @@ const SHINGLE_BYTES: usize = 10;
 const MAX_BYTES: usize = 20_000;
 const MIN_RESEMBLANCE: f32 = 0.8;
 
-/// Groups of items in one edition that have the same title and section, or nearly the same text. The largest come first.
+/// Groups of items in one edition that have the same title and section, or nearly the same text. The largest come
+/// first.
 pub fn groups(data: &Dataset, candidates: &[Vec<(u32, Features)>]) -> Vec<Vec<u32>> {
     let cards = data.catalogue.cards();
     let mut parents: Vec<u32> = (0..cards.len() as u32).collect();

@@ -1,5 +1,6 @@
 //! What the studio's workers do in the browser. A [`Workbench`] reads, trains, evaluates and publishes with the
-//! build library, and its [`Review`] judges the lists. A [`Player`] answers queries from a model, and a [`Map`] lays out its items.
+//! build library, and its [`Review`] judges the lists. A [`Player`] answers queries from a model, and a [`Map`] lays
+//! out its items.
 //!
 //! The page itself is in `www/studio`.
 

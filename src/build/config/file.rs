@@ -33,8 +33,8 @@ impl Config {
     /// Reads the file at `path`, or else `hushrec.toml` in the working directory if there is one.
     ///
     /// `overrides` act as the command's flags do. They replace the file's values, but add to `exclude`,
-    /// `attribute`, `element`, `query`, `lists`, `set`, `weight`, `column` and `item-column`. An `algorithm` or a `hybrid` among them
-    /// replaces both of those keys, and drops the file's `set`.
+    /// `attribute`, `element`, `query`, `lists`, `set`, `weight`, `column` and `item-column`. An `algorithm` or a
+    /// `hybrid` among them replaces both of those keys, and drops the file's `set`.
     pub fn load(host: &dyn Host, path: Option<&str>, overrides: Options) -> Result<Self, Error> {
         Self::load_between(host, Options::default(), path, overrides)
     }

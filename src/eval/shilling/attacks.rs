@@ -4,8 +4,8 @@
 //! The random and average attacks are from Lam and Riedl, "Shilling Recommender Systems for Fun and Profit"
 //! (WWW 2004). The bandwagon and segment attacks follow Mobasher, Burke, Bhaumik and Williams, "Toward
 //! Trustworthy Recommender Systems" (ACM TOIT, 2007), except that bandwagon fillers are rated as in the average
-//! attack, and a segment is the target's own audience. The two nuke attacks are from that paper too. Popular fillers are
-//! the "average over popular" attack of Hurley, Cheng and Zhang, "Statistical Attack Detection" (RecSys 2009).
+//! attack, and a segment is the target's own audience. The two nuke attacks are from that paper too. Popular fillers
+//! are the "average over popular" attack of Hurley, Cheng and Zhang, "Statistical Attack Detection" (RecSys 2009).
 
 use serde::Serialize;
 

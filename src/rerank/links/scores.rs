@@ -15,7 +15,8 @@
 //! | Money | The authority of `v` in a SALSA walk over those whom `u` reaches most |
 //!
 //! Money is from Gupta and others, "WTF: The Who to Follow Service at Twitter", 2013. Most others are compared in
-//! Liben-Nowell and Kleinberg, "The link-prediction problem for social networks", 2007. Here the infinite sums are cut off after a few steps.
+//! Liben-Nowell and Kleinberg, "The link-prediction problem for social networks", 2007. Here the infinite sums are cut
+//! off after a few steps.
 
 use super::{LinkGraph, Method};
 use crate::math::{Accumulator, Entry, largest, sort_by_index, sum_repeated, value_at};

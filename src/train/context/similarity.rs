@@ -4,8 +4,8 @@
 //! r̂(i, c) = r̂(i) · Π similarity(c),  over the conditions c that hold
 //! ```
 //!
-//! This is the independent context similarity (ICS) of Zheng, Mobasher and Burke (2015), "Similarity-Based Context-Aware
-//! Recommendation". The model holds it to first order, as a shift by `mean(i) · (similarity(c) - 1)`.
+//! This is the independent context similarity (ICS) of Zheng, Mobasher and Burke (2015), "Similarity-Based
+//! Context-Aware Recommendation". The model holds it to first order, as a shift by `mean(i) · (similarity(c) - 1)`.
 
 use super::observations::Observations;
 use super::post_filter;

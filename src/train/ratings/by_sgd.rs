@@ -59,7 +59,8 @@ impl<'a> Factorisation<'a> {
         }
     }
 
-    /// Returns CoFiRank's loss on a sample of a rater's items. It adds the items' gradients, and the rater's to `gradient`.
+    /// Returns CoFiRank's loss on a sample of a rater's items. It adds the items' gradients, and the rater's to
+    /// `gradient`.
     fn rank_sample(&mut self, rater: u32, vector: &[f32], gradient: &mut [f32], random: &mut Random) -> f32 {
         let rating = |(item, residual): Entry| (item, residual + self.item_biases[item as usize]);
         let mut sample: Vec<Entry> = self.residuals.row(rater).entries().map(rating).collect();

@@ -53,8 +53,8 @@ pub fn climf(positive: f32, negatives: &mut [f32]) -> (f32, f32) {
 }
 
 /// TFMAP, one less a smoothed average precision: `1 - σ(s) · mean σ(nⱼ - s)`, where the visitor's positives take the
-/// place of the negatives. `σ(s)` stands for the reciprocal of the rank, and the mean for the share of the positives that
-/// rank at least as high.
+/// place of the negatives. `σ(s)` stands for the reciprocal of the rank, and the mean for the share of the positives
+/// that rank at least as high.
 pub fn tfmap(positive: f32, negatives: &mut [f32]) -> (f32, f32) {
     let (share, mut own) = ((negatives.len().max(1) as f32).recip(), [positive]);
     sigmoid(&mut own);
