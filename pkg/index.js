@@ -268,6 +268,7 @@ async function writeList(tx, name, events, unchanged = 0) {
 }
 var byTime = (events) => events.sort((a, b) => a.time - b.time);
 var readRecent = async (tx) => await tx.get("recent") ?? [];
+var DATED = ["impressions", "tallies", "interviews"];
 async function dropFrom(tx, key, matches) {
   const before = await tx.get(key) ?? [];
   const after = before.filter((entry) => !matches(entry));
@@ -356,9 +357,10 @@ function tell(message, scope, time) {
 async function receive({
   data: [message, scope, time]
 }) {
+  if (message === "added" && globalThis.document?.hidden) return;
   const state = page();
   const names = [...state.stores].filter((name) => covers(scope, name));
-  if (message === "erased" || message === "resumed") state[message][scope] = time;
+  if (time) state[message][scope] = time;
   if (message === "erased") await wipeTab(scope);
   const before = state.beforeWithdrawal;
   if (message === "withdrawn" && names[0])
@@ -373,7 +375,8 @@ function listen() {
   state.isListening = true;
   const connect2 = () => {
     try {
-      state.channel = Object.assign(new BroadcastChannel("hushrec"), { onmessage: receive });
+      state.channel = new BroadcastChannel("hushrec");
+      state.channel.onmessage = receive;
     } catch {
     }
   };
@@ -838,7 +841,7 @@ function append(store, events, areUnresolved) {
 var unresolvedTracker = (store) => ({
   async track(item, { time, reading }) {
     const isStored = await record(store, { item, type: "view", time, reading }, true);
-    if (isStored) announce(store.name);
+    if (isStored) store.announceChange("added");
     return isStored;
   },
   // The time alone names the view, since any tab may have resolved its item by now.
@@ -1000,18 +1003,16 @@ var ListController = class {
 // www/src/store/retention.ts
 async function expire(backend2, cutoff, compact) {
   const isExpired = ({ time }) => time < cutoff;
-  const hasExpired = async (tx) => (await tx.get("oldest") ?? cutoff) < cutoff || (await readRecent(tx)).some(isExpired);
-  const isDue = async (tx) => await hasExpired(tx) || [
-    ...await tx.get("impressions") ?? [],
-    ...await tx.get("tallies") ?? [],
-    ...(await readProfiles(tx)).flatMap(({ history: history2 }) => history2.slice(0, 1))
-  ].some(isExpired);
+  const isDue = async (tx) => {
+    for (const key of ["recent", ...DATED]) if ((await tx.get(key))?.some(isExpired)) return true;
+    if ((await tx.get("oldest") ?? cutoff) < cutoff) return true;
+    return (await readProfiles(tx)).some(({ history: history2 }) => history2.some(isExpired));
+  };
   if (!await backend2("readonly", isDue)) return;
   await backend2("readwrite", async (tx) => {
-    await dropFrom(tx, "impressions", isExpired);
+    for (const key of DATED) await dropFrom(tx, key, isExpired);
     await dropFromProfiles(tx, isExpired);
-    await dropFrom(tx, "tallies", isExpired);
-    if (await hasExpired(tx) && await dropFromHistory(tx, isExpired, compact)) await dropModel(tx);
+    if (await dropFromHistory(tx, isExpired, compact)) await dropModel(tx);
   });
 }
 
@@ -1067,8 +1068,8 @@ var Store = class {
     return withheld() ? otherwise : this.run("readonly", work);
   }
   /** Tells this page and the other tabs. */
-  announceChange() {
-    tell("changed", this.name);
+  announceChange(message = "changed") {
+    tell(message, this.name);
     announce(this.name);
   }
   async setPaused(paused) {
@@ -1496,7 +1497,7 @@ function register(open2, defaults, importChunk) {
     connectedCallback() {
       if (Object.hasOwn(this, "cart")) {
         const { cart } = this;
-        Reflect.deleteProperty(this, "cart");
+        delete this.cart;
         this.cart = cart;
       }
       page2.add(this, (update) => this.#list.update(update));
@@ -1536,7 +1537,7 @@ function register(open2, defaults, importChunk) {
 }
 
 // www/src/handover.ts
-var OWN_CLIENT = "runtime/client-fd23a7265db3.js";
+var OWN_CLIENT = "runtime/client-ccc7ed70b798.js";
 var scriptOf = ({ manifest }, name) => manifest.runtime?.find((path) => path.startsWith(`runtime/${name}-`));
 function importFrom(base, path) {
   const url = new URL(path, base).href;

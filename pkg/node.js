@@ -570,6 +570,18 @@ var TrainedModel = class _TrainedModel {
     return v1;
   }
   /**
+   * @returns {Uint8Array | undefined}
+   */
+  get noisyCounts() {
+    const ret = wasm.__wbg_get_trainedmodel_noisyCounts(this.__wbg_ptr);
+    let v1;
+    if (ret[0] !== 0) {
+      v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+      wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+    }
+    return v1;
+  }
+  /**
    * @returns {string[]}
    */
   get notes() {
@@ -577,6 +589,22 @@ var TrainedModel = class _TrainedModel {
     var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
     wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
     return v1;
+  }
+  /**
+   * As JSON, if one was asked for.
+   * @returns {string}
+   */
+  get review() {
+    let deferred1_0;
+    let deferred1_1;
+    try {
+      const ret = wasm.__wbg_get_trainedmodel_review(this.__wbg_ptr);
+      deferred1_0 = ret[0];
+      deferred1_1 = ret[1];
+      return getStringFromWasm0(ret[0], ret[1]);
+    } finally {
+      wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+    }
   }
 };
 if (Symbol.dispose) TrainedModel.prototype[Symbol.dispose] = TrainedModel.prototype.free;
@@ -605,17 +633,17 @@ var Workbench = class _Workbench {
     return _Workbench.__wrap(ret);
   }
   /**
-   * @param {string} options
+   * @param {string} json
    * @param {string} protocol
    * @returns {string}
    */
-  evaluate(options, protocol) {
+  evaluate(json, protocol) {
     let deferred4_0;
     let deferred4_1;
     try {
       let ptr0, len0, ptr1, len1;
       try {
-        ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len0 = WASM_VECTOR_LEN;
         ptr1 = passStringToWasm0(protocol, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len1 = WASM_VECTOR_LEN;
@@ -641,6 +669,31 @@ var Workbench = class _Workbench {
       return getStringFromWasm0(ptr3, len3);
     } finally {
       wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
+    }
+  }
+  /**
+   * @param {string} json
+   * @returns {string}
+   */
+  overview(json) {
+    let deferred3_0;
+    let deferred3_1;
+    try {
+      const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      const len0 = WASM_VECTOR_LEN;
+      const ret = wasm.workbench_overview(this.__wbg_ptr, ptr0, len0);
+      var ptr2 = ret[0];
+      var len2 = ret[1];
+      if (ret[3]) {
+        ptr2 = 0;
+        len2 = 0;
+        throw takeFromExternrefTable0(ret[2]);
+      }
+      deferred3_0 = ptr2;
+      deferred3_1 = len2;
+      return getStringFromWasm0(ptr2, len2);
+    } finally {
+      wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
     }
   }
   /**
@@ -683,55 +736,16 @@ var Workbench = class _Workbench {
     }
   }
   /**
-   * @param {string} options
-   * @param {Uint8Array | number[]} model
+   * @param {string} json
    * @returns {string}
    */
-  publish(options, model) {
-    let deferred4_0;
-    let deferred4_1;
-    try {
-      let ptr0, len0, ptr1, len1;
-      try {
-        ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len0 = WASM_VECTOR_LEN;
-        ptr1 = passArray8ToWasm0(model, wasm.__wbindgen_malloc);
-        len1 = WASM_VECTOR_LEN;
-      } catch (e) {
-        if (ptr1) {
-          wasm.__wbindgen_free(ptr1, len1 * 1, 1);
-        }
-        if (ptr0) {
-          wasm.__wbindgen_free(ptr0, len0 * 1, 1);
-        }
-        throw e;
-      }
-      const ret = wasm.workbench_publish(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-      var ptr3 = ret[0];
-      var len3 = ret[1];
-      if (ret[3]) {
-        ptr3 = 0;
-        len3 = 0;
-        throw takeFromExternrefTable0(ret[2]);
-      }
-      deferred4_0 = ptr3;
-      deferred4_1 = len3;
-      return getStringFromWasm0(ptr3, len3);
-    } finally {
-      wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
-    }
-  }
-  /**
-   * @param {string} options
-   * @returns {string}
-   */
-  read(options) {
+  publish(json) {
     let deferred3_0;
     let deferred3_1;
     try {
-      const ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
       const len0 = WASM_VECTOR_LEN;
-      const ret = wasm.workbench_read(this.__wbg_ptr, ptr0, len0);
+      const ret = wasm.workbench_publish(this.__wbg_ptr, ptr0, len0);
       var ptr2 = ret[0];
       var len2 = ret[1];
       if (ret[3]) {
@@ -747,14 +761,14 @@ var Workbench = class _Workbench {
     }
   }
   /**
-   * @param {string} options
+   * @param {string} json
    * @returns {string}
    */
-  results(options) {
+  results(json) {
     let deferred3_0;
     let deferred3_1;
     try {
-      const ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+      const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
       const len0 = WASM_VECTOR_LEN;
       const ret = wasm.workbench_results(this.__wbg_ptr, ptr0, len0);
       var ptr2 = ret[0];
@@ -772,11 +786,24 @@ var Workbench = class _Workbench {
     }
   }
   /**
-   * @param {string} options
+   * @param {string} json
    * @returns {TrainedModel}
    */
-  train(options) {
-    const ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+  review(json) {
+    const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.workbench_review(this.__wbg_ptr, ptr0, len0);
+    if (ret[2]) {
+      throw takeFromExternrefTable0(ret[1]);
+    }
+    return TrainedModel.__wrap(ret[0]);
+  }
+  /**
+   * @param {string} json
+   * @returns {TrainedModel}
+   */
+  train(json) {
+    const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
     const len0 = WASM_VECTOR_LEN;
     const ret = wasm.workbench_train(this.__wbg_ptr, ptr0, len0);
     if (ret[2]) {

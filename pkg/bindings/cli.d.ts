@@ -37,7 +37,12 @@ export class TrainedModel {
     free(): void;
     [Symbol.dispose](): void;
     readonly bytes: Uint8Array;
+    readonly noisyCounts: Uint8Array | undefined;
     readonly notes: string[];
+    /**
+     * As JSON, if one was asked for.
+     */
+    readonly review: string;
 }
 
 export class Workbench {
@@ -45,12 +50,13 @@ export class Workbench {
     free(): void;
     [Symbol.dispose](): void;
     static create(): Workbench;
-    evaluate(options: string, protocol: string): string;
+    evaluate(json: string, protocol: string): string;
+    overview(json: string): string;
     preview(path: string, encoding: string): string;
-    publish(options: string, model: Uint8Array | number[]): string;
-    read(options: string): string;
-    results(options: string): string;
-    train(options: string): TrainedModel;
+    publish(json: string): string;
+    results(json: string): string;
+    review(json: string): TrainedModel;
+    train(json: string): TrainedModel;
 }
 
 /**
@@ -87,6 +93,12 @@ export function run(_arguments: string[]): number;
  */
 export function runThread(): void;
 
+export function settingsOf(text: string): string;
+
+export function settingsText(bytes: Uint8Array | number[]): string;
+
+export function withSettings(text: string, wanted: string): string;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
@@ -94,7 +106,9 @@ export interface InitOutput {
     readonly __wbg_get_studioresponse_headers: (a: number) => [number, number];
     readonly __wbg_get_studioresponse_status: (a: number) => number;
     readonly __wbg_get_trainedmodel_bytes: (a: number) => [number, number];
+    readonly __wbg_get_trainedmodel_noisyCounts: (a: number) => [number, number];
     readonly __wbg_get_trainedmodel_notes: (a: number) => [number, number];
+    readonly __wbg_get_trainedmodel_review: (a: number) => [number, number];
     readonly __wbg_player_free: (a: number, b: number) => void;
     readonly __wbg_studioresponse_free: (a: number, b: number) => void;
     readonly __wbg_studioserver_free: (a: number, b: number) => void;
@@ -112,16 +126,20 @@ export interface InitOutput {
     readonly player_search: (a: number, b: number, c: number, d: number) => [number, number];
     readonly run: (a: number, b: number) => number;
     readonly runThread: () => void;
+    readonly settingsOf: (a: number, b: number) => [number, number, number, number];
+    readonly settingsText: (a: number, b: number) => [number, number, number, number];
     readonly studioserver_failed: (a: number, b: any) => number;
     readonly studioserver_listening: (a: number, b: number) => void;
     readonly studioserver_port: (a: number) => number;
     readonly studioserver_respond: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
+    readonly withSettings: (a: number, b: number, c: number, d: number) => [number, number, number, number];
     readonly workbench_create: () => number;
     readonly workbench_evaluate: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly workbench_overview: (a: number, b: number, c: number) => [number, number, number, number];
     readonly workbench_preview: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
-    readonly workbench_publish: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
-    readonly workbench_read: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly workbench_publish: (a: number, b: number, c: number) => [number, number, number, number];
     readonly workbench_results: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly workbench_review: (a: number, b: number, c: number) => [number, number, number];
     readonly workbench_train: (a: number, b: number, c: number) => [number, number, number];
     readonly memory: WebAssembly.Memory;
     readonly __wbindgen_malloc: (a: number, b: number) => number;

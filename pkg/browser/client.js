@@ -13,15 +13,11 @@ import {
   readSnapshot,
   trackImpressions,
   withdrawEvents
-} from "./chunk-4MLJS6P6.js";
+} from "./chunk-SVVASXFC.js";
 import {
-  OPINIONS,
-  checkedEvent,
-  checkedId,
-  dated,
-  isOwn
-} from "./chunk-4EFPV53O.js";
-import "./chunk-VHZGG62T.js";
+  claimedBesides
+} from "./chunk-KVWZKA3W.js";
+import "./chunk-VFXFI45L.js";
 import {
   activation,
   isPrerendering
@@ -30,10 +26,17 @@ import {
   dropFromHistory,
   dropModel,
   writeHistory
-} from "./chunk-OECQS76L.js";
+} from "./chunk-Q7YI3OGQ.js";
+import {
+  OPINIONS,
+  checkedEvent,
+  checkedId,
+  dated,
+  isOwn
+} from "./chunk-N76LS3WY.js";
 import {
   downloadRuntimeFile
-} from "./chunk-AL4Z6SKL.js";
+} from "./chunk-FX4QAOYY.js";
 import {
   dropReportNotes,
   erasedAt,
@@ -43,41 +46,43 @@ import {
   session,
   tell,
   withheld
-} from "./chunk-QT7UDPAA.js";
+} from "./chunk-L34WJL7I.js";
 import {
   elements,
   misspelt
-} from "./chunk-E2WE6IEM.js";
+} from "./chunk-KSVWHZ7E.js";
 import {
   createEngine,
   decompress,
   readModel
-} from "./chunk-YPMAAP4J.js";
+} from "./chunk-KQDHTYS4.js";
+import "./chunk-W2Q3QBII.js";
 import {
   nextTask
 } from "./chunk-76QLHRGQ.js";
-import "./chunk-W2Q3QBII.js";
 import {
   cached,
   knownBuilds,
   once,
   withBuild
-} from "./chunk-SJWPBL2R.js";
+} from "./chunk-JWN5Z4RV.js";
 import {
   download,
   imported,
   isForeign
-} from "./chunk-SFFGCWDK.js";
+} from "./chunk-MTORXEOI.js";
 import {
+  DATED,
   dropFrom,
   readList,
   readOwn,
   readRecent,
   shorten,
   writeList
-} from "./chunk-ATBOXXTP.js";
+} from "./chunk-SWDVN2JL.js";
 import {
   HushrecError,
+  LOADING,
   announce,
   engineCall,
   expected,
@@ -93,10 +98,10 @@ import {
   subscribe,
   turnOn,
   wasmRefused
-} from "./chunk-XUZTCT4G.js";
+} from "./chunk-AGR7BFPG.js";
 import {
   define_RERANK_FIELDS_default
-} from "./chunk-EF2MMELJ.js";
+} from "./chunk-ZTTKJBSQ.js";
 
 // www/src/engine/choice.ts
 var requireFullEngine = () => turnOn("needsFullEngine");
@@ -105,7 +110,7 @@ async function chooseEngineFor(build) {
   if (needsFullEngine()) return;
   if (!build || [build, ...await knownBuilds()].some(isForFullEngine2)) requireFullEngine();
 }
-var asksForFullEngine = (element) => element.matches("hush-onboard,[engine=full]") || define_RERANK_FIELDS_default.some((field) => element.getAttribute("query")?.includes(`"${field}"`));
+var asksForFullEngine = (element) => element.matches("hush-onboard,[engine=full],[kind=shelves]") || define_RERANK_FIELDS_default.some((field) => element.getAttribute("query")?.includes(`"${field}"`));
 function needsFullEngine() {
   if (!page().needsFullEngine && elements().some(asksForFullEngine)) requireFullEngine();
   return !!page().needsFullEngine;
@@ -619,7 +624,7 @@ async function __wbg_init_once(module_or_path) {
 
 // www/src/engine/download.ts
 function downloadEngine(isFull) {
-  const [state, name] = [page(), isFull ? "engine-full-042088a90057.wasm" : "engine-c4bd41ccad0f.wasm"];
+  const [state, name] = [page(), isFull ? "engine-full-32e1e0ac4665.wasm" : "engine-3684851d3cab.wasm"];
   state.engines ??= /* @__PURE__ */ new Map();
   return cached(state.engines, name, () => downloadRuntimeFile(name));
 }
@@ -634,7 +639,7 @@ async function start(isFull, bindings) {
 }
 var loadSmallEngine = once(() => start(false, { default: __wbg_init, Engine }));
 var loadFullEngine = once(
-  () => start(true, imported("the full engine's script", import("./full-2YRD5KH3.js")))
+  () => start(true, imported("the full engine's script", import("./full-ZJBSTQG4.js")))
 );
 
 // www/src/engine/models.ts
@@ -780,6 +785,24 @@ function folderUrl(model) {
 function siteOf(folder) {
   return folder && !isForeign(folder) ? new URL("..", folder).pathname : "/";
 }
+
+// www/src/recommender/claim.ts
+var FROZEN = "hush-rec:not([unique=off]):is(:hover,:focus-within)";
+var claim = async (list, candidates, count = Infinity) => {
+  if (!list?.nodeType) throw expected("list", "an element");
+  if (!Array.isArray(candidates) || !candidates.every((result) => result?.id))
+    throw expected("candidates", "a list of results");
+  if (!(count >= 0)) throw expected("count", "at least 0");
+  const state = page();
+  const frozen = [...state.elements].filter((element) => element.matches(FROZEN));
+  const taken = claimedBesides(list).concat(frozen.flatMap(({ results }) => results.map(({ id }) => id)));
+  const free = candidates.filter(({ id }) => !taken.includes(id)).slice(0, count);
+  state.claims ??= /* @__PURE__ */ new Map();
+  const [before, ids] = [state.claims.get(list), free.map(({ id }) => id)];
+  state.claims.set(list, ids);
+  if (`${before}` !== `${ids}`) announce(LOADING);
+  return free;
+};
 
 // www/src/recommender/queries.ts
 function queriesOf(models, store, options, manifest) {
@@ -1097,7 +1120,7 @@ var trackingOf = (models, store, resolve) => ({
     if (isPrerendering()) await activation();
     const own = dated({ ...event, item: resolve(event.item) });
     const isStored = await (name ? recordInProfile(store, models.strengthOf, own, name) : record(store, own));
-    if (isStored) announce(store.name);
+    if (isStored) store.announceChange("added");
     return isStored;
   },
   async trackReading(id, details) {
@@ -1126,14 +1149,14 @@ var trackingOf = (models, store, resolve) => ({
   },
   async import(source, into) {
     const added = await importInto(store, models, source, into);
-    announce(store.name);
+    store.announceChange("added");
     return added;
   }
 });
 
 // www/src/recommender/index.ts
-var importTraining = () => imported("the training code", import("./training-ZLGI3YYR.js"));
-var importComparison = () => imported("the comparison code", import("./comparison-MXQMFUIF.js"));
+var importTraining = () => imported("the training code", import("./training-Y3SCS26W.js"));
+var importComparison = () => imported("the comparison code", import("./comparison-KD5XO4K2.js"));
 function createRecommender(models, store, options, manifest) {
   const resolve = (id) => models.engine.item(id)?.[0] ?? id;
   if (manifest) store.idOf = manifest.shards ? (id) => models.engine.item(id)?.[0] : resolve;
@@ -1143,11 +1166,12 @@ function createRecommender(models, store, options, manifest) {
     ...controlsOf(store, resolve),
     ...queriesOf(models, store, options, manifest),
     ...trackingOf(models, store, resolve),
+    claim,
     compare: async (name, sides) => (await importComparison()).compare(store, name, sides),
     async train(request = {}) {
       const [{ train }] = await Promise.all([importTraining(), models.useFullEngine()]);
       const trained = await train(trainingContext(), request);
-      announce(store.name);
+      store.announceChange("added");
       return trained;
     },
     evaluate: async (request = {}) => (await importTraining()).evaluate(trainingContext(), request)
@@ -1157,18 +1181,16 @@ function createRecommender(models, store, options, manifest) {
 // www/src/store/retention.ts
 async function expire(backend, cutoff, compact) {
   const isExpired = ({ time }) => time < cutoff;
-  const hasExpired = async (tx) => (await tx.get("oldest") ?? cutoff) < cutoff || (await readRecent(tx)).some(isExpired);
-  const isDue = async (tx) => await hasExpired(tx) || [
-    ...await tx.get("impressions") ?? [],
-    ...await tx.get("tallies") ?? [],
-    ...(await readProfiles(tx)).flatMap(({ history }) => history.slice(0, 1))
-  ].some(isExpired);
+  const isDue = async (tx) => {
+    for (const key of ["recent", ...DATED]) if ((await tx.get(key))?.some(isExpired)) return true;
+    if ((await tx.get("oldest") ?? cutoff) < cutoff) return true;
+    return (await readProfiles(tx)).some(({ history }) => history.some(isExpired));
+  };
   if (!await backend("readonly", isDue)) return;
   await backend("readwrite", async (tx) => {
-    await dropFrom(tx, "impressions", isExpired);
+    for (const key of DATED) await dropFrom(tx, key, isExpired);
     await dropFromProfiles(tx, isExpired);
-    await dropFrom(tx, "tallies", isExpired);
-    if (await hasExpired(tx) && await dropFromHistory(tx, isExpired, compact)) await dropModel(tx);
+    if (await dropFromHistory(tx, isExpired, compact)) await dropModel(tx);
   });
 }
 
@@ -1224,8 +1246,8 @@ var Store = class {
     return withheld() ? otherwise : this.run("readonly", work);
   }
   /** Tells this page and the other tabs. */
-  announceChange() {
-    tell("changed", this.name);
+  announceChange(message = "changed") {
+    tell(message, this.name);
     announce(this.name);
   }
   async setPaused(paused) {
@@ -1316,7 +1338,7 @@ async function recommenderOf(build, store, options) {
   const [common, bindings, { openSharded }] = await Promise.all([
     download(new URL(build.manifest.model, build.folder), "model"),
     loadFullEngine(),
-    imported("the code for shards", import("./sharded-JLFM7UV5.js"))
+    imported("the code for shards", import("./sharded-T5XFLCZP.js"))
   ]);
   return openSharded(build, common, store, options, { bindings, create, load, Models, withBuild });
 }

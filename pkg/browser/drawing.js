@@ -1,25 +1,26 @@
 import {
+  Frame,
+  countOf,
   dateOf,
   dayOf,
   priceOf
-} from "./chunk-TKDPTDZI.js";
+} from "./chunk-FQYOUUPR.js";
 import {
   loadLocale
-} from "./chunk-Z4EERX2B.js";
+} from "./chunk-U4VU6F7L.js";
 import {
   hasImages,
   imageOf,
   pictureOf
-} from "./chunk-2V7S4NC7.js";
+} from "./chunk-25WN2MLL.js";
 import {
-  CONTENT_STYLE,
-  LINK_STYLE,
-  PALETTE_STYLE
-} from "./chunk-ACXA26IE.js";
+  doublePressGuard
+} from "./chunk-NAF7LXGW.js";
+import "./chunk-ACXA26IE.js";
 import {
   ROW_STRINGS,
   reasonText
-} from "./chunk-X2EEOYQX.js";
+} from "./chunk-S6V2OUME.js";
 import {
   choiceOf,
   isOn,
@@ -28,50 +29,50 @@ import {
   nameControl,
   parsed,
   stringsOf,
-  wholeNumberOf,
   wordingOf
-} from "./chunk-6WOUXRUS.js";
+} from "./chunk-W3VWRJGW.js";
+import {
+  claimedBesides
+} from "./chunk-KVWZKA3W.js";
 import {
   watchVisibility
-} from "./chunk-R6FINJJI.js";
+} from "./chunk-FWDNQTJM.js";
 import {
-  adopt,
   create,
   emit,
-  hasFocus,
   isInUse,
   linkTo,
   onRelease,
   report
-} from "./chunk-RKOMCGBH.js";
+} from "./chunk-4POCYI6M.js";
 import "./chunk-L2AVSA3K.js";
-import "./chunk-AL4Z6SKL.js";
+import "./chunk-FX4QAOYY.js";
 import {
   FOREIGN,
   SETTINGS,
   scripts
-} from "./chunk-E2WE6IEM.js";
+} from "./chunk-KSVWHZ7E.js";
 import {
   yieldIfDue
 } from "./chunk-76QLHRGQ.js";
 import {
   buildIn
-} from "./chunk-SJWPBL2R.js";
-import "./chunk-SFFGCWDK.js";
+} from "./chunk-JWN5Z4RV.js";
+import "./chunk-MTORXEOI.js";
 import {
   page,
   storeOf
-} from "./chunk-XUZTCT4G.js";
-import "./chunk-EF2MMELJ.js";
+} from "./chunk-AGR7BFPG.js";
+import "./chunk-ZTTKJBSQ.js";
 
 // www/src/elements/load-chunk.ts
 var IMPORTS = {
-  variants: () => import("./variants-4TJ2CM5I.js"),
-  rate: () => import("./rate-4JSSU7DC.js"),
-  privacy: () => import("./privacy-D55KEY66.js"),
-  "report-panel": () => import("./report-panel-ZCMEJVGY.js"),
-  onboard: () => import("./onboard-NKARSGHE.js"),
-  spelling: () => import("./spelling-GROCEWSV.js")
+  variants: () => import("./variants-YCRATDGC.js"),
+  rate: () => import("./rate-WVACX3H6.js"),
+  privacy: () => import("./privacy-SG6QZLI6.js"),
+  "report-panel": () => import("./report-panel-BEWVWUTI.js"),
+  onboard: () => import("./onboard-2BFZYUKR.js"),
+  spelling: () => import("./spelling-4H7RAD5Z.js")
 };
 var loadChunk = (page2, name) => page2.importChunk(name, IMPORTS[name]());
 
@@ -113,119 +114,6 @@ function watchPrerenderedClicks(element, fallback) {
   };
 }
 
-// www/src/elements/slide.ts
-var SLIDE = { duration: 150, easing: "ease-in-out", composite: "add" };
-var topOf = (element) => element.getBoundingClientRect().top;
-function slideAfter(elements) {
-  const tops = /* @__PURE__ */ new Map();
-  for (const element of elements) {
-    if (element.getBoundingClientRect().bottom < 0) continue;
-    for (let outer = element; outer; outer = outer.parentElement) {
-      for (let next = outer.nextElementSibling; next && topOf(next) < innerHeight; next = next.nextElementSibling) {
-        if (next.getClientRects().length) tops.set(next, topOf(next) + scrollY);
-      }
-    }
-  }
-  requestAnimationFrame(() => {
-    if (matchMedia("(prefers-reduced-motion)").matches) return;
-    for (const [follower, top] of tops) {
-      const distance = top - topOf(follower) - scrollY;
-      if (Math.abs(distance) > 1) follower.animate({ translate: [`0 ${distance}px`, "0 0"] }, SLIDE);
-    }
-  });
-}
-
-// www/src/elements/list/shorten.ts
-var STEPS = ["two-lines", "one-line", "no-reason", "short-title", "no-description"];
-var MAX_EXCESS = 0.15;
-var itemsIn = (list) => [...list.querySelectorAll("[part=item]")];
-var nextStep = (item) => STEPS.find((step) => !item.classList.contains(step));
-function restore(list) {
-  for (const item of itemsIn(list)) item.classList.remove(...STEPS);
-  list.style.marginBlockEnd = "";
-}
-function shorten(list, height) {
-  const slack = parseFloat(getComputedStyle(list).paddingBlockEnd) / 2;
-  list.classList.add("unstretched");
-  let items = itemsIn(list);
-  while (items.length && list.offsetHeight > height + slack + 1) {
-    const tallest = Math.max(...items.map((item) => item.offsetHeight));
-    const chosen = items.filter((item) => item.offsetHeight === tallest);
-    for (const item of chosen) item.classList.add(`${nextStep(item)}`);
-    items = items.filter(nextStep);
-  }
-  list.classList.remove("unstretched");
-  const excess = list.getBoundingClientRect().height - height;
-  if (excess > slack + MAX_EXCESS * height) restore(list);
-  else if (excess > 0) list.style.marginBlockEnd = `${-Math.min(excess, slack + 1)}px`;
-}
-
-// www/src/elements/list/room-style.ts
-var widthFor = (columns) => `${columns} * (var(--_width) + .75em) - .75em`;
-
-// www/src/elements/list/style.ts
-var COLUMN = `max(min(100%, var(--_width)), 1px + clamp(100% / (var(--_most) + 1), (${widthFor("var(--_most)")} - 100%) * 999, 100% / (var(--_fewer) + 1)))`;
-var LIST_STYLE = ':host{--_button:44px}:host([dismiss=off]){--_button:0px}[data-hushrec-list]{display:block;padding-block-end:var(--_space);line-height:1.3;text-align:start;text-indent:0}:host([data-hushrec-injected]){clear:both}:host([data-hushrec-injected]) [data-hushrec-list]{padding-inline:clamp(0px,(100% - 100vw + 16px)*99,1em)}[part=heading]{display:block;margin:0;padding-block:calc(var(--_space)/1.25) .6em;font:inherit;font-size:1.25em;font-weight:700}[part=list]{display:grid;grid-template-columns:minmax(0,1fr);gap:var(--_gap);margin:0;padding:0}[part=list]:has(>:nth-child(3):last-child){--_count:3}[part=list]:has(>:nth-child(4):last-child){--_count:4}[part=item]{position:relative;display:flex;box-sizing:border-box;min-block-size:var(--hush-item-height,44px);padding-block:.7em;padding-inline-end:var(--_button);border-block-end:1px solid var(--_line)}[part=item]:last-child{border-block-end-color:#0000}[part=body]{display:flex;flex:1;flex-direction:column;justify-content:center;gap:.2em;min-inline-size:0}[part=link]:after{content:"";position:absolute;inset:0;border-radius:var(--_radius)}[part=link]:focus-visible{outline-color:#0000}[part=link]:focus-visible:after{outline:2px solid var(--_accent);outline-offset:-1px}[part=description]{display:-webkit-box;-webkit-box-orient:vertical;-webkit-line-clamp:var(--_text-lines,2);margin:0;overflow:hidden;overflow-wrap:anywhere;color:var(--_muted);font-size:.875em;line-height:1.45;text-align:-webkit-match-parent;text-align:match-parent}[part=meta]{display:flex;flex-wrap:wrap;align-items:baseline;min-block-size:1.5em;margin:0;font-size:.8125em;line-height:1.5;white-space:nowrap}[part=section]{flex:1 1 5em;max-inline-size:max-content;overflow:hidden;color:var(--_muted);font-weight:600;text-overflow:ellipsis}[part=image]{position:absolute;inset-inline-start:0;inline-size:4.5em;aspect-ratio:1;overflow:hidden;border-radius:var(--_radius);background:var(--_tint)}[part=body]:has(>[part=image]){min-block-size:4.5em;padding-inline-start:5.4em}img{position:absolute;inset:0;inline-size:100%;block-size:100%;object-fit:contain}:host([layout=grid]) [part=list]{grid-template-columns:repeat(auto-fit,minmax(max(min(100%,var(--_width)),1px + clamp(100%/(var(--_most) + 1),(var(--_most)*(var(--_width) + .75em) - .75em - 100%)*999,100%/(var(--_fewer) + 1))),1fr))}:host([layout=row]) [part=list]{grid:auto/auto-flow min(75%,var(--_width));padding-block-end:.5em;overflow-x:auto;scroll-snap-type:x proximity;scrollbar-width:thin}:host(:is([layout=grid],[layout=row])) [part=item]{--_lines:3;--_text-lines:calc(3 - var(--_images));padding:0;border:1px solid var(--_line);border-radius:var(--_radius);background:var(--_card);scroll-snap-align:start}:host(:is([layout=grid],[layout=row])) [part=item]:hover{border-color:var(--_accent)}:host(:is([layout=grid],[layout=row])) [part=body]{justify-content:start;gap:.3em;min-block-size:auto;padding:.9em 1em}:host(:is([layout=grid],[layout=row])) [part=body]>:last-child{padding-inline-end:calc(var(--_button)/2)}:host(:is([layout=grid],[layout=row])) [part=meta]{margin-block-start:auto}:host(:is([layout=grid],[layout=row])) [part=image]{position:relative;inline-size:calc(100% + 2em);block-size:var(--hush-image-height,auto);max-block-size:var(--hush-image-height,14em);aspect-ratio:4/3;margin:-.9em -1em .5em;border-end-start-radius:0;border-end-end-radius:0}:host(:is([layout=grid],[layout=row])) [part=list]:has([part=image]) [part=body]:not(:has([part=image])){--_lines:5;--_text-lines:6;border-radius:var(--_radius);background:#8881}:host(:is([layout=grid],[layout=row])) :is([part=list]:has([part=image]) [part=body]:not(:has([part=image])),[part=body]:not(:has([part=description],[part=image]))){justify-content:center}:host(:is([layout=grid],[layout=row])) :is([part=list]:has([part=image]) [part=body]:not(:has([part=image])),[part=body]:not(:has([part=description],[part=image]))) [part=meta]{margin:0}';
-var DRAWN_STYLE = 'span[part=image]{background-image:var(--_picture,none);background-size:10000% 10000%}img[data-fill]{object-fit:cover}:host([data-state=empty]) ::slotted([data-hushrec-list]){display:none!important}[part=meta]{column-gap:1.3em;overflow-x:clip}[part=price]{font-size:1.2em;font-weight:700;line-height:1.25}[part=price]:has(+s){margin-inline-end:-.6em}[part=price]~[part=section]{font-weight:inherit}[part=regular-price],[part=date],[part=reason]{position:relative;color:var(--_muted)}:is([part=date],[part=reason]):before{content:"\\b7";content:"\\b7" / "";position:absolute;inset-inline-end:100%;inline-size:1.3em;text-align:center}[part=reason]{--_lines:2;min-inline-size:0;white-space:normal}:host(:is([layout=grid],[layout=row])) [part=item]{container-type:inline-size}:host(:is([layout=grid],[layout=row])) [part=regular-price]~[part=section]{display:none}@container (width < 13em){:host(:is([layout=grid],[layout=row])) [part=meta]:has([part=price],[part=date]) [part=section]{display:none}}slot[name]{display:flex;flex:1;flex-direction:column;justify-content:inherit}:host(:is([layout=grid],[layout=row])) [part=body]>slot[name]{padding:0 0 calc(var(--_button)/3)}button{position:absolute;inset-inline-end:0;align-self:center;color:var(--_muted)}button:focus-visible{outline-offset:-2px}:host(:is([layout=grid],[layout=row])) button{inset-block-end:0}[part=dismiss]:before{content:"\\d7";content:"\\d7" / "";font:300 1.2em/1 system-ui,sans-serif}[part=undo]{padding-inline:.75em;color:inherit;font-weight:600;text-decoration:underline}[part=notice]{--_lines:2;position:absolute;inset-inline:0 8em;align-self:center}:host(:is([layout=grid],[layout=row])) [part=notice]{inset-inline-start:1em}@container (width < 20em){:host(:is([layout=grid],[layout=row])) [part=notice]{inset:.9em 1em auto;align-self:auto}:host(:is([layout=grid],[layout=row])) .dismissed>[part=body]{min-block-size:5.5em}}.dismissed>[part=body]{visibility:hidden}:host(:is([layout=grid],[layout=row])) .dismissed{border-style:dashed}.two-lines [part=body]>[part=description]{--_text-lines:2}.one-line [part=body]>[part=description]{--_text-lines:1}.one-line [part=reason],[part=description]~*>[part=reason]{--_lines:1}.no-reason :is([part=reason],[part=meta]:has(>[part=reason]:only-child)),.no-description [part=description]{display:none}.short-title [part=link]{--_lines:1}.unstretched [part=list]{align-items:start}';
-
-// www/src/elements/list/frame.ts
-var Frame = class {
-  #element;
-  #room;
-  #content;
-  /** The page and the attributes that the height was for. When they change, the list may take any height. */
-  #purpose;
-  // The list takes its own height only where nobody sees the page move.
-  #observer = new IntersectionObserver((entries) => {
-    if (!entries.at(-1)?.isIntersecting) this.#release();
-  });
-  /** The width that the height was for. At another, as when a phone is turned, the page moves anyway. */
-  #width;
-  constructor(element, room) {
-    this.#element = element;
-    this.#room = room;
-    this.#content = room.fallback;
-    const root = room.frame.getRootNode();
-    adopt(root, PALETTE_STYLE + CONTENT_STYLE + LINK_STYLE + LIST_STYLE + DRAWN_STYLE);
-    const releaseIfResized = () => this.#width && room.frame.offsetWidth !== this.#width && this.#release();
-    new ResizeObserver(() => requestAnimationFrame(releaseIfResized)).observe(room.frame);
-  }
-  /** With no rows, the element's own content is shown. */
-  show(rows, heading) {
-    const element = this.#element;
-    const { top, bottom, height } = this.#room.frame.getBoundingClientRect();
-    const purpose = `${[location.pathname, ...["count", "layout"].map((name) => element.getAttribute(name))]}`;
-    const isHeld = bottom > 0 && (this.#purpose ?? purpose) === purpose && element.getAttribute("reserve") !== "off";
-    this.#purpose = purpose;
-    this.#width = this.#room.frame.offsetWidth;
-    if (isHeld && bottom < innerHeight) slideAfter([element]);
-    this.#replace(rows.length ? listOf(rows, heading) : this.#room.fallback);
-    this.#room.hold(isHeld ? Math.max(0, Math.min(height, innerHeight - top)) : 0);
-    if (isHeld && rows.length && bottom < innerHeight) shorten(this.#content, height);
-    this.#observer.disconnect();
-    this.#observer.observe(element);
-  }
-  #release() {
-    this.#room.hold(0);
-    restore(this.#content);
-  }
-  #replace(content) {
-    if (content === this.#content) return;
-    const hadFocus = hasFocus(this.#element);
-    const focused = this.#element.querySelector("a:focus")?.href;
-    this.#content.replaceWith(content);
-    this.#content = content;
-    if (!hadFocus) return;
-    const controls = [...content.querySelectorAll("[href],button")];
-    (controls.find(({ href }) => focused && href === focused) ?? controls[0])?.focus({ preventScroll: true });
-  }
-};
-function listOf(rows, heading) {
-  const list = create("ol", { part: "list", role: "list" }, ...rows);
-  const parts = heading ? [create("h2", { part: "heading" }, heading), list] : [list];
-  return create("div", { "data-hushrec-list": "" }, ...parts);
-}
-
 // www/src/elements/list/freshness.ts
 var DISCOUNT = 0.85;
 var FREE_IMPRESSIONS = 2;
@@ -252,9 +140,6 @@ function freshened(results, impressions, seed) {
   return [...results].sort((a, b) => adjustedScore(b) - adjustedScore(a));
 }
 
-// www/src/elements/list/room.ts
-var countOf = (element) => wholeNumberOf(element, "count", 5, 200);
-
 // www/src/elements/list/query.ts
 var CANDIDATES_PER_PLACE = 3;
 var VARIANT = "[kind]:not([kind=for-you]),[template]";
@@ -279,6 +164,7 @@ async function select(element, rec, { history, impressions }, skip, variants) {
   };
   const ask = async (query2) => variants ? variants.select({ element, rec, query: query2 }) : { results: await rec.recommend(query2) };
   const selection = await ask(query);
+  if (selection.arrange) return { item, ...selection };
   const seed = isOn(element, "dither") ? seedOf(history) : void 0;
   const { results, isFixed } = selection;
   const ordered = isFixed || results[0]?.placed ? results : freshened(results, isOn(element, "discount") ? impressions : [], seed);
@@ -299,7 +185,7 @@ var disliking = ({ rec, translate }) => ({
 function addDismissal(row, { id, title }, context) {
   const { element, translate, onToggle, dismissal = disliking(context) } = context;
   const notice = create("span", { part: "notice", class: "muted clamp", role: "status" });
-  const button = create("button", { type: "button" });
+  const button = doublePressGuard()(create("button", { type: "button" }));
   let isDismissed = false;
   let undo;
   let queue = Promise.resolve();
@@ -334,13 +220,15 @@ function addDismissal(row, { id, title }, context) {
 }
 
 // www/src/elements/list/reasons.ts
+function isWorded(reason) {
+  const { kind, contribution, model } = reason;
+  return (contribution > 0 || kind === "pinned") && kind in ROW_STRINGS && // What is popular on one device is not popular on the site.
+  !(kind === "popular" && model === "device");
+}
 function reasonFor(result, { translate, item, explain }) {
   const text = explain?.(result);
   if (text) return { text, isTelling: true };
-  const reason = result.reasons.find(
-    ({ kind: kind2, contribution, model }) => (contribution > 0 || kind2 === "pinned") && kind2 in ROW_STRINGS && // What is popular on one device is not popular on the site.
-    !(kind2 === "popular" && model === "device")
-  );
+  const reason = result.reasons.find(isWorded);
   const kind = reason?.kind ?? "fallback";
   if (!reason || !("item" in reason)) return { text: translate(kind), isTelling: kind !== "fallback" };
   if (reason.item !== item) return { text: reasonText(translate, kind, reason.title), isTelling: true };
@@ -441,7 +329,8 @@ var List = class {
   }
   clear() {
     this.#drawn = void 0;
-    this.#show([], [], "error");
+    this.#frame.show([]);
+    this.#note([], [], "error");
   }
   async update(update, earlierLists, ready) {
     const [element, page2] = [this.#element, this.#page];
@@ -466,8 +355,8 @@ var List = class {
       if (this.#isPersonal && !isPersonal) this.#view = void 0;
       return isFrozen() ? void 0 : page2.refresh();
     }
-    const skip = [...dismissed, ...isOn(element, "unique") ? update.taken : []];
-    const { results, heading, ...context } = await select(element, rec, profile, skip, variants);
+    const skip = [...dismissed, ...isOn(element, "unique") ? [...update.taken, ...claimedBesides()] : []];
+    const { results, heading, arrange, ...context } = await select(element, rec, profile, skip, variants);
     const startDecorating = await variants?.prepare(element, rec, results);
     const cards = await readCards(element, rec, results);
     await yieldIfDue();
@@ -491,7 +380,8 @@ var List = class {
       const rowContext = { ...context, element, rec, translate, onToggle, decorate: startDecorating?.() };
       const rows = drawRows(results, cards, rowContext);
       this.#drawn = drawn;
-      this.#show(results, rows, rows.length ? "ready" : "empty", heading ?? headingOf(rowContext));
+      this.#frame.show(rows, heading ?? headingOf(rowContext), arrange);
+      this.#note(results, rows, rows.length ? "ready" : "empty");
       this.#offerToReports();
       emit(element, "hush-render", { results });
     }
@@ -499,10 +389,10 @@ var List = class {
     if (!context.isFixed && isOn(element, "discount")) this.#watchVisibility(rec);
     else this.#stopWatching?.();
   }
-  #show(results, rows, state, heading) {
+  /** Keeps track of what the frame shows. */
+  #note(results, rows, state) {
     this.results = results;
     this.#rows = new Map(rows.map((row, index) => [row, `${results[index]?.id}`]));
-    this.#frame.show(rows, heading);
     this.#element.dataset.state = state;
   }
   /** From here on a click is heard, also in a pre-rendered list. So reports may count the list as seen. */
@@ -606,7 +496,7 @@ var widgetDrawer = (name, element, root, page2) => {
   let draw;
   return async ({ isCurrent }, opening) => {
     const [state, widget] = await Promise.all([
-      name === "privacy" ? panelStateOf(element, page2, opening) : opening.then((rec) => ({ rec, item: itemOf(element) })),
+      name === "privacy" ? panelStateOf(element, page2, opening) : opening.then((rec) => ({ rec, item: itemOf(element), store: page2.recommenders.store(element) })),
       draw || loadChunk(page2, name),
       loadLocale(element, page2)
     ]);

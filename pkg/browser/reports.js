@@ -7,40 +7,43 @@ import {
   withList,
   withheldByPage,
   withheldByVisitor
-} from "./chunk-EVVZZ2ND.js";
+} from "./chunk-DZSR4TRM.js";
 import {
   readReports,
   restoreGathered,
   writeReports
-} from "./chunk-VHZGG62T.js";
+} from "./chunk-VFXFI45L.js";
 import {
   isSeen,
   watchPage,
   watchVisibility
-} from "./chunk-R6FINJJI.js";
+} from "./chunk-FWDNQTJM.js";
 import {
   emit
-} from "./chunk-RKOMCGBH.js";
+} from "./chunk-4POCYI6M.js";
 import "./chunk-L2AVSA3K.js";
 import {
   erasedAt
-} from "./chunk-QT7UDPAA.js";
+} from "./chunk-L34WJL7I.js";
 import {
   elements
-} from "./chunk-E2WE6IEM.js";
+} from "./chunk-KSVWHZ7E.js";
 import {
   isForeign
-} from "./chunk-SFFGCWDK.js";
-import "./chunk-ATBOXXTP.js";
+} from "./chunk-MTORXEOI.js";
+import "./chunk-SWDVN2JL.js";
 import {
   page,
   subscribe
-} from "./chunk-XUZTCT4G.js";
-import "./chunk-EF2MMELJ.js";
+} from "./chunk-AGR7BFPG.js";
+import "./chunk-ZTTKJBSQ.js";
 
 // www/src/reports/lists.ts
 var ROUTER_DELAY = 1e3;
-var kindOf = (element) => element.getAttribute("kind") || "for-you";
+function kindOf(element) {
+  const kind = element.getAttribute("kind") || "for-you";
+  return kind === "shelves" ? "other" : kind;
+}
 var rowsOf = (element) => [element, element.shadowRoot].flatMap((root) => [
   ...root?.querySelectorAll("[data-hushrec-list] [part=item]") ?? []
 ]);

@@ -48,7 +48,7 @@ export interface BuildConfig {
     set?: Readonly<Record<string, number | string>>;
     /** In place of `algorithm`, several as one, such as `{ weighted: ["ease", "content"] }`. */
     hybrid?: Hybrid;
-    /** The events' columns that hold context; or `daypart`, `week` and `weekday`, which follow from the time. */
+    /** The events' columns that hold context; or `daypart`, `week`, `weekday` and `month`, which follow from the time. */
     context?: OneOrMany<string>;
     /** How `context` is learnt. By default `camf` for ratings, and otherwise `post-filter`. */
     contextual?: Contextual;
@@ -92,6 +92,11 @@ export interface BuildConfig {
     element?: Readonly<Record<string, string | number | boolean>>;
     /** Options for every list, such as `{ diversity: 0.3 }`. */
     query?: OneOrMany<Query>;
+    /** What is pinned and hidden on single pages, such as `{ "/a/": { pin: ["/b/"], hide: ["/c/"] } }`. */
+    lists?: Readonly<Record<string, {
+        pin?: OneOrMany<string>;
+        hide?: OneOrMany<string>;
+    }>>;
     /** A JSON file to write too, with each item's list for a visitor who has no history. */
     related?: Path;
     /** How the model is laid out in files. `auto` makes shards above 2 MB, unless they would change the lists much. */

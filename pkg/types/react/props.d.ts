@@ -19,7 +19,7 @@ interface CommonProps extends Settings, Omit<HTMLAttributes<HTMLElement>, "onErr
     onError?: Handler<"hush-error">;
 }
 export interface HushRecProps extends CommonProps {
-    kind?: "for-you" | "related" | "next" | "together" | "because" | "trending" | "recent";
+    kind?: "for-you" | "related" | "next" | "together" | "because" | "trending" | "recent" | "shelves";
     /** The id of the current item, or `""` on a page that is none. By default the page's path. */
     item?: string;
     count?: number;

@@ -1,4 +1,4 @@
-export type AlgorithmName = "auto" | "popular" | "item-knn" | "user-knn" | "svd" | "session-knn" | "sequential-rules" | "association-rules" | "content" | "ease" | "slim" | "glslim" | "als" | "bpr" | "fm" | "item2vec" | "rp3beta" | "k-means" | "biases" | "baseline-knn" | "mf" | "svd++" | "gru4rec" | "dae" | "vae" | "rbm";
+export type AlgorithmName = "auto" | "popular" | "forecast" | "item-knn" | "user-knn" | "svd" | "session-knn" | "sequential-rules" | "association-rules" | "content" | "ease" | "slim" | "glslim" | "als" | "bpr" | "fm" | "item2vec" | "rp3beta" | "k-means" | "plsa" | "biases" | "baseline-knn" | "mf" | "svd++" | "gru4rec" | "dae" | "vae" | "rbm";
 export type AlgorithmOptions = {
     algorithm: AlgorithmName;
 } | {
@@ -18,14 +18,23 @@ export type AlgorithmOptions = {
     /** How much recent popularity counts: 0 counts all visits alike, and 1 follows the newest fifth. Default: 0.5. */
     trend?: number;
 } | {
+    /** What will be popular today, by the latest days, the weekday and the month. The same for everyone. */
+    algorithm: "forecast";
+    /** The days after which a visit counts half. Default: 7. */
+    fade?: number;
+    /** The hour in UTC at which the visitors' day starts, such as 5 in New York and 23 in Berlin. Default: 0. */
+    midnight?: number;
+} | {
     /** Items that the same people chose. Predicts ratings too. */
     algorithm: "item-knn";
     /** Similar items kept for each item. Unset: 20, or 100 with ratings. Default: from the data. */
     neighbours?: number;
     /** How similarity is measured. Default: cosine. */
-    similarity?: "cosine" | "adjusted-cosine" | "pearson" | "jaccard";
+    similarity?: "cosine" | "adjusted-cosine" | "pearson" | "jaccard" | "spearman" | "dice";
     /** A similarity from n shared entries counts n / (n + shrinkage). Unset: 50 for centred ratings, else 0. Default: from the data. */
     shrinkage?: number;
+    /** The days after which an event counts half in training. Unset, none fades. Default: from the data. */
+    fade?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
 } | {
@@ -33,8 +42,10 @@ export type AlgorithmOptions = {
     algorithm: "user-knn";
     /** Nearest visitors who count. Default: 100. */
     neighbours?: number;
+    /** Whether those count who would have the visitor among their own nearest, in place of the visitor's nearest. Default: off. */
+    inverted?: "off" | "on";
     /** How similarity is measured. Default: cosine. */
-    similarity?: "cosine" | "adjusted-cosine" | "pearson" | "jaccard";
+    similarity?: "cosine" | "adjusted-cosine" | "pearson" | "jaccard" | "spearman" | "dice";
     /** A similarity from n shared entries counts n / (n + shrinkage). Unset: 50 for centred ratings, else 0. Default: from the data. */
     shrinkage?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
@@ -60,7 +71,7 @@ export type AlgorithmOptions = {
     /** How much less the oldest visit counts than the newest. Default: 0.6. */
     recency?: number;
     /** How similarity is measured. Default: cosine. */
-    similarity?: "cosine" | "adjusted-cosine" | "pearson" | "jaccard";
+    similarity?: "cosine" | "adjusted-cosine" | "pearson" | "jaccard" | "spearman" | "dice";
     /** A similarity from n shared entries counts n / (n + shrinkage). Unset: 50 for centred ratings, else 0. Default: from the data. */
     shrinkage?: number;
     /** What is left of an item's weight after each later item of the history. Default: 0.6. */
@@ -107,6 +118,8 @@ export type AlgorithmOptions = {
     regularisation?: number;
     /** The most popular items that are solved exactly. Default: 4000. */
     exact?: number;
+    /** The days after which an event counts half in training. Unset, none fades. Default: from the data. */
+    fade?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
 } | {
@@ -146,20 +159,22 @@ export type AlgorithmOptions = {
     regularisation?: number;
     /** An event counts 1 + alpha times its interest. Default: 3. */
     alpha?: number;
+    /** The days after which an event counts half in training. Unset, none fades. Default: from the data. */
+    fade?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
 } | {
     /** Patterns of taste, trained to put what was chosen above what was not. */
     algorithm: "bpr";
     /** What training optimises: the whole order with `bpr`, and the top of the list with the others. Default: bpr. */
-    loss?: "bpr" | "warp" | "climf";
+    loss?: "bpr" | "warp" | "climf" | "tfmap";
     /** The length of an item's vector. Unset, a small catalogue gets fewer. Default: 64. */
     factors?: number;
     /** Epochs: passes over the events. Unset, a small log gets more. Default: 30. */
     iterations?: number;
     /** The learning rate. Default: 0.08. */
     rate?: number;
-    /** How strongly vectors are held near zero. Unset, `climf` gets 0.385. Default: 0.07. */
+    /** How strongly vectors are held near zero. Unset, `climf` gets 0.385 and `tfmap` 0.01. Default: 0.07. */
     regularisation?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
@@ -167,20 +182,22 @@ export type AlgorithmOptions = {
     /** Tastes over items, their attributes and what visitors state, so new items and visitors get lists. */
     algorithm: "fm";
     /** What training optimises: the whole order with `bpr`, and the top of the list with the others. Default: bpr. */
-    loss?: "bpr" | "warp" | "climf";
+    loss?: "bpr" | "warp" | "climf" | "tfmap";
     /** The length of an item's vector. Unset, a small catalogue gets fewer. Default: 64. */
     factors?: number;
     /** Epochs: passes over the events. Unset, a small log gets more. Default: 30. */
     iterations?: number;
     /** The learning rate. Default: 0.08. */
     rate?: number;
-    /** How strongly vectors are held near zero. Unset, `climf` gets 0.385. Default: 0.07. */
+    /** How strongly vectors are held near zero. Unset, `climf` gets 0.385 and `tfmap` 0.01. Default: 0.07. */
     regularisation?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
 } | {
     /** Items that occur in the same company, as word2vec finds words. */
     algorithm: "item2vec";
+    /** Whether an item predicts those around it, or they predict it. Default: skip-gram. */
+    method?: "skip-gram" | "cbow";
     /** The length of an item's vector. Unset, a small catalogue gets fewer. Default: 64. */
     factors?: number;
     /** Epochs: passes over the events. Unset, a small log gets more. Default: 10. */
@@ -216,6 +233,19 @@ export type AlgorithmOptions = {
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
 } | {
+    /** Topics of items, of which each visitor has a mixture. */
+    algorithm: "plsa";
+    /** Topics. Unset, a small catalogue gets fewer. Default: 96. */
+    factors?: number;
+    /** Steps of expectation maximisation. Default: 30. */
+    iterations?: number;
+    /** What every topic has of a visitor before their history is read. Default: 0.1. */
+    alpha?: number;
+    /** What every item has of a topic before the log is read. Default: 0.01. */
+    beta?: number;
+    /** What is left of an item's weight after each later item of the history. Default: 1. */
+    decay?: number;
+} | {
     /** The best rated items, allowing for strict and lenient raters. Predicts ratings too. */
     algorithm: "biases";
     /** What being the most popular adds in a list, in standard deviations of the ratings; 0 ranks by predicted rating. Unset, events without ratings get 0.06. Default: 3. */
@@ -232,6 +262,10 @@ export type AlgorithmOptions = {
 } | {
     /** Biased matrix factorisation. Predicts ratings too. */
     algorithm: "mf";
+    /** What is optimised: the predicted ratings or, with `cofirank`, also the order of each rater's best items. Default: squared. */
+    loss?: "squared" | "cofirank";
+    /** The weight of the order beside that of the ratings. Default: 0.1. */
+    ranking?: number;
     /** How the factors are fitted. Default: coordinate. */
     solver?: "coordinate" | "als" | "sgd";
     /** The length of an item's vector. Unset, a small catalogue gets fewer. Default: 32. */
@@ -274,6 +308,8 @@ export type AlgorithmOptions = {
     negatives?: number;
     /** The share of inputs and outputs that training leaves out. Default: 0.2. */
     dropout?: number;
+    /** Whether the state is carried over from a visitor's earlier visits in training. Default: off. */
+    memory?: "off" | "on";
 } | {
     /** A denoising autoencoder: a network that fills in the hidden part of a history. */
     algorithm: "dae";

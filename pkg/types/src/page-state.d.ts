@@ -39,6 +39,8 @@ export interface PageState {
     translations?: WeakMap<Element, Record<string, string> | undefined>;
     /** The store of each `<hush-rec>` that has begun to tell of its clicks. */
     lists?: WeakMap<Element, string>;
+    /** The items that each list of the page's own scripts has claimed. */
+    claims?: Map<Element, string[]>;
     /** What sends each store's reports, where the owner has turned them on. */
     reporters?: Map<string, Reporter>;
     /** The visitor's latest answer. It is not stored, since reading it would need consent. */
@@ -54,7 +56,7 @@ export declare function page(): PageState;
 export declare function announceAll(): void;
 /** Turns on a flag for as long as the page lasts, and has the elements update. */
 export declare function turnOn(flag: "requiresConsent" | "respectsGpc" | "needsFullEngine"): void;
-/** What is announced when the page comes to need the engine. */
+/** What is announced to update the elements alone, as when the page comes to need the engine. */
 export declare const LOADING = "hushrec-loading";
 /** Has all elements load the engine and the model, and draw themselves. */
 export declare function startLoading(): void;

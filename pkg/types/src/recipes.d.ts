@@ -29,12 +29,12 @@ export type Hybrid = {
 } | {
     meta: readonly [Member, Member];
 };
-export type Contextual = "auto" | "reduction" | "item-splitting" | "user-splitting" | "splitting" | "post-filter" | "camf" | "tensor";
+export type Contextual = "auto" | "reduction" | "item-splitting" | "user-splitting" | "splitting" | "post-filter" | "camf" | "tensor" | "similarity";
 export type Recipe = (AlgorithmOptions | {
     hybrid: Hybrid;
 }) & {
     seed?: number;
-    /** The dimensions of the events' context to learn from, or `daypart`, `week` and `weekday`. */
+    /** The dimensions of the events' context to learn from, or `daypart`, `week`, `weekday` and `month`. */
     context?: readonly string[];
     contextual?: Contextual;
     /** Also learns what `ask()` should ask. */

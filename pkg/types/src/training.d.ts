@@ -3,7 +3,7 @@ import { type ErrorCode, type StorageReason } from "./errors.js";
 import type { EvaluateOptions, Evaluation } from "./evaluation.js";
 import { type EventSource } from "./store/device-model.js";
 import type { Store } from "./store/store.js";
-import type { Item, OpenOptions, Trained, TrainOptions } from "./types.js";
+import type { Item, OpenOptions, StoredEvent, Trained, TrainOptions } from "./types.js";
 /** The recommender that a job is for. */
 export interface Caller {
     engine: Engine;
@@ -14,6 +14,8 @@ export interface Job {
     task: "train" | "evaluate";
     wasm: Uint8Array;
     events: EventSource;
+    /** Those that the caller has given for this job alone. */
+    unstored: StoredEvent[];
     items: readonly Item[];
     options: object;
     weights: Pick<OpenOptions, "weights" | "ratingScale">;

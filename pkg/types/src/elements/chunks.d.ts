@@ -1,4 +1,5 @@
 import type { Controls, controlsOf } from "../recommender/controls.js";
+import type { Store } from "../store/store.js";
 import type { OwnEvent, Query, Recommendation, Recommender, ReportSettings } from "../types.js";
 import type { Room } from "./list/room.js";
 import type { Page, PageUpdate } from "./page.js";
@@ -40,6 +41,8 @@ export interface Selection {
     explain?(result: Recommendation): Node | undefined;
     /** Replaces "not interested". */
     dismissal?: Dismissal;
+    /** Lays out the rows in place of one list. All the results are then shown, in their order. */
+    arrange?(rows: HTMLElement[]): HTMLElement;
 }
 /** What the button of a row does. */
 export interface Dismissal {
@@ -59,6 +62,8 @@ export interface Variants {
 export interface WidgetState {
     rec: Recommender;
     item?: string;
+    /** For what the recommender has no call for. */
+    store: Store;
 }
 /** An element that is loaded whole. */
 export interface Widget<State = WidgetState> {

@@ -29,6 +29,10 @@ export interface Records {
     impressions: Impression[];
     profiles: NamedProfile[];
     tallies: Tally[];
+    /** When the visitor finished the questions. It is a list of one, so that it expires as the other lists do. */
+    interviews: {
+        time: number;
+    }[];
     rows: Rows;
     /** In base64 in `session` storage, which holds only text. */
     model: Uint8Array | string;
@@ -59,8 +63,10 @@ export declare function readList<Name extends keyof Lists>(tx: Transaction, name
 export declare function writeList(tx: Transaction, name: keyof Lists, events: StoredEvent[], unchanged?: number): Promise<void>;
 export declare const byTime: (events: OwnEvent[]) => OwnEvent[];
 export declare const readRecent: (tx: Transaction) => Promise<OwnEvent[]>;
-/** Removes the impressions or tallies that match. */
-export declare function dropFrom<Key extends "impressions" | "tallies">(tx: Transaction, key: Key, matches: (entry: Records[Key][number]) => boolean): Promise<void>;
+/** The short lists whose entries each have a time. */
+export declare const DATED: readonly ["impressions", "tallies", "interviews"];
+/** Removes the entries that match. */
+export declare function dropFrom<Key extends (typeof DATED)[number]>(tx: Transaction, key: Key, matches: (entry: Records[Key][number]) => boolean): Promise<void>;
 /** The visitor's events that a query takes, oldest first. */
 export declare function readShortHistory(tx: Transaction): Promise<OwnEvent[]>;
 /** The visitor's own events, oldest first. */

@@ -22,6 +22,6 @@ export declare class Store {
     /** Gives `otherwise` where nothing may be read. */
     read<T>(work: Work<T>, otherwise: T): Promise<T>;
     /** Tells this page and the other tabs. */
-    announceChange(): void;
+    announceChange(message?: "changed" | "added"): void;
     setPaused(paused: boolean): Promise<void>;
 }

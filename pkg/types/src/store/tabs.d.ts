@@ -1,6 +1,5 @@
 import { type Scope } from "../page-state.js";
-/** Tracking is not among these, or each view would redraw the lists of every tab. */
-type Message = "erased" | "resumed" | "withdrawn" | "regranted" | "changed";
+type Message = "erased" | "resumed" | "withdrawn" | "regranted" | "changed" | "added";
 /** `time` goes with `erased` and `resumed`. */
 export declare function tell(message: Message, scope: Scope, time?: number): void;
 /** Call it before anything is fetched, so that a page that is still loading misses nothing. */

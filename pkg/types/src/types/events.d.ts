@@ -95,6 +95,10 @@ export interface Export {
     profiles?: NamedProfile[];
     /** Like impressions, they belong to one device. */
     tallies?: Tally[];
+    /** So does the time at which the visitor finished the questions of `<hush-onboard>`. */
+    interviews?: {
+        time: number;
+    }[];
     /** So does what was gathered for reports, and sent. */
     reports?: StoredReports;
 }

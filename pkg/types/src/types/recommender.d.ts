@@ -34,6 +34,13 @@ export interface Recommender {
     recommend(query?: Query): Promise<Recommendation[]>;
     /** The items that go with this one, whatever the history. */
     similar(id: string, query?: Omit<Query, "item" | "history">): Promise<Recommendation[]>;
+    /**
+     * Makes `list`, which your script draws, take part in the rule that no item is in two lists of a page. Resolves to
+     * the first `count` candidates that are free. The page's other lists leave those out, until `list` claims again.
+     */
+    claim<Result extends {
+        id: string;
+    }>(list: Element, candidates: readonly Result[], count?: number): Promise<Result[]>;
     /** The rating that the visitor would give, or `null` where no model has learnt ratings or knows the item. */
     predict(id: string, query?: Pick<Query, "history" | "context" | "time" | "utcOffset">): Promise<number | null>;
     /** The items to ask a newcomer about, given the answers that are in the history. */
@@ -79,9 +86,9 @@ export interface Recommender {
     /** Turns reports off for this visitor, or on again, in all tabs. It cannot turn on what the owner has not. */
     allowReports(allowed: boolean): Promise<void>;
     /**
-     * Calls `listener` after each change that this page makes, and when another tab removes events, pauses,
-     * resumes or withdraws consent. An impression or a reading time is no such change. Returns a function that
-     * stops it.
+     * Calls `listener` after each change that this page makes, and after each that another tab makes, though
+     * a hidden page is not told of added events or a new model. An impression or a reading time is no such change.
+     * Returns a function that stops it.
      */
     subscribe(listener: () => void): () => void;
 }

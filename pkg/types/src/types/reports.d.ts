@@ -7,7 +7,7 @@ export interface ReportSettings {
     /** The name of the comparison whose winner is asked for. */
     comparison?: string;
 }
-/** The kinds of `<hush-rec>`, and `other` for a list of `compare()`. */
+/** The kinds of `<hush-rec>`, and `other` for shelves and for a list of `compare()`. */
 export type ListKind = "for-you" | "related" | "next" | "together" | "because" | "trending" | "recent" | "other";
 /** What a device has noted since its last report. It is never sent as it is. */
 export interface Gathered {

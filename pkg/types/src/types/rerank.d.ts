@@ -54,7 +54,32 @@ export interface Sequence {
     /** A numeric attribute to measure steps in, such as a tempo. Without it, they are measured by similarity. */
     by?: string;
 }
-export type AskStrategy = "tree" | "popularity-entropy" | "entropy0" | "helf" | "popular" | "random";
+export interface Shelves {
+    /** The attribute whose values head the rows. `"tags"` when left out. */
+    by?: string;
+    /** From 1 to 20. 3 when left out. */
+    rows?: number;
+    /** The values that suit the visitor (the default), that are rising in the log, or that the query's `item` lacks. */
+    pick?: "personal" | "trending" | "suggested";
+}
+export interface Plan {
+    /** A filter for each result, or how many results of any kind. From 1 to 12. */
+    slots: readonly Filter[] | number;
+    /** For each numeric attribute, the bounds of its sum over the results. */
+    sums?: Readonly<Record<string, readonly [low: number, high: number]>>;
+}
+export interface Cover {
+    /** `"tags"` when left out. */
+    attribute?: string;
+    /** The values that are wanted. */
+    values: readonly string[];
+}
+export interface Quota {
+    where: Filter;
+    /** From 0 to 1. */
+    share: number;
+}
+export type AskStrategy = "tree" | "popularity-entropy" | "entropy0" | "helf" | "popular" | "random" | "personal";
 export interface RerankOptions {
     /** From 0 to 1: how much it counts that a result is unlike those before it. */
     diversity?: number;
@@ -74,6 +99,8 @@ export interface RerankOptions {
     bury?: OneOrMore<Filter>;
     /** For each attribute, how many results may share one of its values. */
     atMost?: Readonly<Record<string, number>>;
+    /** The least share of the results that pass a filter, where enough items do. */
+    atLeast?: Quota;
     tradeOff?: TradeOff;
     /** The context to recommend for. The time of day and the weekday are added to it, so `{}` is enough for those. */
     context?: Context;
@@ -83,9 +110,19 @@ export interface RerankOptions {
     sequence?: boolean | Sequence;
     /** Lists what is due again by the history's own intervals. A string names the type of event that counts. */
     due?: boolean | string;
+    /** Lists `count` items for each of a few values of an attribute, row after row. A string names the attribute. */
+    shelves?: string | Shelves;
+    /** Lists one item for each slot, with sums within bounds. The list is empty if no plan fits. */
+    plan?: Plan;
+    /** Lists the items that have the most of the wanted values which the visitor lacks. */
+    cover?: Cover;
+    /** From 0 to 1: lists stand-ins for the history's items, random with this chance and otherwise similar. */
+    blur?: number;
+    /** Whether the weights of a weighted or mixed hybrid follow what the visitor has opened. */
+    adapt?: boolean;
     /** Lists what to ask a newcomer about, as `ask()` does. */
     ask?: AskStrategy;
-    /** Of `ask: "random"`. */
+    /** Of `ask: "random"`, and of `blur`, which needs a whole number from 1 to 2³² − 1. */
     seed?: number;
 }
 export interface LinkOptions {
@@ -95,7 +132,7 @@ export interface LinkOptions {
     /** Who should link to this node. */
     to?: string;
     /** `"adamic-adar"` when left out. */
-    method?: "common-neighbours" | "jaccard" | "adamic-adar" | "resource-allocation" | "katz" | "rooted-pagerank" | "popular";
+    method?: "common-neighbours" | "jaccard" | "adamic-adar" | "resource-allocation" | "katz" | "rooted-pagerank" | "local-path" | "propflow" | "money" | "lhn" | "simrank" | "popular";
     count?: number;
 }
 export interface Link {

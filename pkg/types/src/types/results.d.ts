@@ -29,6 +29,12 @@ export type Reason = (Share & {
     kind: "context" /** The conditions, such as `company=kids`. */;
     terms: string[];
 }) | (Share & {
+    kind: "shelf" /** The value that heads its row. */;
+    terms: [string];
+}) | (Share & {
+    kind: "covers" /** The wanted values that it has. */;
+    terms: string[];
+}) | (Share & {
     kind: "taste" | "popular" | "fallback" | "pinned" | "due";
 });
 export interface Recommendation {
@@ -43,7 +49,7 @@ export interface Recommendation {
     section?: string;
     /** The predicted rating, from a model that has learnt ratings. */
     rating?: number;
-    /** The largest first. */
+    /** The largest first, after any of the kind `shelf` or `covers`. */
     reasons: Reason[];
     /** Set where an option chose its place, so that the list is not in the order of its scores. */
     placed?: true;

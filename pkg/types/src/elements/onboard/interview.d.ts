@@ -1,3 +1,4 @@
+import type { Store } from "../../store/store.js";
 import type { AskOptions, Card, Recommender } from "../../types.js";
 export type Answer = "like" | "dislike" | "skip";
 export interface Progress {
@@ -15,16 +16,18 @@ export interface Progress {
 }
 export declare class Interview {
     #private;
-    progress(rec: Recommender, options: AskOptions, count: number): Promise<Progress>;
+    progress(rec: Recommender, store: Store, options: AskOptions, count: number): Promise<Progress>;
     /** Resolves to whether it counts. */
     answer(rec: Recommender, id: string, type: Answer): Promise<boolean>;
     /** Takes back this page's last answer, and gives its item. */
-    undo(rec: Recommender): Promise<string | undefined>;
+    undo(rec: Recommender, store: Store): Promise<string | undefined>;
     withdraw(rec: Recommender, id: string, { type, time }: {
         type: string;
         time?: number;
     }): Promise<void>;
-    finish(): void;
+    finish(store: Store): Promise<void>;
+    /** Whether the next page would count fewer answers than this one. */
+    get hasSkipped(): boolean;
     /** Goes on where it was finished early, or else starts another set of questions. */
-    resume(count: number): void;
+    resume(store: Store, count: number): Promise<void>;
 }

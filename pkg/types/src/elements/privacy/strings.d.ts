@@ -11,6 +11,7 @@ export declare const PRIVACY_STRINGS: {
     others: string;
     profiles: string;
     tallies: string;
+    interviewed: string;
     trained: string;
     paused: string;
     empty: string;

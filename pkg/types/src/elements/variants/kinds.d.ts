@@ -1,5 +1,6 @@
 import type { Recommendation } from "../../types.js";
 import type { ListRequest, Selection } from "../chunks.js";
+import { shelves } from "./shelves.js";
 declare function together(request: ListRequest): Promise<Selection>;
 declare function because(request: ListRequest): Promise<Selection>;
 /** An item that has no visitors gets its place by its date, and its reason says so. */
@@ -16,5 +17,6 @@ export declare const KINDS: {
     because: typeof because;
     trending: typeof trending;
     recent: typeof recent;
+    shelves: typeof shelves;
 };
 export {};

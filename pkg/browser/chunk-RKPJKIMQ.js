@@ -1,0 +1,10 @@
+import {
+  OPINIONS
+} from "./chunk-N76LS3WY.js";
+
+// www/src/elements/opinions.ts
+var isOpinion = ({ type }) => OPINIONS.includes(type);
+
+export {
+  isOpinion
+};

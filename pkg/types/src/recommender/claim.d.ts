@@ -1,0 +1,2 @@
+import type { Recommender } from "../types.js";
+export declare const claim: Recommender["claim"];
