@@ -1,7 +1,7 @@
 // What `train()` and `evaluate()` can fit.
 
 import type { AlgorithmName, AlgorithmOptions } from "./algorithms.js";
-import type { Filter } from "./types.js";
+import type { Filter } from "./types/query.js";
 
 /** One member of a hybrid, with what its kind of hybrid takes for each. */
 export type Member<Own = unknown> = AlgorithmName | ((AlgorithmOptions | Hybrid) & Own);
