@@ -1,6 +1,6 @@
 import type { AlgorithmName } from "../src/algorithms.js";
 import type { Contextual, Hybrid } from "../src/recipes.js";
-import type { Query } from "../src/types.js";
+import type { Query } from "../src/types/query.js";
 /** A path, or a `file:` URL. */
 export type Path = string | URL;
 type OneOrMany<Value> = Value | readonly Value[];

@@ -1,5 +1,5 @@
 import type { AlgorithmName, AlgorithmOptions } from "./algorithms.js";
-import type { Filter } from "./types.js";
+import type { Filter } from "./types/query.js";
 /** One member of a hybrid, with what its kind of hybrid takes for each. */
 export type Member<Own = unknown> = AlgorithmName | ((AlgorithmOptions | Hybrid) & Own);
 export type Hybrid = {
