@@ -6,6 +6,7 @@ import { catalogue, randomFrom, ratingsCsv, writeLines, zipf } from "./generated
 import { COMMANDS, rounded, seconds, timed } from "./timing.mjs";
 
 const QUERIES = 2000;
+const SLOW = ["sequence", "shelves", "plan", "cover", "blur"];
 export const OPTIONS = {
   plain: {},
   diversity: { diversity: 0.3 },
@@ -42,7 +43,7 @@ export function queries({ baseline, inputs }) {
     }
     const start = batch(1, {}, 1);
     for (const [option, query] of Object.entries(OPTIONS)) {
-      const count = option === "sequence" ? QUERIES / 4 : QUERIES;
+      const count = SLOW.includes(option) ? QUERIES / 10 : QUERIES;
       const time = (length) => [
         `${name}, ${length}`,
         rounded((1000 * (batch(count, query, length) - start)) / count),
