@@ -136,7 +136,7 @@ macro_rules! help {
         "What training optimises: the whole order with `bpr`, and the top of the list with the others"
     };
     (ranking_regularisation) => {
-        "How strongly vectors are held near zero. Unset, `climf` gets 0.385 and `tfmap` 0.01"
+        "How strongly vectors are held near zero. Unset, `climf` gets 0.385"
     };
     (batch_negatives) => {
         "Negative samples that a mini-batch shares; a smaller catalogue is scored whole"
