@@ -26,7 +26,8 @@ impl Dataset {
 
     /// The dataset in which a visitor's interest in an item halves for every `days` since their last visit to it.
     pub(crate) fn faded(&self, days: Option<f32>) -> Cow<'_, Self> {
-        let Some((days, end)) = days.zip(self.latest_time()) else { return Cow::Borrowed(self) };
+        let Some(days) = days else { return Cow::Borrowed(self) };
+        let Some(end) = self.latest_time() else { return Cow::Borrowed(self) };
         let mut latest = HashMap::new();
         for (visit, time) in self.timed_visits() {
             latest.extend(visit.steps.iter().map(|step| ((visit.visitor, step.0), time)));
