@@ -1537,7 +1537,7 @@ function register(open2, defaults, importChunk) {
 }
 
 // www/src/handover.ts
-var OWN_CLIENT = "runtime/client-ccc7ed70b798.js";
+var OWN_CLIENT = "runtime/client-7ec8b82b8597.js";
 var scriptOf = ({ manifest }, name) => manifest.runtime?.find((path) => path.startsWith(`runtime/${name}-`));
 function importFrom(base, path) {
   const url = new URL(path, base).href;

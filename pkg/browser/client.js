@@ -36,7 +36,7 @@ import {
 } from "./chunk-N76LS3WY.js";
 import {
   downloadRuntimeFile
-} from "./chunk-FX4QAOYY.js";
+} from "./chunk-CTA7MXEE.js";
 import {
   dropReportNotes,
   erasedAt,
@@ -1155,7 +1155,7 @@ var trackingOf = (models, store, resolve) => ({
 });
 
 // www/src/recommender/index.ts
-var importTraining = () => imported("the training code", import("./training-Y3SCS26W.js"));
+var importTraining = () => imported("the training code", import("./training-75V6TVGS.js"));
 var importComparison = () => imported("the comparison code", import("./comparison-KD5XO4K2.js"));
 function createRecommender(models, store, options, manifest) {
   const resolve = (id) => models.engine.item(id)?.[0] ?? id;

@@ -7,7 +7,7 @@ import {
 } from "./chunk-FQYOUUPR.js";
 import {
   loadLocale
-} from "./chunk-U4VU6F7L.js";
+} from "./chunk-WGTNJLQN.js";
 import {
   hasImages,
   imageOf,
@@ -46,7 +46,7 @@ import {
   report
 } from "./chunk-4POCYI6M.js";
 import "./chunk-L2AVSA3K.js";
-import "./chunk-FX4QAOYY.js";
+import "./chunk-CTA7MXEE.js";
 import {
   FOREIGN,
   SETTINGS,
@@ -70,7 +70,7 @@ var IMPORTS = {
   variants: () => import("./variants-YCRATDGC.js"),
   rate: () => import("./rate-WVACX3H6.js"),
   privacy: () => import("./privacy-SG6QZLI6.js"),
-  "report-panel": () => import("./report-panel-BEWVWUTI.js"),
+  "report-panel": () => import("./report-panel-LLNP35D4.js"),
   onboard: () => import("./onboard-2BFZYUKR.js"),
   spelling: () => import("./spelling-4H7RAD5Z.js")
 };

@@ -174,7 +174,7 @@ export type AlgorithmOptions = {
     iterations?: number;
     /** The learning rate. Default: 0.08. */
     rate?: number;
-    /** How strongly vectors are held near zero. Unset, `climf` gets 0.385 and `tfmap` 0.01. Default: 0.07. */
+    /** How strongly vectors are held near zero. Unset, `climf` gets 0.385. Default: 0.07. */
     regularisation?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;
@@ -189,7 +189,7 @@ export type AlgorithmOptions = {
     iterations?: number;
     /** The learning rate. Default: 0.08. */
     rate?: number;
-    /** How strongly vectors are held near zero. Unset, `climf` gets 0.385 and `tfmap` 0.01. Default: 0.07. */
+    /** How strongly vectors are held near zero. Unset, `climf` gets 0.385. Default: 0.07. */
     regularisation?: number;
     /** What is left of an item's weight after each later item of the history. Default: 1. */
     decay?: number;

@@ -81,8 +81,8 @@ function urlOf(name) {
       return new URL("../studio/site/runtime/locale-dd290a8ec81d-zh-hans.json?no-inline", import.meta.url);
     case "locale-dd290a8ec81d-zh-hant.json":
       return new URL("../studio/site/runtime/locale-dd290a8ec81d-zh-hant.json?no-inline", import.meta.url);
-    case "trainer-b76fff48156b.wasm":
-      return new URL("../studio/site/runtime/trainer-b76fff48156b.wasm?no-inline", import.meta.url);
+    case "trainer-0fe0e66e2f0d.wasm":
+      return new URL("../studio/site/runtime/trainer-0fe0e66e2f0d.wasm?no-inline", import.meta.url);
     case "worker-f69d267748aa.js":
       return new URL("../studio/site/runtime/worker-f69d267748aa.js?no-inline", import.meta.url);
   }

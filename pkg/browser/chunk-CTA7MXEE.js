@@ -36,7 +36,7 @@ var onViteServer = async (name) => {
   return new URL(asset.default, client);
 };
 var inBundle = async (name) => {
-  const { urlOf } = await imported("the list of files", import("./files-D4WURATJ.js"));
+  const { urlOf } = await imported("the list of files", import("./files-OB32LPZN.js"));
   return urlOf(name);
 };
 var inDefaultFolder = async (name) => {

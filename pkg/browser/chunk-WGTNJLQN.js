@@ -4,7 +4,7 @@ import {
 } from "./chunk-W3VWRJGW.js";
 import {
   downloadRuntimeFile
-} from "./chunk-FX4QAOYY.js";
+} from "./chunk-CTA7MXEE.js";
 import {
   buildIn
 } from "./chunk-JWN5Z4RV.js";

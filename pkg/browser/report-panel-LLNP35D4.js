@@ -11,7 +11,7 @@ import {
 } from "./chunk-6LXFKRXR.js";
 import {
   loadReportStrings
-} from "./chunk-U4VU6F7L.js";
+} from "./chunk-WGTNJLQN.js";
 import "./chunk-ACXA26IE.js";
 import {
   nameControl,
@@ -30,7 +30,7 @@ import {
   adopt,
   create
 } from "./chunk-4POCYI6M.js";
-import "./chunk-FX4QAOYY.js";
+import "./chunk-CTA7MXEE.js";
 import "./chunk-L34WJL7I.js";
 import "./chunk-KSVWHZ7E.js";
 import "./chunk-JWN5Z4RV.js";

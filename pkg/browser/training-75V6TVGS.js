@@ -7,7 +7,7 @@ import {
 import {
   downloadRuntimeFile,
   runtimeUrl
-} from "./chunk-FX4QAOYY.js";
+} from "./chunk-CTA7MXEE.js";
 import {
   toBase64
 } from "./chunk-W2Q3QBII.js";
@@ -74,7 +74,7 @@ async function runInWorker(task, caller, request, unstored = []) {
     return await new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       signal?.addEventListener("abort", () => reject(signal.reason), { signal: finished.signal });
-      const trainer = downloadRuntimeFile("trainer-b76fff48156b.wasm");
+      const trainer = downloadRuntimeFile("trainer-0fe0e66e2f0d.wasm");
       trainer.catch(reject);
       function start(credentials) {
         worker?.terminate();
